@@ -1,0 +1,1 @@
+//! Scores, weights and statistics. Pure: no files.

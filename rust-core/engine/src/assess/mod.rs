@@ -1,0 +1,1 @@
+//! Compares and scores strategies on recorded suites.

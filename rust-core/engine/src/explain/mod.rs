@@ -1,0 +1,1 @@
+//! Says why a test is kept or dropped.

@@ -1,0 +1,56 @@
+//! Reading text as people save it, and writing files whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("cannot read {path}: {source}; check the path and its permissions")]
+    Read { path: PathBuf, source: io::Error },
+    #[error(
+        "cannot write {path}: {source}; check that the folder is writable and the disk has room"
+    )]
+    Write { path: PathBuf, source: io::Error },
+}
+
+impl FileError {
+    pub fn reading(path: &Path) -> impl FnOnce(io::Error) -> FileError {
+        move |source| FileError::Read { path: path.into(), source }
+    }
+
+    pub fn writing(path: &Path) -> impl FnOnce(io::Error) -> FileError {
+        move |source| FileError::Write { path: path.into(), source }
+    }
+}
+
+/// Decodes UTF-8, or what a byte-order mark announces.
+pub fn decoded(bytes: impl Read) -> impl Read {
+    encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+}
+
+pub fn read_text(path: &Path) -> Result<String, FileError> {
+    File::open(path)
+        .and_then(|file| io::read_to_string(decoded(file)))
+        .map_err(FileError::reading(path))
+}
+
+/// Replaces `path` with what `content` writes, creating its folder. A failure leaves the old file.
+pub fn write_with(
+    path: &Path,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), FileError> {
+    let write = || {
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder)?;
+        }
+        let mut out = BufWriter::new(atomic_write_file::AtomicWriteFile::open(path)?);
+        content(&mut out)?;
+        out.into_inner()?.commit()
+    };
+    write().map_err(FileError::writing(path))
+}
+
+pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<(), FileError> {
+    write_with(path, |out| out.write_all(content.as_ref()))
+}

@@ -1,0 +1,11 @@
+//! Everything that the command line and the plugins ask for: one function per request.
+//!
+//! Defaults, validation and messages live here, so that Maven, Gradle and the command line agree.
+
+pub mod assess;
+pub mod explain;
+pub mod files;
+pub mod import;
+pub mod project_assess;
+pub mod reduce;
+pub mod suite;

@@ -1,0 +1,1 @@
+//! Assesses a built project: mutation testing and outside reducers.

@@ -1,0 +1,1 @@
+//! The two native methods that the bridge calls.

@@ -1,0 +1,7 @@
+//! Chooses which tests to keep. Pure: it knows no file, JVM or build tool.
+
+mod row;
+mod suite;
+
+pub use row::Row;
+pub use suite::{Figures, Suite, Test};

@@ -1,0 +1,88 @@
+//! A recorded suite, and what keeping a part of it saves and loses.
+
+use bitvec::prelude::*;
+
+use crate::Row;
+
+/// A test method in a concrete class; all its invocations count as one.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Test {
+    pub id: String,
+    /// Its own time, without set-up.
+    pub millis: f64,
+    pub covers: Row,
+    pub kills: Row,
+    /// Kept whatever the strategy.
+    pub pinned: bool,
+    /// Indices into [`Suite::setup_millis`].
+    pub setups: Vec<u32>,
+    /// Tests that are kept whenever this one is. Tests that go together need each other in a ring.
+    pub needs: Vec<u32>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Suite {
+    /// Sorted by id, so that no result depends on the order of a file.
+    pub tests: Vec<Test>,
+    pub requirements: usize,
+    /// `None` if no mutants were run.
+    pub mutants: Option<usize>,
+    /// Each set-up is paid once, if any test that has it is kept.
+    pub setup_millis: Vec<f64>,
+    /// Paid by whichever test comes first, such as loading classes.
+    pub shared_millis: f64,
+}
+
+/// Percentages: tests dropped, time saved, requirements lost and faults lost.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Figures {
+    pub rs: f64,
+    pub rt: f64,
+    pub rc: f64,
+    pub rf: Option<f64>,
+}
+
+impl Suite {
+    /// The estimated time of the tests marked in `kept`.
+    pub fn millis(&self, kept: &[bool]) -> f64 {
+        let mut paid = bitvec![0; self.setup_millis.len()];
+        let mut millis = if kept.contains(&true) { self.shared_millis } else { 0.0 };
+        for test in self.marked(kept) {
+            millis += test.millis;
+            for &setup in &test.setups {
+                if !paid.replace(setup as usize, true) {
+                    millis += self.setup_millis[setup as usize];
+                }
+            }
+        }
+        millis
+    }
+
+    pub fn figures(&self, kept: &[bool]) -> Figures {
+        let all = vec![true; self.tests.len()];
+        let lost = |width: usize, row: fn(&Test) -> &Row| {
+            let count = |marks: &[bool]| {
+                let mut seen = bitvec![0; width];
+                for member in self.marked(marks).flat_map(|test| row(test).iter()) {
+                    seen.set(member as usize, true);
+                }
+                seen.count_ones() as f64
+            };
+            percent_less(count(kept), count(&all))
+        };
+        Figures {
+            rs: percent_less(self.marked(kept).count() as f64, all.len() as f64),
+            rt: percent_less(self.millis(kept), self.millis(&all)),
+            rc: lost(self.requirements, |test| &test.covers),
+            rf: self.mutants.map(|mutants| lost(mutants, |test| &test.kills)),
+        }
+    }
+
+    fn marked<'a>(&'a self, marks: &'a [bool]) -> impl Iterator<Item = &'a Test> {
+        self.tests.iter().zip(marks).filter_map(|(test, &marked)| marked.then_some(test))
+    }
+}
+
+fn percent_less(part: f64, whole: f64) -> f64 {
+    if whole > 0.0 { 100.0 * (1.0 - part / whole) } else { 0.0 }
+}
