@@ -1,0 +1,5 @@
+package shop;
+
+public abstract class Counted {
+  protected int left;
+}
