@@ -1,5 +1,7 @@
 //! Chooses which tests to keep. Pure: it knows no file, JVM or build tool.
 
+pub mod bits;
+pub mod cluster;
 mod row;
 mod suite;
 

@@ -1,0 +1,55 @@
+//! Average-link clustering of tests by what they cover, and one test kept from each cluster.
+//!
+//! Distances are rounded once, to a fine grid, and then summed as integers. Sums are thus exact in
+//! any order, and no result depends on threads, instruction sets or what was cached. Of two
+//! equally close pairs of clusters, the one whose first tests have the smaller ids merges first.
+
+mod bottom;
+mod cache;
+mod columns;
+mod cut;
+mod dendrogram;
+mod distances;
+mod forest;
+mod grams;
+mod index;
+mod linkage;
+mod measure;
+mod memory;
+mod partition;
+mod points;
+mod sweep;
+
+pub use bottom::low_clusters;
+pub use cut::{Clustered, Cut, Options, Ties, select, select_from};
+pub use dendrogram::{Dendrogram, Merge, dendrogram};
+pub use distances::{Distances, Scratch, SuiteDistances};
+pub use linkage::{Link, average_link};
+pub use measure::Measure;
+pub use sweep::{Level, sweep};
+
+/// The most distinct tests that Jaccard and Euclidean clustering take.
+pub const PAIRWISE_LIMIT: usize = 40_000;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Error {
+    #[error(
+        "measure={} takes up to {PAIRWISE_LIMIT} tests with distinct coverage, and this suite has \
+         {distinct}; use measure=cosine or measure=hamming",
+        measure.name()
+    )]
+    TooManyTests { measure: Measure, distinct: usize },
+    #[error(
+        "clustering ran out of memory when it asked for {} MiB more; free some memory, or use a \
+         strategy that does not cluster, such as optimal",
+        bytes.div_ceil(1 << 20)
+    )]
+    OutOfMemory { bytes: usize },
+    #[error(
+        "cut=best reads which mutants each test kills, and this suite has no mutants; run the \
+         assess goal first, or use cut=preset, cut=loss or a percentage"
+    )]
+    NoKills,
+    #[error("{0} is not a percentage; give the cut or the loss as a number from 0 to 100")]
+    NotAPercentage(f64),
+}
