@@ -135,3 +135,24 @@ fn batch(
     slots.insert(0, top);
     slots
 }
+
+#[cfg(test)]
+mod tests {
+    use super::link_within;
+    use crate::Row;
+    use crate::cluster::{Measure, SuiteDistances};
+
+    #[test]
+    fn evicted_rows_come_back_the_same() {
+        let row = |point: u32| (0..12).filter(|bit| (point * 1237) >> bit & 1 == 1).collect();
+        let rows: Vec<Row> = (0..150).map(row).collect();
+        let weights: Vec<u32> = (0..150).map(|point| 1 + point % 3).collect();
+        let distances = SuiteDistances::between(&rows, &weights, Measure::Hamming, 1.0).unwrap();
+        for ceiling in [2.5, f64::INFINITY] {
+            let link = |rows: usize| link_within(&distances, ceiling, rows * 150).unwrap();
+            let uncramped = link(150);
+            assert!(uncramped.len() > 50);
+            assert!([0, 3, 40].into_iter().all(|rows| link(rows) == uncramped));
+        }
+    }
+}
