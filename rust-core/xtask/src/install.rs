@@ -42,7 +42,7 @@ pub fn build_native(workspace: &Workspace, debug: bool) -> Result<PathBuf> {
 
     let built = workspace.cargo_target.join(folder);
     let libc = if cfg!(target_env = "musl") { "-musl" } else { "" };
-    let native = sh.create_dir(workspace.native_dir(&format!("{OS}-{ARCH}{libc}")))?;
+    let native = sh.create_dir(workspace.native_dir().join(format!("{OS}-{ARCH}{libc}")))?;
     sh.copy_file(built.join(format!("{DLL_PREFIX}tsr_jni{DLL_SUFFIX}")), native)?;
     Ok(built.join(format!("tsr{EXE_SUFFIX}")))
 }

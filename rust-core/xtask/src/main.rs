@@ -4,6 +4,8 @@
 //! into Maven's jars, which Gradle's plugin depends on. These tasks hold that order in one place.
 
 mod check;
+mod demo;
+mod dist;
 mod install;
 mod tools;
 mod workspace;
@@ -15,20 +17,29 @@ use workspace::Workspace;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about = "Builds, tests and packages tsr")]
 enum Task {
+    /// Reduces the sample project, and times its tests before and after
+    Demo(demo::Options),
     /// Builds the CLI, and puts both plugins in the local Maven repository
     Install(install::Options),
     /// Runs the tests of every part
     Test(check::TestOptions),
     /// Checks the layout of the Rust and Java sources, and lints them
     Lint,
+    /// Builds a release for every platform in target/dist. Needs micromamba
+    Dist,
+    /// Installs that release with Maven, Gradle and Cargo, and uses it
+    CheckDist,
 }
 
 fn main() -> Result<()> {
     let task = Task::parse();
     let workspace = Workspace::open()?;
     match task {
+        Task::Demo(options) => demo::run(&workspace, &options),
         Task::Install(options) => install::run(&workspace, &options),
         Task::Test(options) => check::test(&workspace, &options),
         Task::Lint => check::lint(&workspace),
+        Task::Dist => dist::run(&workspace),
+        Task::CheckDist => dist::check::run(&workspace),
     }
 }

@@ -8,40 +8,66 @@ use std::env;
 use std::path::{Path, PathBuf};
 use xshell::cmd;
 
-pub const NEWEST_GRADLE: &str = "9.3.1";
+/// The versions that `test --all` covers, oldest first.
+pub const GRADLES: [&str; 3] = ["7.4.2", "8.11.1", "9.3.1"];
+pub const MAVENS: [&str; 2] = ["3.8.8", "3.9.16"];
+pub const JDKS: [&str; 5] = ["8", "11", "17", "21", "25"];
 
 /// The Gradle on the PATH, else the newest supported one.
 pub fn any_gradle(workspace: &Workspace) -> Result<PathBuf> {
-    which::which("gradle").or_else(|_| gradle(workspace, NEWEST_GRADLE))
+    which::which("gradle").or_else(|_| gradle(workspace, GRADLES[GRADLES.len() - 1]))
 }
 
 /// The launcher of one Gradle version: conda-forge's where micromamba is present, else Gradle's own.
 pub fn gradle(workspace: &Workspace, version: &str) -> Result<PathBuf> {
     let name = format!("gradle-{version}");
-    let home = if which::which("micromamba").is_ok() {
-        conda(workspace, &name, &["--no-deps", &format!("gradle={version}")])?
+    // conda-forge has no Gradle for Windows.
+    let home = if cfg!(unix) && which::which("micromamba").is_ok() {
+        let packages = ["--no-deps".to_owned(), format!("gradle={version}")];
+        fetch_once(workspace, &name, |dir| conda(workspace, dir, &packages))?
     } else {
         let url = format!("https://services.gradle.org/distributions/{name}-bin.zip");
-        fetch_once(workspace, &format!("{name}-bin"), |dir| unpack(workspace, &url, dir))?
+        fetch_once(workspace, &format!("{name}-bin"), |dir| download(workspace, &url, dir))?
             .join(&name)
     };
-    launcher(&home, "gradle")
+    which::which_in("gradle", Some(home.join("bin")), &home)
+        .with_context(|| format!("{} holds no Gradle: delete it and try again", home.display()))
 }
 
-/// A conda-forge environment that holds `packages`.
-pub fn conda(workspace: &Workspace, name: &str, packages: &[&str]) -> Result<PathBuf> {
-    fetch_once(workspace, name, |dir| {
-        let micromamba = which::which("micromamba")
-            .with_context(|| format!("{name} comes from conda-forge: install micromamba"))?;
-        let channel = ["--override-channels", "--channel", "conda-forge"];
-        let sh = &workspace.sh;
-        Ok(cmd!(sh, "{micromamba} create --quiet --yes --prefix {dir} {channel...} {packages...}")
+/// The home of one Maven version.
+pub fn maven(workspace: &Workspace, version: &str) -> Result<PathBuf> {
+    let name = format!("apache-maven-{version}");
+    let dir = fetch_once(workspace, &name, |dir| {
+        let unpack = workspace.maven()?.args(["--quiet", "--non-recursive", "dependency:unpack"]);
+        Ok(unpack
+            .arg(format!("-Dartifact=org.apache.maven:apache-maven:{version}:tar.gz:bin"))
+            .arg(format!("-DoutputDirectory={}", dir.display()))
+            .arg("-Dmdep.overWriteReleases")
             .run()?)
-    })
+    })?;
+    Ok(dir.join(name))
 }
 
-/// Downloads through Maven, which every contributor has, with its proxy settings.
-fn unpack(workspace: &Workspace, url: &str, dir: &Path) -> Result<()> {
+/// The home of one major version of the JDK.
+pub fn jdk(workspace: &Workspace, version: &str) -> Result<PathBuf> {
+    let dir = fetch_once(workspace, &format!("jdk-{version}"), |dir| {
+        conda(workspace, dir, &[format!("openjdk={version}")])
+    })?;
+    // Up to Java 8, conda-forge spreads the JDK over the environment itself.
+    Ok(if version == "8" { dir } else { dir.join("lib/jvm") })
+}
+
+/// Creates a conda-forge environment in `dir`.
+pub fn conda(workspace: &Workspace, dir: &Path, packages: &[String]) -> Result<()> {
+    let micromamba = which::which("micromamba").with_context(|| {
+        format!("{} must come from conda-forge: install micromamba", packages.join(", "))
+    })?;
+    let create = cmd!(workspace.sh, "{micromamba} create --quiet --yes --prefix {dir}");
+    Ok(create.args(["--override-channels", "--channel", "conda-forge"]).args(packages).run()?)
+}
+
+/// Downloads and unpacks through Maven, which every contributor has, with its proxy settings.
+fn download(workspace: &Workspace, url: &str, dir: &Path) -> Result<()> {
     let goal = "com.googlecode.maven-download-plugin:download-maven-plugin:1.13.0:wget";
     let maven = workspace.maven()?.args(["--non-recursive", goal, "-Ddownload.unpack"]);
     Ok(maven
@@ -50,13 +76,8 @@ fn unpack(workspace: &Workspace, url: &str, dir: &Path) -> Result<()> {
         .run()?)
 }
 
-fn launcher(home: &Path, name: &str) -> Result<PathBuf> {
-    which::which_in(name, Some(home.join("bin")), home)
-        .with_context(|| format!("{} holds no {name}: delete it and try again", home.display()))
-}
-
 /// A marker tells a whole download from an interrupted one, which is begun again.
-fn fetch_once(
+pub fn fetch_once(
     workspace: &Workspace,
     name: &str,
     fetch: impl FnOnce(&Path) -> Result<()>,

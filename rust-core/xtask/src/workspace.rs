@@ -28,9 +28,9 @@ impl Workspace {
         })
     }
 
-    /// The folder from which the bridge's jar takes the native library of `platform`.
-    pub fn native_dir(&self, platform: &str) -> PathBuf {
-        self.root.join("target/native").join(platform)
+    /// The folder from which the bridge's jar takes the native libraries, a folder per platform.
+    pub fn native_dir(&self) -> PathBuf {
+        self.root.join("target/native")
     }
 
     pub fn maven(&self) -> Result<Cmd<'_>> {

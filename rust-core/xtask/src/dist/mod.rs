@@ -1,0 +1,81 @@
+//! Builds a release in `target/dist`: a Maven repository, the CLI's archives, and the crates.
+
+pub mod check;
+mod cross;
+mod notices;
+
+use crate::install::SHIPPED_MODULES;
+use crate::tools;
+use crate::workspace::{VERSION, Workspace};
+use anyhow::Result;
+use cross::{PLATFORMS, Platform};
+use std::path::{Path, PathBuf};
+use xshell::cmd;
+
+const CRATES: [&str; 5] = ["tsr", "tsr-engine", "tsr-assess", "tsr-reduce", "tsr-report"];
+const NOTICES: &str = "THIRD-PARTY-NOTICES.txt";
+
+fn folder(workspace: &Workspace) -> PathBuf {
+    workspace.root.join("target/dist")
+}
+
+pub fn run(workspace: &Workspace) -> Result<()> {
+    let (sh, dist) = (&workspace.sh, folder(workspace));
+    sh.remove_path(&dist)?;
+    let notices = workspace.native_dir().join(NOTICES);
+    sh.write_file(&notices, notices::of_crates(workspace)?)?;
+    for platform in &PLATFORMS {
+        let built = platform.build(workspace)?;
+        sh.copy_file(&built.library, sh.create_dir(workspace.native_dir().join(platform.name))?)?;
+        archive(workspace, platform, &[&built.cli, &notices, Path::new("LICENSE")])?;
+    }
+    package_crates(workspace)?;
+    publish_plugins(workspace)?;
+    println!("The release is in {}. `cargo xtask check-dist` tries it.", dist.display());
+    Ok(())
+}
+
+fn archive(workspace: &Workspace, platform: &Platform, files: &[&Path]) -> Result<()> {
+    let sh = &workspace.sh;
+    let name = format!("tsr-{VERSION}-{}", platform.name);
+    let staging = sh.create_temp_dir()?;
+    let (from, to) = (staging.path(), sh.create_dir(folder(workspace).join("cli"))?.join(&name));
+    for file in files {
+        sh.copy_file(file, sh.create_dir(from.join(&name))?)?;
+    }
+    let pack = if platform.is_windows() {
+        cmd!(sh, "jar --create --no-manifest --file {to}.zip -C {from} {name}")
+    } else {
+        cmd!(sh, "tar -czf {to}.tar.gz -C {from} {name}")
+    };
+    Ok(pack.run()?)
+}
+
+fn package_crates(workspace: &Workspace) -> Result<()> {
+    let sh = &workspace.sh;
+    let packages = CRATES.map(|name| format!("--package={name}"));
+    // `check-dist` compiles them, so Cargo need not.
+    cmd!(sh, "cargo package --quiet --allow-dirty --no-verify {packages...}").run()?;
+    let crates = sh.create_dir(folder(workspace).join("crates"))?;
+    for name in CRATES {
+        let packaged = workspace.cargo_target.join(format!("package/{name}-{VERSION}.crate"));
+        sh.copy_file(packaged, &crates)?;
+    }
+    Ok(())
+}
+
+fn publish_plugins(workspace: &Workspace) -> Result<()> {
+    let url = repository_url(&folder(workspace));
+    let maven = workspace.maven()?.args(SHIPPED_MODULES);
+    maven
+        .args(["--quiet", "--activate-profiles", "dist", "-Dmaven.test.skip", "clean", "deploy"])
+        .arg(format!("-DaltDeploymentRepository=dist::{url}"))
+        .run()?;
+    let gradle = workspace.gradle(&tools::any_gradle(workspace)?);
+    let task = ["--quiet", "--project-dir", "gradle-plugin", "publish"];
+    Ok(gradle.args(task).arg(format!("-PdistRepository={url}")).run()?)
+}
+
+fn repository_url(dist: &Path) -> String {
+    format!("file://{}", dist.join("repository").display()).replace(' ', "%20")
+}
