@@ -2,8 +2,23 @@
 
 pub mod bits;
 pub mod cluster;
+mod cover;
+mod names;
+mod note;
+mod problem;
+mod reason;
+mod refill;
 mod row;
+mod selection;
+mod stand_ins;
+mod strategy;
 mod suite;
 
+pub use names::nearest_names;
+pub use note::Note;
+pub use reason::Reason;
 pub use row::Row;
+pub use selection::{Error, Selection, select};
+pub use stand_ins::{stand_ins, stand_ins_of};
+pub use strategy::{Cost, Strategy, StrategyError};
 pub use suite::{Figures, Suite, Test};

@@ -1,0 +1,67 @@
+//! Spends time on the tests that check again what few kept tests check.
+//!
+//! Two tests can run the same lines and assert different things, so a bare cover misses faults.
+//! Each requirement is a feature, and so is each tight cluster of tests. A feature's worth halves
+//! with every kept test that has it, and the test with most worth for its time comes next.
+
+use crate::problem::{Basket, Problem, Queue, Ratio, as_set};
+use crate::{Cost, Suite, cluster};
+
+const CLUSTER_HEIGHTS: [f64; 4] = [0.1, 0.05, 0.02, 0.005];
+/// Worth is a whole number, so that sums are exact. It is gone after 24 halvings.
+const FULL_WORTH: u64 = 1 << 24;
+
+pub(crate) struct Refill {
+    /// Each unit's clusters, numbered across all heights.
+    clusters: Vec<Vec<u32>>,
+    width: usize,
+}
+
+impl Refill {
+    pub fn new(suite: &Suite, problem: &Problem) -> Result<Refill, cluster::Error> {
+        let cuts = cluster::low_clusters(suite, &CLUSTER_HEIGHTS)?;
+        let of_test = |&test: &u32| {
+            let first = (0..).step_by(problem.tests);
+            cuts.iter().zip(first).map(move |(labels, first)| first + labels[test as usize])
+        };
+        let units = problem.units.iter();
+        Ok(Refill {
+            clusters: units
+                .map(|unit| as_set(unit.tests.iter().flat_map(of_test).collect()))
+                .collect(),
+            width: cuts.len() * problem.tests,
+        })
+    }
+
+    /// Adds tests until no other fits within `limit` nanoseconds.
+    pub fn fill(&self, basket: &mut Basket, limit: f64) {
+        let mut holders = vec![0; self.width];
+        self.count(basket.units(), &mut holders);
+        let rate = |holders: &[u32], basket: &Basket, unit: u32| {
+            let price = basket.price(unit, Cost::Time);
+            let fits = basket.spent(Cost::Time) + price <= limit;
+            fits.then(|| Ratio::new(self.gain(basket, holders, unit) as f64, price))
+        };
+        let mut queue = Queue::new(basket, basket.problem.all(), |b, unit| rate(&holders, b, unit));
+        while let Some(taken) = queue.take_best(basket, |b, unit| rate(&holders, b, unit)) {
+            self.count(taken, &mut holders);
+        }
+    }
+
+    fn count(&self, units: impl IntoIterator<Item = u32>, holders: &mut [u32]) {
+        let clusters = units.into_iter().flat_map(|unit| &self.clusters[unit as usize]);
+        clusters.for_each(|&cluster| holders[cluster as usize] += 1);
+    }
+
+    fn gain(&self, basket: &Basket, holders: &[u32], unit: u32) -> u64 {
+        let problem = basket.problem;
+        let columns = problem.unit(unit).columns.iter();
+        let clusters = self.clusters[unit as usize].iter();
+        columns.map(|&column| problem.weight(column) * worth(basket.holders(column))).sum::<u64>()
+            + clusters.map(|&cluster| worth(holders[cluster as usize])).sum::<u64>()
+    }
+}
+
+fn worth(holders: u32) -> u64 {
+    FULL_WORTH.checked_shr(holders).unwrap_or(0)
+}
