@@ -1,0 +1,197 @@
+//! What a page shows. Savings and losses are percentages.
+
+#[derive(Clone, Debug, Default)]
+pub struct Page {
+    pub title: String,
+    pub answer: Answer,
+    pub comparison: Option<Comparison>,
+    pub study: Option<Study>,
+    pub projects: Vec<Project>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Answer {
+    pub headline: String,
+    pub summary: String,
+    pub tiles: Vec<Tile>,
+    /// The line that adopts the suite.
+    pub adoption: Option<String>,
+    /// What needs the reader's attention.
+    pub alerts: Vec<String>,
+    /// How to read the figures.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Tile {
+    pub label: &'static str,
+    /// `None` if it was not measured.
+    pub percent: Option<f64>,
+    pub detail: String,
+    pub tone: Tone,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Good,
+    Bad,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Figures {
+    pub tests_dropped: f64,
+    pub time_saved: f64,
+    pub coverage_lost: f64,
+    pub faults_lost: Option<f64>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Comparison {
+    /// The chosen one first.
+    pub scenarios: Vec<Scenario>,
+    pub coverage_floor: f64,
+    pub fault_floor: f64,
+    pub entries: Vec<Entry>,
+    /// The suites that were really run.
+    pub timed: Option<Table>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Scenario {
+    pub name: String,
+    /// Its weights, in words.
+    pub weights: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub name: String,
+    pub family: Family,
+    pub figures: Figures,
+    /// One for each scenario.
+    pub scores: Vec<Score>,
+    pub breaks_floor: bool,
+    /// Whether it is the suite of the answer.
+    pub featured: bool,
+    pub remark: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Score {
+    pub mean: f64,
+    /// Over repeated runs.
+    pub deviation: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    Refill,
+    Cover,
+    Cluster,
+    Order,
+    Outside,
+}
+
+/// The first column names the row.
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    pub title: String,
+    pub note: String,
+    pub head: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Study {
+    pub panels: Vec<Panel>,
+    pub heat_maps: Vec<HeatMap>,
+}
+
+/// Methods that are compared with each other.
+#[derive(Clone, Debug, Default)]
+pub struct Panel {
+    pub title: String,
+    pub note: String,
+    pub variables: Vec<Variable>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Variable {
+    pub title: String,
+    pub samples: Vec<Sample>,
+    pub findings: Vec<Finding>,
+}
+
+/// One method's values over the projects.
+#[derive(Clone, Debug, Default)]
+pub struct Sample {
+    pub name: String,
+    /// The minimum, the lower quartile, the median, the upper quartile and the maximum.
+    pub quartiles: [f64; 5],
+    pub mean: f64,
+    pub deviation: f64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Finding {
+    pub text: String,
+    pub pairs: Option<Table>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct HeatMap {
+    pub title: String,
+    pub note: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<(String, Vec<Option<f64>>)>,
+    /// Whether its values run from −1 to 1, and not from the least to the largest.
+    pub signed: bool,
+}
+
+/// One reduced suite of a project, in detail.
+#[derive(Clone, Debug, Default)]
+pub struct Project {
+    pub name: String,
+    /// The strategy or tool that made the suite.
+    pub suite: String,
+    pub clusterings: Vec<Clustering>,
+    /// `None` if no mutants were run.
+    pub lost: Option<Vec<LostMutant>>,
+    pub tests: Vec<TestRow>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Clustering {
+    pub measure: String,
+    /// By rising height. With n tests, the nodes below n are tests, and merge i makes node n + i.
+    pub merges: Vec<Merge>,
+    /// A percentage: 100 at the leaves and 0 at the root.
+    pub cut: f64,
+    /// What each cut gives, from the leaves to the root.
+    pub levels: Vec<(f64, Figures)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Merge {
+    pub left: usize,
+    pub right: usize,
+    pub height: f64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct LostMutant {
+    /// Its file and line, if known.
+    pub place: Option<(String, u32)>,
+    pub description: String,
+    /// A test of the full suite that kills it.
+    pub killer: String,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct TestRow {
+    pub id: String,
+    pub millis: Option<f64>,
+    pub kept: bool,
+    pub reason: String,
+}

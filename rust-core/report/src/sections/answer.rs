@@ -1,0 +1,31 @@
+//! The top of the page: what is saved, what is lost, and what to do.
+
+use maud::{Markup, html};
+
+use crate::format::percent_if_known;
+use crate::{Page, Tone};
+
+pub fn answer(page: &Page) -> Markup {
+    let answer = &page.answer;
+    html! {
+        header {
+            p.brand { b { "tsr" } (page.title) }
+            h1 { (answer.headline) }
+            p.summary { (answer.summary) }
+            @for alert in &answer.alerts { p.alert { (alert) } }
+            .tiles { @for tile in &answer.tiles {
+                .tile.good[tile.tone == Tone::Good].bad[tile.tone == Tone::Bad] {
+                    span { (tile.label) }
+                    strong { (percent_if_known(tile.percent)) }
+                    small { (tile.detail) }
+                }
+            } }
+            @if let Some(adoption) = &answer.adoption {
+                p.adopt { span { "To adopt it" } code { (adoption) } }
+            }
+            @if !answer.notes.is_empty() {
+                ul.notes { @for note in &answer.notes { li { (note) } } }
+            }
+        }
+    }
+}

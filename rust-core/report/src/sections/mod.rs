@@ -1,0 +1,12 @@
+//! The parts of the page.
+
+mod answer;
+mod comparison;
+mod projects;
+mod study;
+mod tests_table;
+
+pub use answer::answer;
+pub use comparison::{ranking, trade_off};
+pub use projects::projects;
+pub use study::study;

@@ -1,0 +1,109 @@
+//! One project at a time: its clusters, its slow classes, its lost mutants and its tests.
+
+use std::collections::HashMap;
+
+use maud::{Markup, html};
+
+use super::tests_table::tests_table;
+use crate::charts::{curve, dendrogram};
+use crate::format::{count, duration};
+use crate::widgets::{legend, length, tabs};
+use crate::{Clustering, LostMutant, Project};
+
+const CLASSES_SHOWN: usize = 10;
+const MUTANTS_SHOWN: usize = 2000;
+
+pub fn projects(projects: &[Project]) -> Markup {
+    let panels = projects.iter().map(|project| {
+        let panel = html! {
+            @if !project.clusterings.is_empty() { (clusterings(&project.clusterings)) }
+            (slow_classes(project))
+            @if let Some(lost) = &project.lost { (lost_mutants(&project.suite, lost)) }
+            (tests_table(project))
+        };
+        (project.name.as_str(), panel)
+    });
+    html! {
+        #projects {
+            @if projects.len() > 1 { h2 { "Each project" } }
+            (tabs("Project", panels))
+        }
+    }
+}
+
+fn clusterings(clusterings: &[Clustering]) -> Markup {
+    let charts = |it| html! { .pair { div { (dendrogram(it)) } div { (curve(it)) } } };
+    html! {
+        section.clusters {
+            h2 { "Clusters of similar tests" }
+            p.note {
+                "Tests run along the bottom of the tree, and join the lower the more alike their \
+                 coverage is. One test is kept of each cluster below the cut. The curves show what \
+                 any other cut would give."
+            }
+            (tabs("Measure", clusterings.iter().map(|it| (it.measure.as_str(), charts(it)))))
+        }
+    }
+}
+
+fn slow_classes(project: &Project) -> Markup {
+    let mut times: HashMap<&str, (f64, f64)> = HashMap::new();
+    for test in &project.tests {
+        let class = test.id.split('#').next().unwrap_or_default();
+        let (all, kept) = times.entry(class).or_default();
+        *all += test.millis.unwrap_or(0.0);
+        *kept += test.millis.filter(|_| test.kept).unwrap_or(0.0);
+    }
+    let mut times: Vec<_> = times.into_iter().filter(|(_, (all, _))| *all > 0.0).collect();
+    times.sort_by(|a, b| b.1.0.total_cmp(&a.1.0).then(a.0.cmp(b.0)));
+    let Some(&(_, (longest, _))) = times.first() else { return html! {} };
+    html! {
+        section.classes {
+            h2 { "Where the time goes" }
+            p.note { "The slowest test classes under " b { (project.suite) } ", without their set-up." }
+            @for &(class, (all, kept)) in times.iter().take(CLASSES_SHOWN) {
+                .class-time {
+                    span title=(class) { (class.rsplit('.').next().unwrap_or(class)) }
+                    .bar {
+                        i.c0 style={ "width:" (length(kept / longest)) } {}
+                        i.saved style={ "width:" (length((all - kept) / longest)) } {}
+                    }
+                    small { (duration(kept)) " of " (duration(all)) }
+                }
+            }
+            (legend([("c0", "Still runs"), ("saved", "Saved")]))
+        }
+    }
+}
+
+fn lost_mutants(suite: &str, lost: &[LostMutant]) -> Markup {
+    let mut sorted: Vec<&LostMutant> = lost.iter().collect();
+    sorted.sort_by_key(|mutant| &mutant.place);
+    let placed = lost.iter().any(|mutant| mutant.place.is_some());
+    html! {
+        section.lost {
+            h2 { "Lost mutants" }
+            @if lost.is_empty() {
+                p.note { "None: " b { (suite) } " kills every mutant that the full suite kills." }
+            } @else {
+                p.note {
+                    "The full suite kills " (count(lost.len())) " that " b { (suite) } " misses. \
+                     To get one back, name its test in " code { "tsr.keep" } "."
+                    @if lost.len() > MUTANTS_SHOWN { " The first " (count(MUTANTS_SHOWN)) " are listed." }
+                    @if !placed { " The suite file does not say where they are." }
+                }
+                .scroll.tall { table.words {
+                    thead { tr {
+                        @if placed { th { "File and line" } }
+                        th { "Mutant" } th { "Fastest test that kills it" }
+                    } }
+                    tbody { @for mutant in sorted.into_iter().take(MUTANTS_SHOWN) { tr {
+                        @if let Some((file, line)) = &mutant.place { td.id { (file) ":" (line) } }
+                        td { (mutant.description) }
+                        td.id { (mutant.killer) }
+                    } } }
+                } }
+            }
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Pieces that several sections use.
+
+use maud::{Markup, html};
+
+use crate::Table;
+
+/// Shows one of several panels at a time. A single panel needs no buttons.
+pub fn tabs<'a>(label: &str, panels: impl IntoIterator<Item = (&'a str, Markup)>) -> Markup {
+    let panels: Vec<_> = panels.into_iter().collect();
+    html! {
+        .tabs {
+            @if panels.len() > 1 {
+                .choices role="group" aria-label=(label) {
+                    @for (index, (name, _)) in panels.iter().enumerate() {
+                        button type="button" aria-pressed=(index == 0) { (name) }
+                    }
+                }
+            }
+            @for (index, (_, panel)) in panels.iter().enumerate() {
+                .panel hidden[index > 0] { (panel) }
+            }
+        }
+    }
+}
+
+pub fn table(table: &Table) -> Markup {
+    html! {
+        p.note { (table.note) }
+        .scroll { table.numbers {
+            thead { tr { @for title in &table.head { th { (title) } } } }
+            tbody { @for row in &table.rows { tr { @for cell in row { td { (cell) } } } } }
+        } }
+    }
+}
+
+/// Explains colours, each given by its class.
+pub fn legend<'a>(keys: impl IntoIterator<Item = (&'a str, &'a str)>) -> Markup {
+    html! { ul.legend { @for (class, name) in keys { li { i class=(class) {} (name) } } } }
+}
+
+/// A share of the available width or height, from 0 to 1, as a CSS or SVG length.
+pub fn length(share: f64) -> String {
+    format!("{:.2}%", 100.0 * share)
+}
