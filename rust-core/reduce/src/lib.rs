@@ -2,6 +2,7 @@
 
 pub mod bits;
 pub mod cluster;
+mod columns;
 mod cover;
 mod names;
 mod note;

@@ -3,7 +3,7 @@
 //! A word of common columns is stored as a plane, for vector instructions. A word of rare ones is
 //! stored as the list of the rows that have it, so that all the others cost nothing.
 
-use super::{Error, columns, memory};
+use super::{Error, memory, packing};
 use crate::Row;
 use crate::bits::{InstructionSet, Plane};
 use crate::row::Word;
@@ -26,7 +26,7 @@ struct Posting {
 
 impl Index {
     pub fn new(rows: &[Row]) -> Result<Self, Error> {
-        let columns::Packed { rows, shifts, common_words } = columns::pack(rows)?;
+        let packing::Packed { rows, shifts, common_words } = packing::pack(rows)?;
         let mut starts = memory::filled(0, shifts.len() + 1)?;
         for word in rows.iter().flat_map(Row::words) {
             starts[word.index as usize] += usize::from(word.index as usize >= common_words);

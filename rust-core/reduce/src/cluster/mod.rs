@@ -6,7 +6,6 @@
 
 mod bottom;
 mod cache;
-mod columns;
 mod cut;
 mod dendrogram;
 mod distances;
@@ -15,7 +14,8 @@ mod grams;
 mod index;
 mod linkage;
 mod measure;
-mod memory;
+pub(crate) mod memory;
+mod packing;
 mod partition;
 mod points;
 mod sweep;
