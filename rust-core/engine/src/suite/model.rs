@@ -1,6 +1,7 @@
 //! The fields of a suite file. Within a version they are only ever added to.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use tsr_reduce::Row;
@@ -10,7 +11,7 @@ use super::rows;
 pub const VERSION: u32 = 1;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", expecting = "an object with \"requirements\" and \"tests\"")]
 pub struct SuiteFile {
     #[serde(default = "first_version")]
     pub version: u32,
@@ -29,6 +30,12 @@ pub struct SuiteFile {
     /// What the requirements are: the probes of these classes, in this order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub classes: Vec<CoveredClass>,
+    /// The names of the requirements, in a suite that was imported.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub labels: Vec<String>,
+    /// The names of the faults, in a suite that was imported.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mutant_labels: Vec<String>,
     /// What the mutants are, in the order of their numbers.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mutation: Option<Mutation>,
@@ -46,14 +53,15 @@ fn first_version() -> u32 {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(rename_all = "camelCase", expecting = "a test: an object with \"id\" and \"covers\"")]
 pub struct TestRecord {
     pub id: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub millis: Option<f64>,
     #[serde(with = "rows")]
     pub covers: Row,
-    #[serde(default, with = "rows", skip_serializing_if = "Row::is_empty")]
+    #[serde(default, skip_serializing_if = "Row::is_empty")]
+    #[serde(serialize_with = "rows::serialize", deserialize_with = "rows::optional")]
     pub kills: Row,
     /// Why it is always kept.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -157,6 +165,12 @@ pub struct ProjectSize {
 pub struct Shard {
     pub index: u32,
     pub count: u32,
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}/{}", self.index, self.count)
+    }
 }
 
 /// What the guard and verifying need to know of a recorded run.

@@ -1,0 +1,75 @@
+//! Opens an input file: unpacked if its name says so, and never longer than the limit.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
+use flate2::read::MultiGzDecoder;
+
+use super::Error;
+use super::limits::{self, Limit};
+use crate::files::FileError;
+
+pub fn is_gzipped(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+}
+
+pub struct Source {
+    bytes: Box<dyn Read>,
+    allowed: u64,
+}
+
+impl Source {
+    pub fn open(path: &Path) -> Result<Source, Error> {
+        let file = File::open(path).map_err(FileError::reading(path))?;
+        let metadata = file.metadata().map_err(FileError::reading(path))?;
+        if metadata.is_file() && metadata.len() == 0 {
+            return Err(Error::Empty { path: path.into() });
+        }
+        if metadata.len() > limits::UNPACKED_BYTES {
+            return Err(Error::TooLarge { path: path.into(), limit: Limit::UnpackedBytes });
+        }
+        let bytes: Box<dyn Read> =
+            if is_gzipped(path) { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
+        Ok(Source { bytes, allowed: limits::UNPACKED_BYTES })
+    }
+}
+
+impl Read for Source {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.bytes.read(buffer)?;
+        self.allowed =
+            self.allowed.checked_sub(count as u64).ok_or(ErrorKind::FileTooLarge)?;
+        Ok(count)
+    }
+}
+
+/// Says why reading from the [`Source`] of `path` failed.
+pub fn failure(path: &Path, source: io::Error) -> Error {
+    let path = path.to_owned();
+    match source.kind() {
+        ErrorKind::FileTooLarge => Error::TooLarge { path, limit: Limit::UnpackedBytes },
+        ErrorKind::UnexpectedEof if is_gzipped(&path) => {
+            Error::CutShort { path, place: "before the end of its gzip data".into() }
+        }
+        ErrorKind::InvalidInput | ErrorKind::InvalidData if is_gzipped(&path) => {
+            Error::Unpack { path, source }
+        }
+        _ => FileError::Read { path, source }.into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stream_is_refused_one_byte_past_what_is_allowed() {
+        let copy = |length| {
+            let mut source = Source { bytes: Box::new(io::repeat(b' ').take(length)), allowed: 99 };
+            io::copy(&mut source, &mut io::sink()).map_err(|error| failure("a.gz".as_ref(), error))
+        };
+        assert_eq!(copy(99).unwrap(), 99);
+        assert!(copy(100).unwrap_err().to_string().contains("8 GiB"));
+    }
+}

@@ -1,0 +1,94 @@
+//! Checks a JSON stream against the limits before anything is built from it.
+//!
+//! The parser would notice too many tests only once they fill the memory, and skips unknown fields
+//! however deep they nest. This pass keeps no data, and leaves the syntax to the parser.
+
+use super::limits::{self, Limit};
+
+/// Most of a suite file is lists of numbers, which are passed over this many bytes at a time.
+const STRIDE: usize = 32;
+const TESTS_KEY: &[u8] = b"tests";
+
+#[derive(Default)]
+pub struct Survey {
+    offset: u64,
+    newlines: u64,
+    line_start: u64,
+    depth: usize,
+    /// Where the string that is open began.
+    string_start: Option<u64>,
+    escaped: bool,
+    /// The start of the latest string directly within the outermost object.
+    key: Vec<u8>,
+    tests: usize,
+}
+
+impl Survey {
+    /// Takes the next part of the stream.
+    pub fn scan(&mut self, bytes: &[u8]) -> Result<(), Limit> {
+        for chunk in bytes.chunks(STRIDE) {
+            if self.string_start.is_none() && !chunk.iter().fold(false, |any, &b| any | matters(b)) {
+                self.offset += chunk.len() as u64;
+                continue;
+            }
+            for &byte in chunk {
+                match self.string_start {
+                    Some(start) => self.within_string(byte, start)?,
+                    None => self.outside_string(byte)?,
+                }
+                self.offset += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// How far the survey has come.
+    pub fn place(&self) -> String {
+        format!("line {}, column {}", self.newlines + 1, self.offset - self.line_start + 1)
+    }
+
+    fn within_string(&mut self, byte: u8, start: u64) -> Result<(), Limit> {
+        if byte == b'"' && !self.escaped {
+            self.string_start = None;
+            return Ok(());
+        }
+        self.escaped = byte == b'\\' && !self.escaped;
+        if self.depth == 1 && self.key.len() <= TESTS_KEY.len() {
+            self.key.push(byte);
+        }
+        if self.offset - start > limits::TEXT_BYTES { Err(Limit::TextBytes) } else { Ok(()) }
+    }
+
+    fn outside_string(&mut self, byte: u8) -> Result<(), Limit> {
+        match byte {
+            b'"' => {
+                self.string_start = Some(self.offset);
+                if self.depth == 1 {
+                    self.key.clear();
+                }
+            }
+            b'[' | b'{' => {
+                self.tests += usize::from(self.depth == 2 && self.key == TESTS_KEY);
+                self.depth += 1;
+                if self.tests > limits::TESTS {
+                    return Err(Limit::Tests);
+                }
+                if self.depth > limits::NESTING {
+                    return Err(Limit::Nesting);
+                }
+            }
+            b']' | b'}' => self.depth = self.depth.saturating_sub(1),
+            b'\n' => {
+                self.newlines += 1;
+                self.line_start = self.offset + 1;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// Without branches, so that the compiler tests a whole stride at once.
+fn matters(byte: u8) -> bool {
+    (byte == b'"') | (byte == b'\n') | (byte >= b'[')
+}
