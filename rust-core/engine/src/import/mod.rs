@@ -1,1 +1,140 @@
-//! Reads other tools' coverage.
+//! Turns other tools' per-test coverage into a suite file.
+
+mod csv;
+mod draft;
+mod error;
+mod fast_r;
+mod filter;
+mod jacoco;
+mod lines;
+mod nemo;
+mod pickle;
+pub(crate) mod sheet;
+mod teamscale;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use draft::Draft;
+pub use error::Error;
+pub use filter::Filter;
+
+use crate::files::FileError;
+use crate::reduce::Progress;
+use crate::suite::{self, SuiteFile, source};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    FastR,
+    Nemo,
+    Teamscale,
+    Jacoco,
+    Csv,
+}
+
+impl Format {
+    pub const ALL: [Format; 5] =
+        [Format::FastR, Format::Nemo, Format::Teamscale, Format::Jacoco, Format::Csv];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Format::FastR => "fast-r",
+            Format::Nemo => "nemo",
+            Format::Teamscale => "teamscale",
+            Format::Jacoco => "jacoco",
+            Format::Csv => "csv",
+        }
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let named = |format: &Format| format.name().eq_ignore_ascii_case(text);
+        Format::ALL.into_iter().find(named).ok_or_else(|| Error::UnknownFormat(text.into()))
+    }
+}
+
+#[derive(Debug)]
+pub struct Imported {
+    pub suite: SuiteFile,
+    /// What was assumed, joined or left out.
+    pub notes: Vec<String>,
+}
+
+/// The request behind `tsr import`: reads `input`, and writes the suite to `output`.
+pub fn run(
+    format: Format,
+    input: &Path,
+    filter: &Filter,
+    output: &Path,
+    progress: Progress,
+) -> Result<Imported, Error> {
+    if output.canonicalize().is_ok_and(|output| input.canonicalize().is_ok_and(|i| i == output)) {
+        return Err(Error::WouldOverwrite { path: input.into() });
+    }
+    progress(&format!("reading {}", input.display()));
+    let imported = read(format, input, filter)?;
+    progress(&format!("writing {}", output.display()));
+    suite::write(output, &imported.suite)?;
+    Ok(imported)
+}
+
+/// Reads `input`, a file or a folder, with the times and faults that belong to it.
+pub fn read(format: Format, input: &Path, filter: &Filter) -> Result<Imported, Error> {
+    let mut draft = Draft::new(input, filter);
+    match format {
+        Format::FastR => fast_r::read(input, &mut draft),
+        Format::Nemo => nemo::read(input, &mut draft),
+        Format::Teamscale => teamscale::read(input, &mut draft),
+        Format::Jacoco => jacoco::read(input, &mut draft),
+        Format::Csv => csv::read(input, &mut draft),
+    }?;
+    draft.finish()
+}
+
+/// `input` if it is a file; if it is a folder, its files whose names end in `ending`, sorted.
+fn inputs(input: &Path, ending: &'static str) -> Result<Vec<PathBuf>, Error> {
+    if !input.is_dir() {
+        return Ok(vec![input.into()]);
+    }
+    let entries = input.read_dir().and_then(|entries| entries.map(|e| Ok(e?.path())).collect());
+    let mut paths: Vec<PathBuf> = entries.map_err(FileError::reading(input))?;
+    paths.retain(|path| unpacked_name(path).to_lowercase().ends_with(ending));
+    paths.sort();
+    if paths.is_empty() {
+        Err(Error::NotInFolder { folder: input.into(), ending })
+    } else {
+        Ok(paths)
+    }
+}
+
+/// Like [`inputs`], for a format that has one such file.
+fn only_input(input: &Path, ending: &'static str) -> Result<PathBuf, Error> {
+    match <[PathBuf; 1]>::try_from(inputs(input, ending)?) {
+        Ok([path]) => Ok(path),
+        Err(_) => Err(Error::SeveralInFolder { folder: input.into(), ending }),
+    }
+}
+
+/// The file `name` in the folder of `path`, gzipped or not.
+fn beside(path: &Path, name: &str) -> Option<PathBuf> {
+    let candidates = [path.with_file_name(name), path.with_file_name(format!("{name}.gz"))];
+    candidates.into_iter().find(|candidate| candidate.is_file())
+}
+
+fn unpacked_name(path: &Path) -> String {
+    let name = if source::is_gzipped(path) { path.file_stem() } else { path.file_name() };
+    name.unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// To the nanosecond, so that 0.038 s is 38 ms and not a hair more.
+fn in_millis(time: f64, millis_per_unit: f64) -> f64 {
+    (time * millis_per_unit * 1e6).round() / 1e6
+}
+
+fn malformed(path: &Path, place: impl fmt::Display, problem: impl Into<String>) -> Error {
+    Error::Malformed { path: path.into(), place: place.to_string(), problem: problem.into() }
+}

@@ -28,7 +28,13 @@ pub enum Flaw {
         "{place} has {number} in \"{field}\", which is out of range: there are {count} {counted}, \
          numbered from 0; correct the number or \"{counted}\""
     )]
-    OutOfRange { place: String, field: &'static str, number: u32, count: u64, counted: &'static str },
+    OutOfRange {
+        place: String,
+        field: &'static str,
+        number: u32,
+        count: u64,
+        counted: &'static str,
+    },
     #[error("{place} needs \"{id}\", which is not in the suite; correct the id or remove it")]
     UnknownNeed { place: String, id: String },
     #[error(

@@ -28,7 +28,11 @@ impl SuiteFile {
     }
 
     /// The same tests in the same order. The file must be as [`Self::checked`] leaves it.
-    pub fn to_suite(&self, asked: Option<Granularity>, strategy: &Strategy) -> Result<Suite, Error> {
+    pub fn to_suite(
+        &self,
+        asked: Option<Granularity>,
+        strategy: &Strategy,
+    ) -> Result<Suite, Error> {
         let mut suite = Suite {
             tests: self.tests.iter().map(|record| self.to_test(record)).collect(),
             requirements: self.requirements as usize,
@@ -41,7 +45,10 @@ impl SuiteFile {
         if granularity != Granularity::Probe {
             let coarsening = Coarsening::new(&self.classes, granularity);
             suite.requirements = coarsening.requirements;
-            suite.tests.par_iter_mut().for_each(|test| test.covers = coarsening.apply(&test.covers));
+            suite
+                .tests
+                .par_iter_mut()
+                .for_each(|test| test.covers = coarsening.apply(&test.covers));
         }
         Ok(suite)
     }

@@ -18,7 +18,7 @@ pub enum Granularity {
 impl Granularity {
     /// Lines for clustering, as in its paper. Otherwise probes, so that no coverage figure falls.
     pub fn default_for(strategy: &Strategy) -> Granularity {
-        if strategy.name() == "cluster" { Granularity::Line } else { Granularity::Probe }
+        if strategy.is_cluster() { Granularity::Line } else { Granularity::Probe }
     }
 }
 
@@ -90,7 +90,10 @@ impl Coarsening {
                 match granularity {
                     Granularity::Method => units.push(own(Part::Method(probe.method))),
                     Granularity::Line if !probe.lines.is_empty() => units.extend(
-                        probe.lines.iter().map(|&line| Unit { class: file, part: Part::Line(line) }),
+                        probe
+                            .lines
+                            .iter()
+                            .map(|&line| Unit { class: file, part: Part::Line(line) }),
                     ),
                     _ => units.push(own(Part::Probe(starts.len() as u32))),
                 }
@@ -101,7 +104,11 @@ impl Coarsening {
         distinct.sort_unstable();
         distinct.dedup();
         let number = |unit: &Unit| distinct.partition_point(|other| other < unit) as u32;
-        Coarsening { requirements: distinct.len(), starts, targets: units.iter().map(number).collect() }
+        Coarsening {
+            requirements: distinct.len(),
+            starts,
+            targets: units.iter().map(number).collect(),
+        }
     }
 
     pub fn apply(&self, probes: &Row) -> Row {

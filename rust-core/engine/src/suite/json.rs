@@ -116,7 +116,9 @@ mod tests {
     fn a_file_too_large_to_hold_parses_and_fails_as_a_held_one_does() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("lists.json");
-        for (text, expected) in [("[[1],\n[2]]", "[[1], [2]]"), ("[[1],\n[2, -3]]", "[1][1] (line 2")] {
+        for (text, expected) in
+            [("[[1],\n[2]]", "[[1], [2]]"), ("[[1],\n[2, -3]]", "[1][1] (line 2")]
+        {
             std::fs::write(&path, text).unwrap();
             for most in [0, HELD_BYTES] {
                 let document = Document::holding(&path, most).unwrap();

@@ -22,6 +22,10 @@ impl Labels {
         number
     }
 
+    pub fn count(&self) -> usize {
+        self.numbers.len()
+    }
+
     /// The labels in order, and for each provisional number the final one.
     pub fn sorted(self) -> (Vec<String>, Vec<u32>) {
         let mut labels: Vec<(String, u32)> = self.numbers.into_iter().collect();

@@ -5,8 +5,10 @@ pub const TESTS: usize = 1_000_000;
 pub const REQUIREMENTS: u64 = 100_000_000;
 pub const UNPACKED_BYTES: u64 = 8 << 30;
 pub const NESTING: usize = 64;
-/// Of one string, name or cell.
-pub const TEXT_BYTES: u64 = 16 << 20;
+/// Of one JSON string, or one line or row of an imported file.
+pub const TEXT_BYTES: u64 = 64 << 20;
+/// Of imported requirements or faults, whose names are all held in memory.
+pub const LABELS: usize = 10_000_000;
 /// Some 30,000 years: beyond any real time, and far from where sums overflow.
 pub const MILLIS: f64 = 1e15;
 
@@ -22,6 +24,11 @@ pub enum Limit {
     UnpackedBytes,
     #[error("nested too deep, past the limit of 64 levels; check that this is the right file")]
     Nesting,
-    #[error("a text longer than the limit of 16 MiB; check that this is the right file")]
+    #[error(
+        "more than the limit of 10,000,000 named requirements or faults; import each module on \
+         its own, or leave code out with --exclude"
+    )]
+    Labels,
+    #[error("a string or line longer than the limit of 64 MiB; check that this is the right file")]
     TextBytes,
 }

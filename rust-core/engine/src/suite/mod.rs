@@ -12,6 +12,7 @@ mod model;
 mod rows;
 pub(crate) mod source;
 mod survey;
+pub(crate) mod words;
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -27,6 +28,7 @@ pub use merge::{MergeError, merge};
 pub use model::*;
 
 use crate::files;
+use crate::suite::words::counted;
 
 /// Reads and checks a suite file, and sorts its tests by id.
 pub fn read(path: &Path) -> Result<SuiteFile, Error> {
@@ -72,4 +74,18 @@ pub fn write(path: &Path, suite: &SuiteFile) -> Result<(), Error> {
             write_json(out, suite)
         }
     })?)
+}
+
+impl SuiteFile {
+    /// Such as `3 tests with times, 10 requirements, 2 faults`.
+    pub fn contents(&self) -> String {
+        let timed = self.tests.iter().any(|test| test.millis.is_some());
+        format!(
+            "{} {} times, {}, {}",
+            counted(self.tests.len(), "test"),
+            if timed { "with" } else { "without" },
+            counted(self.requirements as usize, "requirement"),
+            self.mutants.map_or("no faults".into(), |mutants| counted(mutants as usize, "fault")),
+        )
+    }
 }

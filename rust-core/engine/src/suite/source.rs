@@ -38,8 +38,7 @@ impl Source {
 impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.bytes.read(buffer)?;
-        self.allowed =
-            self.allowed.checked_sub(count as u64).ok_or(ErrorKind::FileTooLarge)?;
+        self.allowed = self.allowed.checked_sub(count as u64).ok_or(ErrorKind::FileTooLarge)?;
         Ok(count)
     }
 }

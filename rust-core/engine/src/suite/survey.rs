@@ -27,7 +27,8 @@ impl Survey {
     /// Takes the next part of the stream.
     pub fn scan(&mut self, bytes: &[u8]) -> Result<(), Limit> {
         for chunk in bytes.chunks(STRIDE) {
-            if self.string_start.is_none() && !chunk.iter().fold(false, |any, &b| any | matters(b)) {
+            if self.string_start.is_none() && !chunk.iter().fold(false, |any, &b| any | matters(b))
+            {
                 self.offset += chunk.len() as u64;
                 continue;
             }

@@ -48,7 +48,8 @@ struct Part {
 
 /// Joins suites, each given with where it came from. Their order does not matter.
 pub fn merge(suites: Vec<(String, SuiteFile)>) -> Result<SuiteFile, Error> {
-    let mut parts: Vec<Part> = suites.into_iter().map(|(name, suite)| Part { name, suite }).collect();
+    let mut parts: Vec<Part> =
+        suites.into_iter().map(|(name, suite)| Part { name, suite }).collect();
     parts.sort_by(|a, b| (a.suite.shard, &a.suite.name).cmp(&(b.suite.shard, &b.suite.name)));
     Ok(join(parts)?)
 }
@@ -68,7 +69,8 @@ fn join(mut parts: Vec<Part>) -> Result<SuiteFile, MergeError> {
     joined.setups = join_setups(&mut parts);
     joined.tests = join_tests(&mut parts)?;
     // Every node paid for much the same classes to load.
-    joined.shared_millis = parts.iter().filter_map(|part| part.suite.shared_millis).reduce(f64::max);
+    joined.shared_millis =
+        parts.iter().filter_map(|part| part.suite.shared_millis).reduce(f64::max);
     joined.project = parts.iter_mut().filter_map(|part| part.suite.project.take()).reduce(larger);
     // Without what every test touched, the guard would miss changes.
     let recordings: Option<Vec<_>> = parts.into_iter().map(|part| part.suite.recording).collect();
@@ -137,7 +139,8 @@ fn larger(mut a: ProjectSize, b: ProjectSize) -> ProjectSize {
 
 fn join_recordings(mut all: Recording, other: Recording) -> Recording {
     // Spelled out, so that a new field cannot be forgotten here.
-    let Recording { code: _, wall_millis, touched, seen_in_tests, loaded, written, odd_names } = other;
+    let Recording { code: _, wall_millis, touched, seen_in_tests, loaded, written, odd_names } =
+        other;
     all.wall_millis += wall_millis;
     for (test_class, classes) in touched {
         all.touched.entry(test_class).or_default().extend(classes);

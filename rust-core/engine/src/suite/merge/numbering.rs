@@ -90,7 +90,8 @@ fn join_classes(parts: &mut [Part]) -> Result<Vec<CoveredClass>, MergeError> {
             }
         }
     }
-    let classes: Vec<CoveredClass> = by_name.into_values().map(|(_, class)| class.clone()).collect();
+    let classes: Vec<CoveredClass> =
+        by_name.into_values().map(|(_, class)| class.clone()).collect();
     let mut next = 0;
     let mut probes = BTreeMap::new();
     for class in &classes {
@@ -99,7 +100,8 @@ fn join_classes(parts: &mut [Part]) -> Result<Vec<CoveredClass>, MergeError> {
         probes.insert(&class.name, start..next);
     }
     for Part { suite, .. } in parts {
-        let numbers: Vec<u32> = suite.classes.iter().flat_map(|c| probes[&c.name].clone()).collect();
+        let numbers: Vec<u32> =
+            suite.classes.iter().flat_map(|c| probes[&c.name].clone()).collect();
         renumber(&mut suite.tests, |test| &mut test.covers, &numbers);
     }
     Ok(classes)

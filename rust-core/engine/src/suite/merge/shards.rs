@@ -43,7 +43,8 @@ fn listed(names: impl Iterator<Item = String>, count: usize) -> String {
 }
 
 pub fn check_same_code(parts: &[Part]) -> Result<(), MergeError> {
-    let recordings = || parts.iter().filter_map(|part| Some((part, part.suite.recording.as_ref()?)));
+    let recordings =
+        || parts.iter().filter_map(|part| Some((part, part.suite.recording.as_ref()?)));
     let written: BTreeSet<&String> = recordings().flat_map(|(_, run)| &run.written).collect();
     let codes: Vec<(&Part, &Code)> = recordings().map(|(part, run)| (part, &run.code)).collect();
     // The code that most parts agree on is the likeliest to be meant, so the others are named.

@@ -1,0 +1,65 @@
+//! A row for each test and requirement.
+
+use super::{Draft, Error, Sheet, Table, mark};
+
+pub const REQUIREMENT: &[&str] = &[
+    "requirement",
+    "requirementid",
+    "requirements",
+    "covers",
+    "line",
+    "linenumber",
+    "statement",
+    "branch",
+    "probe",
+];
+const FILE: &[&str] = &["file", "filename", "sourcefile", "path"];
+const FAULT: &[&str] = &["fault", "faults", "mutant", "mutants", "kills"];
+const COVERED: &[&str] = &["covered", "hits"];
+
+pub struct Columns {
+    requirement: usize,
+    /// What the requirement is a part of, as a line is of a file.
+    file: Option<usize>,
+    fault: Option<usize>,
+    covered: Option<usize>,
+}
+
+impl Columns {
+    /// `None` if the table is not in this form.
+    pub fn find(sheet: &Sheet) -> Result<Option<Columns>, Error> {
+        let Some(requirement) = sheet.column(REQUIREMENT)? else { return Ok(None) };
+        let (file, fault) = (sheet.column(FILE)?, sheet.column(FAULT)?);
+        Ok(Some(Columns { requirement, file, fault, covered: sheet.column(COVERED)? }))
+    }
+}
+
+/// Returns the columns that it did not read.
+pub fn read(table: &mut Table, columns: &Columns, draft: &mut Draft) -> Result<Vec<usize>, Error> {
+    while let Some(test) = table.next_test(draft)? {
+        let covered = is_covered(&mut table.sheet, columns.covered)?;
+        let text = |column: Option<usize>| column.map_or("", |column| table.sheet.text(column));
+        match (text(columns.file), table.sheet.text(columns.requirement)) {
+            (_, "") => {}
+            _ if !covered => {}
+            ("", requirement) => draft.cover(test, requirement)?,
+            (file, part) if draft.admits_code(file) => {
+                draft.cover_admitted(test, &format!("{file}:{part}"))?;
+            }
+            _ => {}
+        }
+        if !text(columns.fault).is_empty() {
+            draft.kill(test, text(columns.fault))?;
+        }
+    }
+    let read = [Some(columns.requirement), columns.file, columns.fault, columns.covered];
+    Ok((0..table.sheet.header().len()).filter(|&column| !read.contains(&Some(column))).collect())
+}
+
+fn is_covered(sheet: &mut Sheet, column: Option<usize>) -> Result<bool, Error> {
+    let Some(column) = column else { return Ok(true) };
+    match mark(sheet.text(column)) {
+        Some(covered) => Ok(covered),
+        None => Ok(sheet.number(column)? > Some(0.0)),
+    }
+}

@@ -1,0 +1,101 @@
+//! A reduction in words, and as JSON.
+
+use serde::Serialize;
+use tsr_reduce::Figures;
+use tsr_report::format::{duration, percent};
+
+use super::Reduction;
+use crate::suite::words::{counted, number};
+
+#[derive(Serialize)]
+struct Json<'a> {
+    version: u32,
+    strategy: String,
+    kept: Vec<&'a str>,
+    figures: JsonFigures,
+    notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct JsonFigures {
+    rs: f64,
+    rt: f64,
+    rc: f64,
+    rf: Option<f64>,
+}
+
+impl Reduction {
+    pub fn json(&self) -> String {
+        let Figures { rs, rt, rc, rf } = self.figures();
+        let tests = self.file.tests.iter().zip(&self.selection.kept);
+        let json = Json {
+            version: 1,
+            strategy: self.strategy.to_string(),
+            kept: tests.filter(|(_, kept)| **kept).map(|(test, _)| test.id.as_str()).collect(),
+            figures: JsonFigures { rs, rt, rc, rf },
+            notes: self.notes(),
+        };
+        serde_json::to_string(&json).expect("strings and numbers are always JSON")
+    }
+
+    /// A few lines, without the notes.
+    pub fn summary(&self) -> String {
+        let Figures { rs, rt, rc, rf } = self.figures();
+        let kept = &self.selection.kept;
+        let (part, whole) = (self.suite.millis(kept), self.suite.millis(&vec![true; kept.len()]));
+        let time = match self.untimed() {
+            untimed if untimed == kept.len() => "not known: the suite has no times".into(),
+            _ => format!(
+                "{}, from {} to {} (estimated)",
+                percent(rt),
+                duration(whole),
+                duration(part)
+            ),
+        };
+        let unit = match self.file.classes.is_empty() {
+            true => "requirement".into(),
+            false => self.granularity.to_string(),
+        };
+        let faults = match rf {
+            Some(rf) => format!("{} of those that the full suite finds", percent(rf)),
+            None => "not known: the suite has no kills".into(),
+        };
+        format!(
+            "{} keeps {} of {}\n  \
+             tests dropped (RS)  {}\n  \
+             time saved (RT)     {time}\n  \
+             coverage lost (RC)  {} of the covered {unit}s\n  \
+             faults lost (RF)    {faults}",
+            self.strategy,
+            number(kept.iter().filter(|&&kept| kept).count()),
+            counted(kept.len(), "test"),
+            percent(rs),
+            percent(rc),
+        )
+    }
+
+    /// What a reader of the figures should know.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes: Vec<String> = self.selection.notes.iter().map(ToString::to_string).collect();
+        if let Some(shard) = self.file.shard {
+            notes.push(format!(
+                "this is only shard {shard}; join all shards with `tsr merge` first"
+            ));
+        }
+        let untimed = self.untimed();
+        if (1..self.file.tests.len()).contains(&untimed) {
+            notes.push(format!("no time for {}; 1 ms is assumed", counted(untimed, "test")));
+        }
+        notes
+    }
+
+    fn figures(&self) -> Figures {
+        let figures = self.suite.figures(&self.selection.kept);
+        let kills = self.suite.tests.iter().any(|test| !test.kills.is_empty());
+        Figures { rf: figures.rf.filter(|_| kills), ..figures }
+    }
+
+    fn untimed(&self) -> usize {
+        self.file.tests.iter().filter(|test| test.millis.is_none()).count()
+    }
+}
