@@ -4,6 +4,7 @@ use tsr_engine::reduce::{Choice, Strategy};
 use tsr_engine::suite::Granularity;
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Args {
     /// How to choose, as name:key=value:key=value [default: balanced]
     ///
