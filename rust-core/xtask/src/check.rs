@@ -62,5 +62,9 @@ pub fn lint(workspace: &Workspace) -> Result<()> {
     let sh = &workspace.sh;
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "cargo clippy --workspace --all-targets -- --deny warnings").run()?;
-    Ok(workspace.maven()?.args(["spotless:check", "checkstyle:check"]).run()?)
+    workspace.maven()?.args(["spotless:check", "checkstyle:check"]).run()?;
+
+    let actionlint = tools::actionlint(workspace)?;
+    cmd!(sh, "{actionlint}").run()?;
+    Ok(cmd!(sh, "{actionlint} docs/ci/github.yml docs/ci/github-shards.yml").run()?)
 }

@@ -23,7 +23,7 @@ enum Task {
     Install(install::Options),
     /// Runs the tests of every part
     Test(check::TestOptions),
-    /// Checks the layout of the Rust and Java sources, and lints them
+    /// Lints the Rust, the Java and the workflows. Needs actionlint or micromamba
     Lint,
     /// Builds a release for every platform in target/dist. Needs micromamba
     Dist,

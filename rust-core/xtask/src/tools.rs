@@ -57,6 +57,14 @@ pub fn jdk(workspace: &Workspace, version: &str) -> Result<PathBuf> {
     Ok(if version == "8" { dir } else { dir.join("lib/jvm") })
 }
 
+/// The actionlint on the PATH, else conda-forge's.
+pub fn actionlint(workspace: &Workspace) -> Result<PathBuf> {
+    which::which("actionlint").or_else(|_| {
+        let fetch = |dir: &Path| conda(workspace, dir, &["actionlint".to_owned()]);
+        Ok(fetch_once(workspace, "actionlint", fetch)?.join("bin/actionlint"))
+    })
+}
+
 /// Creates a conda-forge environment in `dir`.
 pub fn conda(workspace: &Workspace, dir: &Path, packages: &[String]) -> Result<()> {
     let micromamba = which::which("micromamba").with_context(|| {
