@@ -54,3 +54,21 @@ pub fn write_with(
 pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<(), FileError> {
     write_with(path, |out| out.write_all(content.as_ref()))
 }
+
+/// Reads a file that tsr wrote for itself earlier in the same build.
+pub fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T, FileError> {
+    let read = || Ok(serde_json::from_slice(&fs::read(path)?)?);
+    read().map_err(FileError::reading(path))
+}
+
+pub fn write_json(path: &Path, value: &impl serde::Serialize) -> Result<(), FileError> {
+    write_with(path, |out| Ok(serde_json::to_writer(out, value)?))
+}
+
+/// Removes a file or a folder, if it is there.
+pub fn remove(path: &Path) -> Result<(), FileError> {
+    let removed = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
+    removed
+        .or_else(|error| if path.exists() { Err(error) } else { Ok(()) })
+        .map_err(FileError::writing(path))
+}

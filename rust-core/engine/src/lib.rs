@@ -5,7 +5,9 @@
 pub mod assess;
 pub mod explain;
 pub mod files;
+pub mod ids;
 pub mod import;
 pub mod project_assess;
 pub mod reduce;
 pub mod suite;
+pub mod words;

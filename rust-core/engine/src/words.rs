@@ -1,0 +1,54 @@
+//! Numbers and lists as messages show them.
+
+const NAMES_SHOWN: usize = 3;
+
+pub fn number(count: usize) -> String {
+    if count < 1000 {
+        count.to_string()
+    } else {
+        format!("{},{:03}", number(count / 1000), count % 1000)
+    }
+}
+
+/// `1 test`, `1,193 tests`, `2 classes`.
+pub fn counted(count: usize, noun: &str) -> String {
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{} {noun}{ending}", number(count))
+}
+
+pub fn duration(millis: f64) -> String {
+    let seconds = millis / 1000.0;
+    if seconds < 120.0 { format!("{seconds:.1} s") } else { format!("{:.1} min", seconds / 60.0) }
+}
+
+pub fn percent(part: f64, whole: f64) -> f64 {
+    if whole > 0.0 { 100.0 * part / whole } else { 0.0 }
+}
+
+/// The first few of `names`, and how many more there are.
+pub fn some_of(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let mut names = names.into_iter();
+    let shown: Vec<_> =
+        names.by_ref().take(NAMES_SHOWN).map(|name| name.as_ref().to_owned()).collect();
+    match names.count() {
+        0 => shown.join(", "),
+        more => format!("{} and {} more", shown.join(", "), number(more)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_and_lists_read_well() {
+        assert_eq!(counted(1_002_003, "test"), "1,002,003 tests");
+        assert_eq!(counted(1, "changed class"), "1 changed class");
+        assert_eq!(counted(2, "changed class"), "2 changed classes");
+        assert_eq!(some_of(["a", "b", "c", "d", "e"]), "a, b, c and 2 more");
+    }
+}
