@@ -62,6 +62,13 @@ impl Refill {
     }
 }
 
+/// The worth that the kept tests have drawn from the requirements.
+pub(crate) fn redundancy(basket: &Basket) -> f64 {
+    let drawn =
+        |column| basket.problem.weight(column) * (FULL_WORTH - worth(basket.holders(column)));
+    (0..basket.problem.weights.len() as u32).map(drawn).sum::<u64>() as f64
+}
+
 fn worth(holders: u32) -> u64 {
     FULL_WORTH.checked_shr(holders).unwrap_or(0)
 }

@@ -3,7 +3,7 @@
 use crate::Cost;
 use crate::problem::{Basket, Queue, Ratio};
 
-pub(crate) fn cover(basket: &mut Basket, cost: Cost, target: u64) {
+pub(super) fn cover(basket: &mut Basket, cost: Cost, target: u64) {
     by_rating(basket, basket.problem.all(), target, |basket, unit| ratio(basket, unit, cost));
 }
 

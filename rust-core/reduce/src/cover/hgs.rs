@@ -9,7 +9,7 @@ use super::greedy;
 use crate::Cost;
 use crate::problem::{Basket, Ratio};
 
-pub(crate) fn cover(basket: &mut Basket, cost: Cost, target: u64) {
+pub(super) fn cover(basket: &mut Basket, cost: Cost, target: u64) {
     let problem = basket.problem;
     let sizes = problem.column_sizes();
     greedy::by_rating(basket, problem.all(), target, |basket, unit| {

@@ -61,7 +61,8 @@ impl Display for Budget {
         match *self {
             Budget::Percent(percent) => write!(f, "{percent}%"),
             Budget::Millis(millis) => {
-                let exact = UNITS.iter().filter(|(_, size)| millis / size * size == millis);
+                let units = UNITS.iter().filter(|(_, size)| *size <= millis.max(1.0));
+                let exact = units.filter(|(_, size)| millis / size * size == millis);
                 let spellings = exact.map(|(unit, size)| format!("{}{unit}", millis / size));
                 f.write_str(&spellings.min_by_key(String::len).unwrap_or_default())
             }
