@@ -10,4 +10,65 @@
   </parent>
 
   <artifactId>tsr-maven-plugin</artifactId>
+  <packaging>maven-plugin</packaging>
+
+  <name>tsr Maven plugin</name>
+  <description>Records what each test covers, chooses a cheaper suite, and trims later test runs.</description>
+
+  <prerequisites>
+    <maven>3.6.3</maven>
+  </prerequisites>
+
+  <properties>
+    <maven.api.version>3.8.7</maven.api.version>
+    <plugin.tools.version>3.15.2</plugin.tools.version>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tsr</groupId>
+      <artifactId>tsr-bridge</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-core</artifactId>
+      <version>${maven.api.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.codehaus.plexus</groupId>
+      <artifactId>plexus-utils</artifactId>
+      <version>3.6.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.maven.plugin-tools</groupId>
+      <artifactId>maven-plugin-annotations</artifactId>
+      <version>${plugin.tools.version}</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-plugin-plugin</artifactId>
+        <version>${plugin.tools.version}</version>
+        <configuration>
+          <goalPrefix>tsr</goalPrefix>
+        </configuration>
+        <executions>
+          <execution>
+            <id>help</id>
+            <goals>
+              <goal>helpmojo</goal>
+            </goals>
+            <configuration>
+              <helpPackageName>dev.tsr.maven</helpPackageName>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -3,11 +3,14 @@
 //! Defaults, validation and messages live here, so that Maven, Gradle and the command line agree.
 
 pub mod assess;
+pub mod build;
 pub mod explain;
 pub mod files;
 pub mod ids;
 pub mod import;
 pub mod project_assess;
 pub mod reduce;
+pub mod request;
+pub mod selection;
 pub mod suite;
 pub mod words;

@@ -1,0 +1,11 @@
+package dev.tsr.bridge;
+
+/** What the user asked for. */
+public enum Goal {
+  /** An ordinary build, in whichever {@code tsr.mode}. */
+  TEST,
+  REDUCE,
+  VERIFY,
+  /** Runs no test, and needs no compiled class. */
+  SELECT
+}

@@ -1,0 +1,64 @@
+package dev.tsr.bridge;
+
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.nio.file.Paths;
+import java.util.Optional;
+
+/** A run of the user's test execution that the engine asks for. */
+public final class Run implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private String options;
+  private String tools;
+  private String jacoco;
+  private boolean observed;
+  private boolean partial;
+  private String gateAdvice;
+  private String excludesFile;
+  private String agent;
+
+  private Run() {}
+
+  /** The one argument to add to the test JVM, not quoted. */
+  public String jvmArgument() {
+    return "-javaagent:" + agent + "=" + options;
+  }
+
+  /** Whether probes are recorded, so that tests must not overlap within a JVM. */
+  public boolean serial() {
+    return jacoco != null;
+  }
+
+  /** Whether {@link Steps#advance} must follow the run. Such a run is never served from a cache. */
+  public boolean observed() {
+    return observed;
+  }
+
+  /** Whether tests are left out, so that finding none is no failure. */
+  public boolean partial() {
+    return partial;
+  }
+
+  /** What to print if a coverage gate fails after this run. */
+  public Optional<String> gateAdvice() {
+    return Optional.ofNullable(gateAdvice);
+  }
+
+  /** What must take the place of Surefire's excludes file, because that is tsr's selector. */
+  public Optional<String> excludesFile() {
+    return Optional.ofNullable(excludesFile);
+  }
+
+  Path tools() {
+    return Paths.get(tools);
+  }
+
+  Path jacoco() {
+    return Paths.get(jacoco);
+  }
+
+  void useAgent(Path jar) {
+    agent = jar.toString();
+  }
+}

@@ -1,0 +1,103 @@
+package dev.tsr.bridge;
+
+import com.google.gson.JsonElement;
+import dev.tsr.bridge.jni.EngineException;
+import dev.tsr.bridge.jni.EngineUnavailableException;
+import java.util.Collection;
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * The steps that both plugins share. It holds no state: that is in the build folder, so each call
+ * may come from another task.
+ *
+ * <pre>
+ * Step step = steps.begin(Goal.REDUCE, execution);
+ * while (step.run().isPresent()) {
+ *   // Run the tests with the run's JVM argument, ignoring test failures.
+ *   step = steps.advance(execution, wallMillis, completed);
+ * }
+ * </pre>
+ *
+ * <p>Every method prints the engine's messages, and throws {@link EngineException} with a message
+ * for the user if the build must fail.
+ */
+public final class Steps {
+  private final Log log;
+
+  public Steps(Log log) {
+    this.log = log;
+  }
+
+  /** Whether {@code tsr.skip} is on. Otherwise this checks all the settings. */
+  public boolean switchedOff(TestExecution execution) {
+    return new Request("switchedOff", execution).send().getAsBoolean();
+  }
+
+  /** Whether the execution is recorded and trimmed. It needs only names, folders and settings. */
+  public boolean includes(TestExecution execution) {
+    return new Request("includes", execution).send().getAsBoolean();
+  }
+
+  /**
+   * A text that is equal for two ordinary builds only if they leave the same tests of the same
+   * class path out. If it is empty, the result of the tests must not be reused.
+   */
+  public Optional<String> cacheKey(TestExecution execution) {
+    try {
+      JsonElement key = new Request("cacheKey", execution).send();
+      return key.isJsonNull() ? Optional.empty() : Optional.of(key.getAsString());
+    } catch (EngineUnavailableException e) {
+      return Optional.empty();
+    }
+  }
+
+  /**
+   * Starts a goal, once the tests are compiled. Call it for every test execution: the engine knows
+   * which it leaves alone.
+   */
+  public Step begin(Goal goal, TestExecution execution) {
+    try {
+      return new Request("begin", execution).with("goal", name(goal)).step(log);
+    } catch (EngineUnavailableException e) {
+      if (goal != Goal.TEST) {
+        throw e;
+      }
+      log.warn("tsr: all tests run, because the native library won't load. " + e.getMessage());
+      return Step.NOTHING;
+    }
+  }
+
+  /**
+   * Reports the end of an {@linkplain Run#observed observed} run.
+   *
+   * @param completed false if the run broke off; failed tests alone don't count
+   */
+  public Step advance(TestExecution execution, long wallMillis, boolean completed) {
+    return new Request("advance", execution)
+        .with("wallMillis", wallMillis)
+        .with("completed", completed)
+        .step(log);
+  }
+
+  /** Prints why a test is kept or dropped, looking in all the executions of a build. */
+  public void explain(Collection<TestExecution> executions, String test) {
+    new Request("explain").with("executions", executions).with("test", test).step(log);
+  }
+
+  /**
+   * Prints one summary for a whole build. It fails a goal that found no tests anywhere.
+   *
+   * @param execution any execution of the build, for its settings
+   */
+  public void summarize(Goal goal, TestExecution execution, Collection<String> outcomes) {
+    new Request("summarize", execution)
+        .with("goal", name(goal))
+        .with("outcomes", outcomes)
+        .step(log);
+  }
+
+  private static String name(Goal goal) {
+    return goal.name().toLowerCase(Locale.ROOT);
+  }
+}

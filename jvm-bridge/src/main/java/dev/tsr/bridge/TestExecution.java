@@ -1,0 +1,91 @@
+package dev.tsr.bridge;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * The facts about one Surefire or Failsafe execution, or one Gradle test task. A plugin fills the
+ * fields, and the engine decides what follows from them. Paths are absolute.
+ */
+public final class TestExecution implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  /** {@code maven} or {@code gradle}. */
+  public String tool;
+
+  /** The module's name, for messages. */
+  public String module;
+
+  public String rootDir;
+  public String moduleDir;
+  public String buildDir;
+
+  /** The execution's id or the task's name. */
+  public String name;
+
+  /** Whether this is {@code default-test} or {@code test}. */
+  public boolean isDefault;
+
+  public boolean failsafe;
+
+  /** The plugin's block, keyed as {@code skipVerify}. Lists are joined with commas. */
+  public final TreeMap<String, String> block = new TreeMap<>();
+
+  /** The goals or tasks of this build. */
+  public final ArrayList<String> requested = new ArrayList<>();
+
+  /** Whether the build picks tests by name, as {@code -Dtest} and {@code --tests} do. */
+  public boolean namesTests;
+
+  public boolean skipped;
+
+  /** Whether the tests run in the build's own JVM. */
+  public boolean inProcess;
+
+  /** The test class path, in order. */
+  public final ArrayList<ClassPathEntry> classPath = new ArrayList<>();
+
+  /** The test JVM's major version. */
+  public int java;
+
+  public String javaExecutable;
+
+  /** The user's own arguments for the test JVM, system properties included. */
+  public final ArrayList<String> jvmArguments = new ArrayList<>();
+
+  /** The tag, include and exclude filters that are set, free of absolute paths. */
+  public final TreeMap<String, String> filters = new TreeMap<>();
+
+  /** Null under Gradle. */
+  public String surefireVersion;
+
+  /** Files that hold filters, each with the name of its parameter, such as {@code excludesFile}. */
+  public final TreeMap<String, String> filterFiles = new TreeMap<>();
+
+  public final ArrayList<String> sourceDirs = new ArrayList<>();
+  public final ArrayList<String> testSourceDirs = new ArrayList<>();
+
+  private final TreeMap<String, String> commandLine = new TreeMap<>();
+  private final TreeMap<String, String> environment = new TreeMap<>();
+
+  /** Takes the {@code tsr.*} properties of the command line. */
+  public void addCommandLine(Map<?, ?> properties) {
+    copy(properties, "tsr.", commandLine);
+  }
+
+  /** Takes the {@code TSR_*} variables of the environment. */
+  public void addEnvironment(Map<?, ?> variables) {
+    copy(variables, "TSR_", environment);
+  }
+
+  private static void copy(Map<?, ?> from, String prefix, Map<String, String> to) {
+    from.forEach(
+        (key, value) -> {
+          if (key.toString().startsWith(prefix)) {
+            to.put(key.toString(), String.valueOf(value));
+          }
+        });
+  }
+}

@@ -1,0 +1,144 @@
+package dev.tsr.maven;
+
+import dev.tsr.bridge.ClassPathEntry;
+import dev.tsr.bridge.Run;
+import dev.tsr.bridge.TestExecution;
+import java.io.File;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.plugin.MojoFailureException;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
+
+/** One execution of Surefire or Failsafe, as the user configured it. */
+final class SurefireExecution {
+  /** Marks the runs that a goal makes, which must not be trimmed. */
+  private static final String OWN_RUN = "dev.tsr.run";
+
+  private static final String[] FILTERS = {
+    "groups",
+    "excludedGroups",
+    "includes",
+    "excludes",
+    "includeJUnit5Engines",
+    "excludeJUnit5Engines",
+    "dependenciesToScan",
+  };
+
+  private final MavenModule module;
+  private final MojoExecution mojo;
+  private final Parameters parameters;
+
+  SurefireExecution(MavenModule module, MojoExecution mojo) {
+    this.module = module;
+    this.mojo = mojo;
+    this.parameters = new Parameters(module.session, mojo);
+  }
+
+  static boolean runsTests(MojoExecution mojo) {
+    String goal = mojo.getArtifactId() + ":" + mojo.getGoal();
+    return goal.equals("maven-surefire-plugin:test")
+        || goal.equals("maven-failsafe-plugin:integration-test");
+  }
+
+  static boolean isOwnRun(MojoExecution mojo) {
+    return mojo.getConfiguration().getAttribute(OWN_RUN) != null;
+  }
+
+  boolean isFailsafe() {
+    return mojo.getGoal().equals("integration-test");
+  }
+
+  MojoExecution mojo() {
+    return mojo;
+  }
+
+  /** What is known before anything is built. */
+  TestExecution identify() {
+    TestExecution execution = module.describe();
+    execution.name = mojo.getExecutionId();
+    execution.failsafe = isFailsafe();
+    // `mvn surefire:test` runs the same tests under the id of the command line.
+    execution.isDefault = !isFailsafe() && execution.name.matches("default-(test|cli)");
+    execution.surefireVersion = mojo.getVersion();
+    return execution;
+  }
+
+  TestExecution describe() throws MojoExecutionException {
+    TestExecution execution = identify();
+    execution.namesTests = !parameters.text("test").isEmpty();
+    execution.skipped =
+        parameters.isOn("skip")
+            || parameters.isOn("skipTests")
+            || parameters.isOn("skipExec")
+            || parameters.isOn("skipITs");
+    execution.inProcess =
+        parameters.text("forkCount").matches("0(\\.0*)?C?")
+            || parameters.text("forkMode").matches("never|none");
+    TestJvm.describe(module, parameters, execution);
+
+    File classes = parameters.file("classesDirectory");
+    execution.classPath.add(ClassPathEntry.test(parameters.file("testClassesDirectory")));
+    execution.classPath.add(
+        ClassPathEntry.main(
+            classes == null ? new File(module.project.getBuild().getOutputDirectory()) : classes));
+    execution.classPath.addAll(module.dependencies());
+    for (String element : parameters.list("additionalClasspathElements")) {
+      execution.classPath.add(ClassPathEntry.dependency(parameters.resolve(element), null, null));
+    }
+
+    for (String filter : FILTERS) {
+      if (!parameters.text(filter).isEmpty()) {
+        execution.filters.put(filter, parameters.text(filter));
+      }
+    }
+    for (String filter : new String[] {"includesFile", "excludesFile", "suiteXmlFiles"}) {
+      for (String path : parameters.list(filter)) {
+        execution.filterFiles.put(parameters.resolve(path).getPath(), filter);
+      }
+    }
+    return execution;
+  }
+
+  /**
+   * Runs the tests with the agent, leaving Surefire's usual reports alone.
+   *
+   * @param overrides further parameters to replace
+   * @return false if the run broke off; failed tests don't count
+   */
+  boolean run(Run run, Map<String, String> overrides) throws MojoExecutionException {
+    File reports =
+        new File(module.project.getBuild().getDirectory(), "tsr/reports/" + mojo.getExecutionId());
+    Map<String, String> changed = new HashMap<>(overrides);
+    changed.put("argLine", TestJvm.appended(parameters.text("argLine"), run.jvmArgument()));
+    changed.put("reportsDirectory", reports.getPath());
+    changed.put("summaryFile", new File(reports, "failsafe-summary.xml").getPath());
+    changed.put("testFailureIgnore", "true");
+    changed.put("failIfNoTests", "false");
+    changed.put("skipAfterFailureCount", "0");
+    run.excludesFile().ifPresent(file -> changed.put("excludesFile", file));
+
+    Xpp3Dom configuration = new Xpp3Dom(mojo.getConfiguration());
+    configuration.setAttribute(OWN_RUN, "true");
+    changed.forEach(
+        (name, value) -> {
+          // Not every version has every parameter.
+          if (configuration.getChild(name) != null) {
+            configuration.getChild(name).setValue(value);
+          } else if (mojo.getMojoDescriptor().getParameterMap().containsKey(name)) {
+            configuration.addChild(new Xpp3Dom(name));
+            configuration.getChild(name).setValue(value);
+          }
+        });
+    MojoExecution copy = new MojoExecution(mojo.getMojoDescriptor(), mojo.getExecutionId());
+    copy.setConfiguration(configuration);
+    try {
+      new Lifecycle(module).execute(copy);
+      return true;
+    } catch (MojoFailureException e) {
+      new MavenLog().warn(e.getMessage());
+      return false;
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package dev.tsr.maven;
+
+import dev.tsr.bridge.Steps;
+import dev.tsr.bridge.jni.EngineException;
+import dev.tsr.bridge.jni.EngineUnavailableException;
+import java.io.UncheckedIOException;
+import javax.inject.Inject;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.project.MavenProject;
+import org.codehaus.plexus.PlexusContainer;
+
+/**
+ * What all goals share. The settings are declared here for Maven's help and for editors; {@link
+ * MavenModule} passes them to the engine as text, which applies defaults and precedence.
+ */
+abstract class TsrMojo extends AbstractMojo {
+  /**
+   * How tests are chosen: balanced (the default), budget, cluster, greedy, hgs, delayed-greedy,
+   * two-optimal, optimal or prioritize, with keys as in budget:time=25%.
+   */
+  @Parameter(property = "tsr.strategy")
+  private String strategy;
+
+  /** What a requirement is: probe (the default; line for cluster), line or method. */
+  @Parameter(property = "tsr.granularity")
+  private String granularity;
+
+  /**
+   * Ids of the test executions to record and trim besides default-test. The word failsafe stands
+   * for all of Failsafe's.
+   */
+  @Parameter(property = "tsr.executions")
+  private String[] executions;
+
+  /** What an ordinary build does: trim (the default), full, record, shadow or rest. */
+  @Parameter(property = "tsr.mode")
+  private String mode;
+
+  /** Tests that always run: ids with * wildcards, class names, or tag:NAME. */
+  @Parameter(property = "tsr.keep")
+  private String[] keep;
+
+  /** Whether changed code gets its tests back. The default is true. */
+  @Parameter(property = "tsr.guard")
+  private String guard;
+
+  /**
+   * Globs of resources, and group:artifact patterns, whose changes the guard ignores. The default
+   * is build-info.properties and git.properties in any folder.
+   */
+  @Parameter(property = "tsr.ignore")
+  private String[] ignore;
+
+  /** Whether a selection trims without having been verified. The default is false. */
+  @Parameter(property = "tsr.skipVerify")
+  private String skipVerify;
+
+  /** One folder for the files of all modules, instead of .tsr in each. */
+  @Parameter(property = "tsr.dir")
+  private String dir;
+
+  /** This node's share of the test classes, such as 2/4. */
+  @Parameter(property = "tsr.shard")
+  private String shard;
+
+  /** Whether tsr does nothing at all. The default is false. */
+  @Parameter(property = "tsr.skip")
+  private String skip;
+
+  @Parameter(defaultValue = "${session}", readonly = true, required = true)
+  MavenSession session;
+
+  @Parameter(defaultValue = "${project}", readonly = true, required = true)
+  MavenProject project;
+
+  @Parameter(defaultValue = "${mojoExecution}", readonly = true, required = true)
+  private MojoExecution goal;
+
+  @Inject private PlexusContainer container;
+
+  abstract void run(Steps steps) throws MojoExecutionException, MojoFailureException;
+
+  @Override
+  public final void execute() throws MojoExecutionException, MojoFailureException {
+    try {
+      run(new Steps(new MavenLog()));
+    } catch (EngineException | EngineUnavailableException | UncheckedIOException e) {
+      throw new MojoFailureException(e.getMessage(), e);
+    }
+  }
+
+  Lifecycle lifecycle(MavenProject of) {
+    return new Lifecycle(new MavenModule(container, session, of, goal.getExecutionId()));
+  }
+}

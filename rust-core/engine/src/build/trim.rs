@@ -1,0 +1,100 @@
+//! Which tests a selection drops from today's code.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::Settings;
+use super::guard::{self, Tripped};
+use crate::ids::top_level;
+use crate::selection::{Guard, SelectionFile, TestVerdict};
+use crate::suite::Code;
+use crate::words::{counted, number, percent, some_of};
+
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Trim {
+    pub tests: usize,
+    pub dropped: Vec<String>,
+    pub full_millis: f64,
+    pub saved_millis: f64,
+    /// Why tests are back.
+    pub remarks: Vec<String>,
+}
+
+impl Trim {
+    pub fn of(selection: &SelectionFile, guard: &Guard, today: &Code, settings: &Settings) -> Trim {
+        // The measured saving is the true one; recorded times only say how it divides among classes.
+        let (full_millis, selection_saves) = match selection.measured {
+            Some(measured) => {
+                (measured.full_millis, (measured.full_millis - measured.reduced_millis).max(0.0))
+            }
+            None => (guard.millis, guard.millis * selection.figures.rt / 100.0),
+        };
+        let mut trim = Trim { tests: selection.tests.len(), full_millis, ..Trim::default() };
+        let (changed, back) = match guard::check(guard, today, &settings.ignore, settings.guard) {
+            Tripped::Everything(reason) => return Trim { remarks: vec![reason], ..trim },
+            Tripped::Classes { changed, back } => (changed, back),
+        };
+
+        let mut by_class: BTreeMap<&str, Vec<&TestVerdict>> = BTreeMap::new();
+        for test in selection.tests.iter().filter(|test| test.dropped()) {
+            by_class.entry(top_level(&test.id)).or_default().push(test);
+        }
+        let (mut for_changes, mut for_keep, mut dropped_millis) = (0, 0, 0.0);
+        for (class, tests) in by_class {
+            let Some(guarded) = guard.test_classes.get(class).filter(|_| !back.contains(class))
+            else {
+                for_changes += tests.len();
+                continue;
+            };
+            let left = not_kept(&tests, settings);
+            for_keep += tests.len() - left.len();
+            dropped_millis += guarded.millis * left.len() as f64 / tests.len() as f64;
+            trim.dropped.extend(left);
+        }
+        let droppable_millis = guard.test_classes.values().map(|tests| tests.millis).sum();
+        trim.saved_millis = selection_saves * percent(dropped_millis, droppable_millis) / 100.0;
+
+        if !changed.is_empty() {
+            trim.remarks.push(back_for_changes(for_changes, &changed));
+        }
+        if for_keep > 0 {
+            trim.remarks.push(format!("{} back for tsr.keep", number(for_keep)));
+        }
+        trim
+    }
+
+    /// Such as `431 of 1,193 tests, about 58% less time (19 back for 1 changed class: p.A)`.
+    pub fn describe(&self) -> String {
+        let remarks = self.remarks.join("; ");
+        let all = counted(self.tests, "test");
+        let kept = number(self.tests - self.dropped.len());
+        let saving = percent(self.saved_millis, self.full_millis);
+        match (self.dropped.is_empty(), remarks.is_empty()) {
+            (true, true) => format!("all {all}: the selection drops none"),
+            (true, false) => format!("all {all}: {remarks}"),
+            (false, true) => format!("{kept} of {all}, about {saving:.0}% less time"),
+            (false, false) => format!("{kept} of {all}, about {saving:.0}% less time ({remarks})"),
+        }
+    }
+}
+
+/// Those of a class's dropped tests that `tsr.keep` leaves dropped.
+fn not_kept(tests: &[&TestVerdict], settings: &Settings) -> Vec<String> {
+    let (kept, left): (Vec<&TestVerdict>, Vec<_>) =
+        tests.iter().partition(|test| settings.keep.matches(&test.id, &test.tags));
+    if kept.iter().any(|test| test.tied) {
+        Vec::new()
+    } else {
+        left.into_iter().map(|test| test.id.clone()).collect()
+    }
+}
+
+fn back_for_changes(tests: usize, changed: &BTreeSet<String>) -> String {
+    format!(
+        "{} back for {}: {}",
+        number(tests),
+        counted(changed.len(), "changed class"),
+        some_of(changed)
+    )
+}
