@@ -28,7 +28,7 @@ pub fn low_clusters(suite: &Suite, heights: &[f64]) -> Result<Vec<Vec<u32>>, Err
         let rows: Vec<_> = island.iter().map(|&point| points.rows[point].clone()).collect();
         let weights: Vec<_> = island.iter().map(|&point| points.weights[point]).collect();
         let distances = SuiteDistances::between(&rows, &weights, Measure::Cosine, steps)?;
-        average_link(&distances, reach(highest))
+        average_link(distances, reach(highest))
     };
     let islands = islands(&points.rows, 1.0 - highest - SLACK)?;
     let links: Vec<_> = islands.par_iter().map(link).collect::<Result<_, _>>()?;

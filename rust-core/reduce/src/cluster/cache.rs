@@ -1,28 +1,26 @@
-//! Keeps the summed distances of as many clusters as a fixed budget of memory holds.
+//! Keeps the summed distances of a fixed number of clusters.
 //!
 //! A merged cluster's row is the sum of its parts' rows. Other rows learn of a merge from the log
 //! when they are next read, so nothing ever walks down a column. A row that was evicted is summed
-//! again from its points; large clusters, for which that is dear, stay longest.
-
-use std::mem::take;
-use std::sync::{Mutex, PoisonError};
+//! again from its points. The more points that takes, the longer a row stays; that of a large
+//! cluster stays for good.
 
 use rayon::prelude::*;
 
 use super::partition::Partition;
-use super::{Distances, Error, Scratch, memory};
+use super::sums::Sums;
+use super::{Distances, Error, memory};
 
-pub struct Cache<'a, D> {
-    distances: &'a D,
+pub struct Cache<D> {
+    sums: Sums<D>,
     /// By slot.
     rows: Vec<Option<CachedRow>>,
-    held: usize,
-    /// How many sums the rows may hold together.
-    budget: usize,
+    spare: Vec<Vec<u64>>,
+    /// How many more rows may be allocated, and their length.
+    allowance: usize,
+    longest_row: usize,
     /// The credit of the latest row to be evicted. It rises, and so old rows lose to new ones.
     floor: usize,
-    spare: Vec<Vec<u64>>,
-    scratch: Vec<Mutex<Scratch>>,
 }
 
 struct CachedRow {
@@ -35,119 +33,116 @@ struct CachedRow {
 
 impl CachedRow {
     fn catch_up(&mut self, partition: &Partition) {
+        let sums = self.sums.as_mut_slice();
         for &(kept, vacated) in &partition.log[self.logged..] {
-            let moved = self.sums[vacated as usize];
-            self.sums[kept as usize] = self.sums[kept as usize].wrapping_add(moved);
+            sums[kept as usize] = sums[kept as usize].wrapping_add(sums[vacated as usize]);
         }
         self.logged = partition.log.len();
     }
 }
 
-impl<'a, D: Distances> Cache<'a, D> {
-    pub fn new(distances: &'a D, budget: usize) -> Result<Self, Error> {
-        let points = distances.weights().len();
-        let scratch = (0..rayon::current_num_threads())
-            .map(|_| Scratch::new(points).map(Mutex::new))
-            .collect::<Result<_, _>>()?;
-        let rows = (0..points).map(|_| None).collect();
-        Ok(Cache { distances, rows, held: 0, budget, floor: 0, spare: Vec::new(), scratch })
+impl<D: Distances> Cache<D> {
+    /// `allowance` must be two more than there can be large clusters.
+    pub fn new(distances: D, allowance: usize) -> Result<Self, Error> {
+        let longest_row = distances.weights().len();
+        let (sums, rows) = (Sums::new(distances)?, (0..longest_row).map(|_| None).collect());
+        Ok(Cache { sums, rows, spare: Vec::new(), allowance, longest_row, floor: 0 })
     }
 
-    pub fn holds(&self, slot: usize) -> bool {
-        self.rows[slot].is_some()
+    pub fn row(&mut self, slot: usize, partition: &Partition) -> Result<&[u64], Error> {
+        let row = self.take(slot, partition)?;
+        Ok(&self.rows[slot].insert(row).sums)
     }
 
-    pub fn row(&mut self, slot: usize, partition: &Partition) -> Option<&[u64]> {
-        let row = self.rows[slot].as_mut()?;
-        row.catch_up(partition);
-        row.credit = self.floor + partition.members[slot].len();
-        Some(&row.sums)
-    }
-
-    /// Works out the rows of `slots`, side by side.
-    pub fn load(&mut self, slots: &[usize], partition: &Partition) -> Result<(), Error> {
-        self.make_room(slots.len());
-        let mut rows = Vec::with_capacity(slots.len());
-        for _ in slots {
-            rows.push(self.spare.pop().map_or_else(|| memory::with_capacity(self.rows.len()), Ok)?);
+    /// Merges two clusters, here and in the partition.
+    pub fn merge(
+        &mut self,
+        kept: usize,
+        vacated: usize,
+        partition: &mut Partition,
+    ) -> Result<(), Error> {
+        // Summing one row reads the other if that is large, so only a small one may be out by then.
+        let (first, second) =
+            if partition.is_small(kept) { (kept, vacated) } else { (vacated, kept) };
+        let (mut row, other) = (self.take(first, partition)?, self.take(second, partition)?);
+        for (sum, other) in row.sums.iter_mut().zip(&other.sums) {
+            *sum = sum.wrapping_add(*other);
         }
-        rows.par_iter_mut()
-            .zip(slots)
-            .with_max_len(1)
-            .for_each(|(row, &slot)| self.sum(slot, partition, row));
-        for (sums, &slot) in rows.into_iter().zip(slots) {
-            let credit = self.floor + partition.members[slot].len();
-            self.rows[slot] = Some(CachedRow { sums, logged: partition.log.len(), credit });
-        }
-        self.held += slots.len();
+        partition.merge(kept, vacated);
+        row.credit = self.floor + partition.members[kept].len();
+        self.rows[kept] = Some(row);
+        self.spare.push(other.sums);
         Ok(())
     }
 
-    fn sum(&self, slot: usize, partition: &Partition, row: &mut Vec<u64>) {
-        let scratch = &self.scratch[rayon::current_thread_index().unwrap_or(0)];
-        let scratch = &mut *scratch.lock().unwrap_or_else(PoisonError::into_inner);
-        for &point in &partition.members[slot] {
-            self.distances.add_row(point as usize, scratch);
-        }
-        row.clear();
-        row.resize(self.rows.len(), 0);
-        let row = row.as_mut_slice();
-        let points = partition.slot_of_point.iter().zip(self.distances.weights());
-        for (sum, (&slot, &weight)) in scratch.sums.iter_mut().zip(points) {
-            let weighted = take(sum).wrapping_mul(weight.into());
-            row[slot as usize] = row[slot as usize].wrapping_add(weighted);
-        }
+    pub fn evict(&mut self, slot: usize) {
+        self.spare.extend(self.rows[slot].take().map(|row| row.sums));
     }
 
-    /// Evicts a few rows more than it must, since finding them takes a pass over all slots.
-    fn make_room(&mut self, wanted: usize) {
-        let capacity = self.budget / self.rows.len();
-        if self.held + wanted <= capacity {
-            return;
+    /// Drops the vacant slots, here and in the partition, and returns the others' old numbers.
+    pub fn compact(&mut self, partition: &mut Partition) -> Result<Vec<usize>, Error> {
+        self.rows.par_iter_mut().flatten().for_each(|row| row.catch_up(partition));
+        let old_slots = partition.compact();
+        self.rows = old_slots.iter().map(|&slot| self.rows[slot].take()).collect();
+        self.rows.par_iter_mut().flatten().for_each(|CachedRow { sums, logged, .. }| {
+            let row = sums.as_mut_slice();
+            for (new, &old) in old_slots.iter().enumerate() {
+                row[new] = row[old];
+            }
+            sums.truncate(old_slots.len());
+            *logged = 0;
+        });
+        self.sums.narrow(partition)?;
+        Ok(old_slots)
+    }
+
+    /// Takes a row out of the cache, up to date, or else sums it.
+    fn take(&mut self, slot: usize, partition: &Partition) -> Result<CachedRow, Error> {
+        let mut row = match self.rows[slot].take() {
+            Some(row) => row,
+            None => self.sum(slot, partition)?,
+        };
+        row.catch_up(partition);
+        row.credit = self.floor + partition.members[slot].len();
+        Ok(row)
+    }
+
+    fn sum(&mut self, slot: usize, partition: &Partition) -> Result<CachedRow, Error> {
+        let members = &partition.members[slot];
+        let mut row = CachedRow { sums: self.buffer(partition)?, logged: 0, credit: 0 };
+        self.sums.fill(&mut row.sums, members);
+        row.catch_up(partition);
+        for &large in &partition.large {
+            let known = self.rows[large].as_mut().expect("a large cluster's row is never evicted");
+            // The log never changes the sum to a single point.
+            if members.len() > 1 {
+                known.catch_up(partition);
+            }
+            row.sums[large] = known.sums[slot];
         }
+        Ok(row)
+    }
+
+    fn buffer(&mut self, partition: &Partition) -> Result<Vec<u64>, Error> {
+        if self.spare.is_empty() && self.allowance == 0 {
+            self.evict_cheapest(partition);
+        }
+        if let Some(spare) = self.spare.pop() {
+            return Ok(spare);
+        }
+        self.allowance -= 1;
+        memory::with_capacity(self.longest_row)
+    }
+
+    /// Evicts several rows, since finding them takes a pass over all slots.
+    fn evict_cheapest(&mut self, partition: &Partition) {
         let credit = |(slot, row): (usize, &Option<CachedRow>)| Some((row.as_ref()?.credit, slot));
         let mut credits: Vec<_> = self.rows.iter().enumerate().filter_map(credit).collect();
+        credits.retain(|&(_, slot)| partition.is_small(slot));
         credits.sort_unstable();
-        credits.truncate(self.held + wanted - capacity + capacity / 16);
-        for (credit, slot) in credits {
+        for &(credit, slot) in &credits[..credits.len().div_ceil(16)] {
             self.floor = credit;
             self.evict(slot);
         }
-    }
-
-    pub fn evict(&mut self, slot: usize) {
-        if let Some(row) = self.rows[slot].take() {
-            self.spare.push(row.sums);
-            self.held -= 1;
-        }
-    }
-
-    /// Follows a merge that the partition has logged.
-    pub fn merge(&mut self, kept: usize, vacated: usize, partition: &Partition) {
-        if let Ok([Some(row), Some(other)]) = self.rows.get_disjoint_mut([kept, vacated]) {
-            row.catch_up(partition);
-            other.catch_up(partition);
-            for (sum, other) in row.sums.iter_mut().zip(&other.sums) {
-                *sum = sum.wrapping_add(*other);
-            }
-            row.credit = self.floor + partition.members[kept].len();
-        } else {
-            self.evict(kept);
-        }
-        self.evict(vacated);
-    }
-
-    /// Drops the vacant slots, as the partition is about to.
-    pub fn compact(&mut self, partition: &Partition) {
-        let occupied: Vec<_> = (0..self.rows.len()).filter(|&at| partition.sizes[at] > 0).collect();
-        self.rows = occupied.iter().map(|&slot| self.rows[slot].take()).chain([None]).collect();
-        self.rows.par_iter_mut().flatten().for_each(|row| {
-            row.catch_up(partition);
-            for (new, &old) in occupied.iter().enumerate() {
-                row.sums[new] = row.sums[old];
-            }
-            row.sums.truncate(occupied.len() + 1);
-            row.logged = 0;
-        });
     }
 }

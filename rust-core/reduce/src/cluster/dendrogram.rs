@@ -34,7 +34,7 @@ pub fn dendrogram(suite: &Suite, measure: Measure) -> Result<Dendrogram, Error> 
     }
     let steps = steps_per_unit(measure, &points);
     let distances = SuiteDistances::between(&points.rows, &points.weights, measure, steps)?;
-    let links = average_link(&distances, f64::INFINITY)?;
+    let links = average_link(distances, f64::INFINITY)?;
 
     let first_test = |point: u32| points.first_tests[point as usize];
     let mut twins: Vec<_> =

@@ -2,32 +2,24 @@
 //!
 //! Counting a row again is about as fast as reading it from a matrix in memory, so there is none.
 
-use super::index::Index;
+use super::index::{Index, picked};
 use super::points::Points;
-use super::{Error, Measure, grams, memory};
+use super::{Error, Measure, grams};
 use crate::bits::InstructionSet;
 use crate::{Row, Suite};
 
 /// Symmetric distances between weighted points, in whole grid steps.
-pub trait Distances: Sync {
+pub trait Distances: Send + Sync {
     /// How many tests each point stands for.
     fn weights(&self) -> &[u32];
 
-    /// Adds to each of `scratch.sums` its point's distance from `point`, times `point`'s weight.
-    /// What it adds for `point` itself is never read.
-    fn add_row(&self, point: usize, scratch: &mut Scratch);
-}
+    /// Adds to `sums` the distances from `point` to the points from `first` on, each times both
+    /// weights. What it adds for `point` itself is never read. `counts` is working space of the
+    /// same length, all zeros before and after.
+    fn add_row(&self, point: usize, first: usize, sums: &mut [u64], counts: &mut [u32]);
 
-/// One thread's working space, with an entry for each point.
-pub struct Scratch {
-    pub sums: Vec<u64>,
-    counts: Vec<u32>,
-}
-
-impl Scratch {
-    pub fn new(points: usize) -> Result<Self, Error> {
-        Ok(Scratch { sums: memory::filled(0, points)?, counts: memory::filled(0, points)? })
-    }
+    /// Keeps only `points`, and numbers them in that order.
+    fn retain(&mut self, points: &[usize]) -> Result<(), Error>;
 }
 
 /// The distances between a suite's distinct tests, in the order of their first appearance.
@@ -79,23 +71,6 @@ impl SuiteDistances {
     pub fn with_instructions(self, instructions: InstructionSet) -> Self {
         SuiteDistances { instructions, ..self }
     }
-
-    /// Turns the counts into distances, and leaves them zero for the next row.
-    #[inline(always)]
-    fn add(&self, point: usize, scratch: &mut Scratch, distance: impl Fn(f64, f64) -> f64) {
-        // Adding this rounds to a whole number and leaves it in the low bits. Unlike a cast, that
-        // compiles to vector instructions.
-        const ROUNDER: f64 = (1u64 << 52) as f64;
-        let (weight, steps_per_unit) = (u64::from(self.weights[point]), self.steps_per_unit);
-        for ((sum, count), &norm) in
-            scratch.sums.iter_mut().zip(&mut scratch.counts).zip(&self.norms)
-        {
-            let shared = f64::from(std::mem::take(count) as i32);
-            let rounded = distance(shared, norm) * steps_per_unit + ROUNDER;
-            let steps = rounded.to_bits().wrapping_sub(ROUNDER.to_bits());
-            *sum = sum.wrapping_add(steps.wrapping_mul(weight));
-        }
-    }
 }
 
 impl Distances for SuiteDistances {
@@ -103,25 +78,55 @@ impl Distances for SuiteDistances {
         &self.weights
     }
 
-    fn add_row(&self, point: usize, scratch: &mut Scratch) {
-        self.index.add_shared(point, &mut scratch.counts, self.instructions);
+    fn add_row(&self, point: usize, first: usize, sums: &mut [u64], counts: &mut [u32]) {
+        self.index.add_shared(point, first, counts, self.instructions);
         let own = self.norms[point];
+        let row = CountedRow { distances: self, point, first, sums, counts };
         self.instructions.run(
             #[inline(always)]
             || match self.measure {
                 Measure::Cosine | Measure::Kernel => {
-                    self.add(point, scratch, |shared, other| 1.0 - shared * (own * other));
+                    row.add(|both, other| 1.0 - both * (own * other))
                 }
-                Measure::Jaccard => {
-                    self.add(point, scratch, |shared, other| 1.0 - shared / (own + other - shared));
-                }
-                Measure::Euclidean => {
-                    self.add(point, scratch, |shared, other| (own + other - 2.0 * shared).sqrt());
-                }
+                Measure::Jaccard => row.add(|both, other| 1.0 - both / (own + other - both)),
+                Measure::Euclidean => row.add(|both, other| (own + other - 2.0 * both).sqrt()),
                 Measure::Hamming | Measure::Levenshtein => {
-                    self.add(point, scratch, |shared, other| own + other - 2.0 * shared);
+                    row.add(|both, other| own + other - 2.0 * both)
                 }
             },
         );
+    }
+
+    fn retain(&mut self, points: &[usize]) -> Result<(), Error> {
+        self.weights = picked(&self.weights, points);
+        self.norms = picked(&self.norms, points);
+        self.index.retain(points)
+    }
+}
+
+struct CountedRow<'a> {
+    distances: &'a SuiteDistances,
+    point: usize,
+    first: usize,
+    sums: &'a mut [u64],
+    counts: &'a mut [u32],
+}
+
+impl CountedRow<'_> {
+    /// `distance` gets what the two rows share, and the other row's norm.
+    #[inline(always)]
+    fn add(self, distance: impl Fn(f64, f64) -> f64) {
+        // Adding this rounds to a whole number and leaves it in the low bits. Unlike a cast, that
+        // compiles to vector instructions.
+        const ROUNDER: f64 = (1u64 << 52) as f64;
+        let &SuiteDistances { ref weights, ref norms, steps_per_unit, .. } = self.distances;
+        let own_weight = u64::from(weights[self.point]);
+        let others = norms[self.first..].iter().zip(&weights[self.first..]);
+        for ((sum, count), (&norm, &weight)) in self.sums.iter_mut().zip(self.counts).zip(others) {
+            let both = f64::from(std::mem::take(count) as i32);
+            let rounded = distance(both, norm) * steps_per_unit + ROUNDER;
+            let steps = rounded.to_bits().wrapping_sub(ROUNDER.to_bits());
+            *sum = sum.wrapping_add(steps.wrapping_mul(own_weight * u64::from(weight)));
+        }
     }
 }

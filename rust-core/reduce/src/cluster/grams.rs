@@ -11,7 +11,7 @@ use crate::Row;
 const LONGEST_RUN: usize = 4;
 
 pub fn of(rows: &[Row]) -> Result<Vec<Row>, Error> {
-    let mut runs = Runs { latest: vec![None], all: HashMap::new() };
+    let mut runs = Runs { runs: vec![Run::default()], numbers: HashMap::new() };
     let mut grams = memory::with_capacity(rows.len())?;
     for row in rows {
         runs.reserve(row.len() * LONGEST_RUN)?;
@@ -20,10 +20,10 @@ pub fn of(rows: &[Row]) -> Result<Vec<Row>, Error> {
         let mut ending = [EMPTY_RUN; LONGEST_RUN + 1];
         for (position, member) in row.iter().enumerate() {
             let longest = LONGEST_RUN.min(position + 1);
-            for length in (2..=longest).rev() {
+            for length in (2.min(longest)..=longest).rev() {
                 ending[length] = runs.extend(ending[length - 1], member);
             }
-            ending[1] = runs.single(ending[1], member);
+            ending[1] = runs.runs[ending[longest] as usize].last;
             found.extend(&ending[1..=longest]);
         }
         grams.push(found.into_iter().collect());
@@ -35,47 +35,44 @@ const EMPTY_RUN: u32 = 0;
 
 /// Numbers runs as they first appear, which keeps those of one stretch of code together.
 struct Runs {
-    /// How each run last went on. Code mostly goes on the same way, which saves the hashing.
-    latest: Vec<Option<Sequel>>,
-    all: HashMap<(u32, u32), u32>,
+    runs: Vec<Run>,
+    /// By a run and the member that follows it.
+    numbers: HashMap<(u32, u32), u32>,
 }
 
-#[derive(Clone, Copy)]
-struct Sequel {
-    member: u32,
-    /// The run with `member` appended.
-    run: u32,
-    /// The run of `member` alone.
-    single: u32,
+#[derive(Clone, Copy, Default)]
+struct Run {
+    /// The run of its last member alone.
+    last: u32,
+    /// The member that last followed it, and the run that this made. Code mostly goes on the same
+    /// way, which saves the hashing.
+    sequel: Option<(u32, u32)>,
 }
 
 impl Runs {
     fn reserve(&mut self, more: usize) -> Result<(), Error> {
-        let bytes = (self.latest.len() + more) * 2 * size_of::<Sequel>();
-        let reserved = self.latest.try_reserve(more).and(self.all.try_reserve(more));
+        let bytes = (self.runs.len() + more) * 2 * size_of::<Run>();
+        let reserved = self.runs.try_reserve(more).and(self.numbers.try_reserve(more));
         reserved.map_err(|_| Error::OutOfMemory { bytes })
     }
 
     fn extend(&mut self, run: u32, member: u32) -> u32 {
-        self.sequel(run, member).run
-    }
-
-    fn single(&mut self, previous: u32, member: u32) -> u32 {
-        self.sequel(previous, member).single
-    }
-
-    fn sequel(&mut self, run: u32, member: u32) -> Sequel {
-        if let Some(sequel) = self.latest[run as usize].filter(|sequel| sequel.member == member) {
-            return sequel;
+        match self.runs[run as usize].sequel {
+            Some((latest, longer)) if latest == member => longer,
+            _ => self.look_up(run, member),
         }
-        let mut number = |run| {
-            *self.all.entry((run, member)).or_insert_with(|| {
-                self.latest.push(None);
-                self.latest.len() as u32 - 1
-            })
-        };
-        let sequel = Sequel { member, run: number(run), single: number(EMPTY_RUN) };
-        self.latest[run as usize] = Some(sequel);
-        sequel
+    }
+
+    fn look_up(&mut self, run: u32, member: u32) -> u32 {
+        let fresh = self.runs.len() as u32;
+        let longer = *self.numbers.entry((run, member)).or_insert(fresh);
+        if longer == fresh {
+            self.runs.push(Run { last: fresh, sequel: None });
+            if run != EMPTY_RUN {
+                self.runs[fresh as usize].last = self.extend(EMPTY_RUN, member);
+            }
+        }
+        self.runs[run as usize].sequel = Some((member, longer));
+        longer
     }
 }

@@ -3,11 +3,13 @@
 //! A word of common columns is stored as a plane, for vector instructions. A word of rare ones is
 //! stored as the list of the rows that have it, so that all the others cost nothing.
 
-use super::{Error, memory, packing};
+use super::packing::{self, Packed};
+use super::{Error, memory};
 use crate::Row;
 use crate::bits::{InstructionSet, Plane};
 use crate::row::Word;
 
+#[derive(Default)]
 pub struct Index {
     rows: Vec<Row>,
     shifts: Vec<u32>,
@@ -24,9 +26,22 @@ struct Posting {
     bits: u32,
 }
 
+pub fn picked<T: Clone>(items: &[T], picks: &[usize]) -> Vec<T> {
+    picks.iter().map(|&pick| items[pick].clone()).collect()
+}
+
 impl Index {
     pub fn new(rows: &[Row]) -> Result<Self, Error> {
-        let packing::Packed { rows, shifts, common_words } = packing::pack(rows)?;
+        Self::of(packing::pack(rows)?)
+    }
+
+    pub fn retain(&mut self, picks: &[usize]) -> Result<(), Error> {
+        let Index { rows, shifts, common_words, .. } = std::mem::take(self);
+        *self = Self::of(Packed { rows: picked(&rows, picks), shifts, common_words })?;
+        Ok(())
+    }
+
+    fn of(Packed { rows, shifts, common_words }: Packed) -> Result<Self, Error> {
         let mut starts = memory::filled(0, shifts.len() + 1)?;
         for word in rows.iter().flat_map(Row::words) {
             starts[word.index as usize] += usize::from(word.index as usize >= common_words);
@@ -51,11 +66,17 @@ impl Index {
         Ok(Index { rows, shifts, common_words, planes, starts, postings })
     }
 
-    /// Adds to each row's count the requirements that it shares with `row`.
-    pub fn add_shared(&self, row: usize, counts: &mut [u32], instructions: InstructionSet) {
+    /// Adds to the count of each row from `first` on the requirements that it shares with `row`.
+    pub fn add_shared(
+        &self,
+        row: usize,
+        first: usize,
+        counts: &mut [u32],
+        instructions: InstructionSet,
+    ) {
         let (common, rare) = self.words(row);
         for words in common.chunk_by(|a, b| self.shift(a) == self.shift(b)) {
-            let plane = |word: &Word| Plane { mask: word.bits, words: self.plane(word) };
+            let plane = |word: &Word| Plane { mask: word.bits, words: &self.plane(word)[first..] };
             let planes: Vec<_> = words.iter().map(plane).collect();
             instructions.add_shared(counts, &planes, self.shift(&words[0]));
         }
@@ -64,9 +85,13 @@ impl Index {
             || {
                 for word in rare {
                     let shift = self.shift(word);
-                    for posting in self.postings(word) {
-                        counts[posting.row as usize] +=
-                            (posting.bits & word.bits).count_ones() << shift;
+                    let postings = self.postings(word);
+                    let start = postings.partition_point(|other| (other.row as usize) < first);
+                    for posting in &postings[start..] {
+                        let Some(count) = counts.get_mut(posting.row as usize - first) else {
+                            break;
+                        };
+                        *count += (posting.bits & word.bits).count_ones() << shift;
                     }
                 }
             },

@@ -9,10 +9,11 @@ use std::cmp::Ordering;
 use super::cache::Cache;
 use super::partition::Partition;
 use super::{Distances, Error};
+use crate::bits::InstructionSet;
 
-/// Rows that the cache holds at the start, and the most sums that it ever holds (1 GiB).
+/// The most rows that the cache holds, and the most memory that they take.
 const CACHED_ROWS: usize = 1024;
-const MOST_CACHED_SUMS: usize = 1 << 27;
+const CACHED_BYTES: usize = 1 << 30;
 
 /// A merge of two clusters, each named by its first point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,58 +36,50 @@ fn compare_means((a, a_count): (u64, u64), (b, b_count): (u64, u64)) -> Ordering
 }
 
 /// All merges whose mean distance is at most `ceiling` grid steps, from the lowest up.
-pub fn average_link(distances: &impl Distances, ceiling: f64) -> Result<Vec<Link>, Error> {
-    let budget = (distances.weights().len() * CACHED_ROWS).min(MOST_CACHED_SUMS);
+pub fn average_link(distances: impl Distances, ceiling: f64) -> Result<Vec<Link>, Error> {
+    let row_bytes = distances.weights().len().max(1) * size_of::<u64>();
+    let cached_rows = (CACHED_BYTES / row_bytes).clamp(4, CACHED_ROWS);
     // The scope moves the chain into the pool, so that handing out work wakes one thread fewer.
-    rayon::scope(|_| link_within(distances, ceiling, budget))
+    rayon::scope(|_| link_within(distances, ceiling, cached_rows))
 }
 
 fn link_within(
-    distances: &impl Distances,
+    distances: impl Distances,
     ceiling: f64,
-    budget: usize,
+    cached_rows: usize,
 ) -> Result<Vec<Link>, Error> {
-    let mut partition = Partition::new(distances.weights());
-    let mut cache = Cache::new(distances, budget)?;
+    let mut partition = Partition::new(distances.weights(), cached_rows / 2);
+    let mut cache = Cache::new(distances, cached_rows)?;
+    let instructions = InstructionSet::fastest();
     let mut links = Vec::new();
-    // It holds first points, which outlast a renumbering of the slots.
-    let mut chain: Vec<u32> = Vec::new();
+    let mut chain: Vec<usize> = Vec::new();
     while partition.occupied > 1 {
-        if chain.is_empty() {
-            chain.extend(partition.members.iter().find_map(|members| members.first()));
-        }
-        let slot_from_top = |depth| {
-            chain.iter().rev().nth(depth).map(|&at| partition.slot_of_point[at as usize] as usize)
-        };
-        let (Some(top), previous) = (slot_from_top(0), slot_from_top(1)) else { break };
-        let Some(row) = cache.row(top, &partition) else {
-            let slots = batch(top, previous, &mut cache, &partition);
-            cache.load(&slots, &partition)?;
-            continue;
-        };
-        let next = nearest(row, &partition.sizes, top);
+        let first = || partition.sizes.iter().position(|&size| size > 0);
+        let Some(top) = chain.pop().or_else(first) else { break };
+        let row = cache.row(top, &partition)?;
+        let next = instructions.run(
+            #[inline(always)]
+            || nearest(row, &partition.sizes, top),
+        );
         let (kept, vacated) = (top.min(next), top.max(next));
         let link = Link {
             first: partition.members[kept][0],
             second: partition.members[vacated][0],
             sum: row[next],
-            pairs: partition.sizes[top] * partition.sizes[next],
+            pairs: u64::from(partition.sizes[top]) * u64::from(partition.sizes[next]),
         };
         if link.mean() > ceiling {
-            chain.pop();
             partition.vacate(top);
             cache.evict(top);
-        } else if previous == Some(next) {
-            chain.truncate(chain.len() - 2);
-            partition.merge(kept, vacated);
-            cache.merge(kept, vacated, &partition);
+        } else if chain.pop_if(|previous| *previous == next).is_some() {
+            cache.merge(kept, vacated, &mut partition)?;
             links.push(link);
         } else {
-            chain.push(partition.members[next][0]);
+            chain.extend([top, next]);
         }
-        if partition.occupied * 5 < (partition.sizes.len() - 1) * 4 {
-            cache.compact(&partition);
-            partition.compact();
+        if partition.occupied * 5 < partition.sizes.len() * 4 {
+            let old_slots = cache.compact(&mut partition)?;
+            chain.iter_mut().for_each(|slot| *slot = old_slots.partition_point(|old| old < slot));
         }
     }
     links.sort_unstable_by(|a, b| {
@@ -97,43 +90,30 @@ fn link_within(
 }
 
 /// The first of the occupied slots, other than `own`, with the least sum for its size.
-fn nearest(row: &[u64], sizes: &[u64], own: usize) -> usize {
-    // One multiplication rules out most slots, the vacant ones among them.
-    let (mut best, mut bound) = (own, u64::MAX);
-    for (slot, (&sum, &size)) in row.iter().zip(sizes).enumerate() {
-        if sum < bound.wrapping_mul(size)
-            && slot != own
-            && (best == own || compare_means((sum, size), (row[best], sizes[best])).is_lt())
-        {
-            (best, bound) = (slot, sum.div_ceil(size));
+#[inline(always)]
+fn nearest(row: &[u64], sizes: &[u32], own: usize) -> usize {
+    const BLOCK: usize = 64;
+    let mean = |slot: usize| (row[slot], u64::from(sizes[slot]));
+    let rival = |&slot: &usize| sizes[slot] > 0 && slot != own;
+    let mut best = (0..sizes.len()).find(rival).unwrap_or(own);
+    let mut bound = row[best].div_ceil(sizes[best].into());
+    for (block, (sums, sizes)) in row.chunks(BLOCK).zip(sizes.chunks(BLOCK)).enumerate() {
+        // Negative if the sum may be a better one. Vector instructions rule out most blocks by it.
+        let margin = move |(sum, &size): (&u64, &u32)| {
+            sum.wrapping_sub(bound.wrapping_mul(size.into())) as i64
+        };
+        let margins = sums.iter().zip(sizes).map(margin);
+        if margins.clone().fold(0, |signs, margin| signs | margin) >= 0 {
+            continue;
         }
+        for (slot, margin) in (block * BLOCK..).zip(margins) {
+            if margin < 0 && rival(&slot) && compare_means(mean(slot), mean(best)).is_lt() {
+                best = slot;
+            }
+        }
+        bound = row[best].div_ceil(mean(best).1);
     }
     best
-}
-
-/// `top`, and work for the other threads: the single points that the chain is likely to reach next.
-fn batch(
-    top: usize,
-    previous: Option<usize>,
-    cache: &mut Cache<impl Distances>,
-    partition: &Partition,
-) -> Vec<usize> {
-    let wanted = (16 * (rayon::current_num_threads() - 1)).min(CACHED_ROWS / 16);
-    if wanted == 0 {
-        return vec![top];
-    }
-    let mut slots: Vec<usize> = (0..partition.sizes.len())
-        .filter(|&slot| partition.members[slot].len() == 1 && slot != top && !cache.holds(slot))
-        .collect();
-    if let Some(row) = previous.and_then(|slot| cache.row(slot, partition))
-        && slots.len() > wanted
-    {
-        let mean = |slot: usize| (row[slot], partition.sizes[slot]);
-        slots.select_nth_unstable_by(wanted, |&a, &b| compare_means(mean(a), mean(b)));
-    }
-    slots.truncate(wanted);
-    slots.insert(0, top);
-    slots
 }
 
 #[cfg(test)]
@@ -147,12 +127,12 @@ mod tests {
         let row = |point: u32| (0..12).filter(|bit| (point * 1237) >> bit & 1 == 1).collect();
         let rows: Vec<Row> = (0..150).map(row).collect();
         let weights: Vec<u32> = (0..150).map(|point| 1 + point % 3).collect();
-        let distances = SuiteDistances::between(&rows, &weights, Measure::Hamming, 1.0).unwrap();
+        let distances = || SuiteDistances::between(&rows, &weights, Measure::Hamming, 1.0).unwrap();
         for ceiling in [2.5, f64::INFINITY] {
-            let link = |rows: usize| link_within(&distances, ceiling, rows * 150).unwrap();
-            let uncramped = link(150);
+            let link = |rows: usize| link_within(distances(), ceiling, rows).unwrap();
+            let uncramped = link(300);
             assert!(uncramped.len() > 50);
-            assert!([0, 3, 40].into_iter().all(|rows| link(rows) == uncramped));
+            assert!([4, 9, 40].into_iter().all(|rows| link(rows) == uncramped));
         }
     }
 }

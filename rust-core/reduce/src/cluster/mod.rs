@@ -18,14 +18,16 @@ pub(crate) mod memory;
 mod packing;
 mod partition;
 mod points;
+mod sums;
 mod sweep;
 
 pub use bottom::low_clusters;
 pub use cut::{Clustered, Cut, Options, Ties, select, select_from};
 pub use dendrogram::{Dendrogram, Merge, dendrogram};
-pub use distances::{Distances, Scratch, SuiteDistances};
+pub use distances::{Distances, SuiteDistances};
 pub use linkage::{Link, average_link};
 pub use measure::Measure;
+pub use sums::Sums;
 pub use sweep::{Level, sweep};
 
 /// The most distinct tests that Jaccard and Euclidean clustering take.
