@@ -3,7 +3,7 @@
 use tsr_report::format::{duration, percent};
 
 use super::Case;
-use crate::suite::words::counted;
+use crate::words::counted;
 
 pub fn evidence(case: &Case) -> Vec<String> {
     let mut lines = Vec::new();

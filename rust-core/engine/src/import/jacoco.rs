@@ -8,7 +8,7 @@ use byteorder::{BigEndian, ReadBytesExt};
 use super::{Draft, Error, inputs, malformed};
 use crate::suite::limits;
 use crate::suite::source::{self, Source};
-use crate::suite::words::counted;
+use crate::words::counted;
 
 const HEADER: u8 = 0x01;
 const SESSION: u8 = 0x10;
@@ -118,8 +118,8 @@ fn block(data: &mut impl Read, first: bool) -> Result<Block, Damage> {
 fn string(data: &mut impl Read) -> Result<String, Damage> {
     let mut bytes = vec![0; data.read_u16::<BigEndian>()?.into()];
     data.read_exact(&mut bytes)?;
-    let text = String::from_utf8(bytes);
-    Ok(text.map_err(|_| Damage::Content("a name that is not text"))?)
+    let text = simd_cesu8::mutf8::decode(&bytes);
+    Ok(text.map_err(|_| Damage::Content("a name that is not text"))?.into_owned())
 }
 
 fn hits(data: &mut impl Read) -> Result<Vec<u32>, Damage> {

@@ -8,8 +8,8 @@ use serde::Deserialize;
 
 use super::{Draft, Error, in_millis, inputs, malformed};
 use crate::suite::json::Document;
-use crate::suite::words::counted;
 use crate::suite::{limits, shortened};
+use crate::words::counted;
 
 #[derive(Deserialize)]
 #[serde(expecting = "a testwise coverage report: an object with \"tests\"")]

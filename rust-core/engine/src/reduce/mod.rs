@@ -8,8 +8,8 @@ pub use tsr_reduce::Strategy;
 use tsr_reduce::{Selection, Suite};
 
 use crate::files::FileError;
-use crate::suite::words::counted;
 use crate::suite::{self, Granularity, SuiteFile};
+use crate::words::counted;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

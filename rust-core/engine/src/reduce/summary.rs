@@ -5,7 +5,7 @@ use tsr_reduce::Figures;
 use tsr_report::format::{duration, percent};
 
 use super::Reduction;
-use crate::suite::words::{counted, number};
+use crate::words::{counted, number};
 
 #[derive(Serialize)]
 struct Json<'a> {

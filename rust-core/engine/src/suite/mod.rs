@@ -12,7 +12,6 @@ mod model;
 mod rows;
 pub(crate) mod source;
 mod survey;
-pub(crate) mod words;
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -28,7 +27,7 @@ pub use merge::{MergeError, merge};
 pub use model::*;
 
 use crate::files;
-use crate::suite::words::counted;
+use crate::words::counted;
 
 /// Reads and checks a suite file, and sorts its tests by id.
 pub fn read(path: &Path) -> Result<SuiteFile, Error> {

@@ -7,8 +7,8 @@ use std::path::Path;
 
 use super::sheet::{Sheet, key};
 use super::{Draft, Error, in_millis};
-use crate::suite::words::some_of;
 use crate::suite::{limits, shortened};
+use crate::words::some_of;
 
 const TEST: &[&str] =
     &["test", "testid", "testname", "testcase", "testmethod", "tests", "id", "name"];

@@ -42,13 +42,15 @@ pub fn head(text: &mut impl BufRead) -> io::Result<Vec<u8>> {
 
 /// The separator, and how many rows stand above the header.
 pub fn find(head: &[u8], rank: impl Fn(&[String]) -> usize) -> Option<(u8, usize)> {
-    let (mut best, mut best_rank) = (None, 0);
+    let (mut best, mut best_rank) = (None, (0, usize::MAX));
     for separator in SEPARATORS.into_iter().filter(|separator| head.contains(separator)) {
         for (above, row) in reader(head, separator).byte_records().map_while(Result::ok).enumerate()
         {
             // Enough to tell a header, however wide a matrix is.
             let cells = row.iter().take(10_000).map(|cell| key(&String::from_utf8_lossy(cell)));
-            let rank = rank(&cells.collect::<Vec<_>>());
+            let keys: Vec<String> = cells.collect();
+            // Details above a table, such as "Tests,120", are narrower than its header.
+            let rank = (rank(&keys), keys.iter().filter(|key| !key.is_empty()).count());
             if rank > best_rank {
                 (best, best_rank) = (Some((separator, above)), rank);
             }

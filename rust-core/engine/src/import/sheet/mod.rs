@@ -48,7 +48,7 @@ impl Sheet {
         Ok((sheet, columns))
     }
 
-    /// The header is the first of the early rows whose [`key`]s `rank` puts highest, above 0.
+    /// The header is the early row whose [`key`]s `rank` puts highest, above 0.
     pub fn open(
         path: &Path,
         expected: &str,
