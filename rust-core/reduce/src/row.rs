@@ -51,6 +51,16 @@ impl Row {
         found.is_ok_and(|at| self.words[at].bits >> (member % 32) & 1 == 1)
     }
 
+    pub fn union<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Row {
+        let mut all: Vec<u32> = Vec::new();
+        for words in rows.into_iter().map(Row::words) {
+            all.resize(all.len().max(words.last().map_or(0, |last| last.index as usize + 1)), 0);
+            words.iter().for_each(|word| all[word.index as usize] |= word.bits);
+        }
+        let words = (0..).zip(all).map(|(index, bits)| Word { index, bits });
+        Row::from_words(words.filter(|word| word.bits != 0).collect())
+    }
+
     pub(crate) fn words(&self) -> &[Word] {
         &self.words
     }
@@ -110,6 +120,14 @@ mod tests {
             prop_assert_eq!((row.len(), row.is_empty()), (set.len(), set.is_empty()));
             prop_assert!((0..240).all(|member| row.contains(member) == set.contains(&member)));
             prop_assert_eq!(row, set.into_iter().collect());
+        }
+
+        #[test]
+        fn a_union_has_the_members_of_all(
+            lists in prop::collection::vec(prop::collection::vec(0..300u32, 0..6), 0..5),
+        ) {
+            let rows: Vec<Row> = lists.iter().map(|list| list.iter().copied().collect()).collect();
+            prop_assert_eq!(Row::union(&rows), lists.into_iter().flatten().collect());
         }
     }
 }
