@@ -1,0 +1,41 @@
+package dev.tsr.agent;
+
+import dev.tsr.agent.coverage.LoadedClasses;
+import dev.tsr.agent.coverage.Probes;
+import dev.tsr.agent.framework.Session;
+import dev.tsr.agent.hook.Weaver;
+import dev.tsr.agent.record.Recorder;
+import dev.tsr.agent.select.Options;
+import java.io.File;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+
+/** Puts the agent together from its options. */
+public final class Startup {
+  private Startup() {}
+
+  /** Starts the agent; {@code entry} is the {@link Agent} class that woven code can reach. */
+  public static void start(String optionsPath, Instrumentation instrumentation, Class<?> entry)
+      throws IOException, ReflectiveOperationException {
+    if (entry.getField("hooks").get(null) != null) {
+      throw new IllegalStateException("it is on the command line twice, and the first one counts");
+    }
+    Options options = Options.read(optionsPath);
+    Session session = new Session(options.selection, new Weaver(instrumentation));
+    if (options.record != null) {
+      LoadedClasses loaded = new LoadedClasses(options.classes);
+      Probes probes = new Probes(options.classes, session.weaver);
+      session.record(new Recorder(new File(options.record), loaded, probes), probes);
+      instrumentation.addTransformer(loaded);
+      try {
+        probes.start(instrumentation, options.jacoco, session::problem);
+      } catch (IOException | ReflectiveOperationException | RuntimeException failure) {
+        Throwable cause = failure.getCause() == null ? failure : failure.getCause();
+        session.problem("JaCoCo could not be started: " + cause);
+      }
+      Runtime.getRuntime().addShutdownHook(new Thread(session::close, "tsr-recording"));
+    }
+    entry.getField("hooks").set(null, new Dispatcher(session));
+    session.weaver.start(session.records(), session::problem);
+  }
+}

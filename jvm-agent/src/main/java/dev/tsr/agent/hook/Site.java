@@ -1,0 +1,90 @@
+package dev.tsr.agent.hook;
+
+import static dev.tsr.agent.hook.Framework.JACOCO;
+import static dev.tsr.agent.hook.Framework.JUNIT3;
+import static dev.tsr.agent.hook.Framework.JUNIT4;
+import static dev.tsr.agent.hook.Framework.PLATFORM;
+import static dev.tsr.agent.hook.Framework.SPRING;
+import static dev.tsr.agent.hook.Framework.TESTNG;
+
+/**
+ * The methods that the agent weaves. Unlike service files, weaving reaches every release of a
+ * framework in every class loader and module, and shows the user's code nothing.
+ */
+public enum Site {
+  DISCOVER(
+      PLATFORM, Use.ALWAYS, In.LAUNCHER + "EngineDiscoveryOrchestrator", "discoverEngineRoot("),
+  DISCOVER_BEFORE_1_7(
+      PLATFORM, Use.IF_THERE, In.LAUNCHER + "DefaultLauncher", "discoverEngineRoot("),
+  DISCOVERED(PLATFORM, Use.ALWAYS, In.LAUNCHER + "EngineDiscoveryResultValidator", "validate("),
+  STARTED(PLATFORM, Use.ALWAYS, In.LAUNCHER + "ExecutionListenerAdapter", "executionStarted("),
+  FINISHED(PLATFORM, Use.ALWAYS, In.LAUNCHER + "ExecutionListenerAdapter", "executionFinished("),
+  SKIPPED(PLATFORM, Use.RECORDING, In.LAUNCHER + "ExecutionListenerAdapter", "executionSkipped("),
+  PARAMETER(
+      PLATFORM, Use.RECORDING, In.LAUNCHER + "LauncherConfigurationParameters", "getProperty("),
+  SPOCK_EXECUTOR(
+      PLATFORM, Use.RECORDING, "org/spockframework/runtime/SpockEngine", "createExecutorService("),
+  SUITE_RESULT(
+      PLATFORM,
+      Use.IF_THERE,
+      "org/junit/platform/suite/engine/SuiteTestDescriptor",
+      "computeTestExecutionResult("),
+
+  BUILD(JUNIT4, Use.ALWAYS, "org/junit/runners/model/RunnerBuilder", "safeRunnerForClass("),
+  BUILD_BEFORE_4_5(
+      JUNIT4, Use.IF_THERE, "org/junit/internal/requests/ClassRequest", "buildRunner("),
+  BUILD_ALL(JUNIT4, Use.ALWAYS, "org/junit/runners/model/RunnerBuilder", "runners("),
+  /** Also woven into any other runner class, once one is built. */
+  RUN(
+      JUNIT4,
+      Use.ALWAYS,
+      "org/junit/runners/ParentRunner",
+      "run(Lorg/junit/runner/notification/RunNotifier;)"),
+  SCHEDULER(JUNIT4, Use.RECORDING, "org/junit/runners/ParentRunner", "setScheduler("),
+
+  JUNIT3_TEST(
+      JUNIT3,
+      Use.ALWAYS,
+      "org/apache/maven/surefire/common/junit3/JUnit3Reflector",
+      "constructTestObject("),
+
+  TESTNG_RUN(TESTNG, Use.ALWAYS, "org/testng/TestNG", "run()"),
+  TESTNG_SUITE(TESTNG, Use.RECORDING, "org/testng/SuiteRunner", "run()"),
+  TESTNG_METHODS(TESTNG, Use.ALWAYS, "org/testng/TestRunner", "intercept("),
+
+  CONTEXT_USE(SPRING, Use.RECORDING, In.SPRING_CACHE, "loadContext("),
+  CONTEXT_START(SPRING, Use.RECORDING, In.SPRING_CACHE, "loadContextInternal("),
+
+  /** JaCoCo's package differs in each release, so its class is named when it is found. */
+  DUMP(JACOCO, Use.ALWAYS, null, "collect("),
+  RESET(JACOCO, Use.ALWAYS, null, "reset()");
+
+  public final Framework framework;
+  final Use use;
+  final String owner;
+
+  /** How the method's name and descriptor begin. */
+  final String method;
+
+  Site(Framework framework, Use use, String owner, String method) {
+    this.framework = framework;
+    this.use = use;
+    this.owner = owner;
+    this.method = method;
+  }
+
+  enum Use {
+    /** The agent cannot work with a release that lacks the method. */
+    ALWAYS,
+    /** Only some releases have the method. */
+    IF_THERE,
+    /** Woven only for a recording, in the releases that have the method. */
+    RECORDING
+  }
+
+  private static final class In {
+    static final String LAUNCHER = "org/junit/platform/launcher/core/";
+    static final String SPRING_CACHE =
+        "org/springframework/test/context/cache/DefaultCacheAwareContextLoaderDelegate";
+  }
+}

@@ -1,0 +1,102 @@
+package dev.tsr.agent.select;
+
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonToken;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Set;
+
+/** The agent's options, as docs/protocols.md describes them. */
+public final class Options {
+  public final Selection selection;
+
+  /** The folder for the recording, or null. */
+  public final String record;
+
+  /** The classes whose probes are recorded, or null for outcomes and times only. */
+  public final Set<String> classes;
+
+  /** The JaCoCo agent's jar, or null. */
+  public final String jacoco;
+
+  // Streaming keeps the start of every trimmed run clear of Gson's reflection.
+  private Options(JsonReader json) throws IOException {
+    Set<String> drop = Collections.emptySet();
+    Set<String> only = null;
+    Set<String> recorded = null;
+    Shard shard = Shard.WHOLE;
+    String folder = null;
+    String jar = null;
+    json.beginObject();
+    while (json.hasNext()) {
+      String name = json.nextName();
+      switch (json.peek() == JsonToken.NULL ? "" : name) {
+        case "drop":
+          drop = strings(json);
+          break;
+        case "only":
+          only = strings(json);
+          break;
+        case "shard":
+          shard = shard(json);
+          break;
+        case "record":
+          folder = json.nextString();
+          break;
+        case "classes":
+          recorded = strings(json);
+          break;
+        case "jacoco":
+          jar = json.nextString();
+          break;
+        default:
+          json.skipValue();
+      }
+    }
+    json.endObject();
+    selection = new Selection(drop, only, shard);
+    record = folder;
+    classes = recorded;
+    jacoco = jar;
+  }
+
+  /** Reads the options in the file at {@code path}. */
+  public static Options read(String path) throws IOException {
+    try (JsonReader json = new JsonReader(Files.newBufferedReader(Paths.get(path)))) {
+      return new Options(json);
+    } catch (IOException | RuntimeException failure) {
+      throw new IOException("its options in " + path + " cannot be read: " + failure, failure);
+    }
+  }
+
+  private static Set<String> strings(JsonReader json) throws IOException {
+    Set<String> strings = new HashSet<>();
+    json.beginArray();
+    while (json.hasNext()) {
+      strings.add(json.nextString());
+    }
+    json.endArray();
+    return strings;
+  }
+
+  private static Shard shard(JsonReader json) throws IOException {
+    int index = 0;
+    int count = 0;
+    json.beginObject();
+    while (json.hasNext()) {
+      String name = json.nextName();
+      if (name.equals("index")) {
+        index = json.nextInt();
+      } else if (name.equals("count")) {
+        count = json.nextInt();
+      } else {
+        json.skipValue();
+      }
+    }
+    json.endObject();
+    return new Shard(index, count);
+  }
+}

@@ -1,0 +1,52 @@
+package dev.tsr.agent.select;
+
+import java.util.Set;
+import java.util.TreeSet;
+
+/** What is kept or dropped as one: a method name in a concrete class, with all its invocations. */
+public final class TestUnit {
+  public final String className;
+  public final String id;
+
+  /** The class whose shard runs this test. */
+  public final String owner;
+
+  /** Why the filter cannot single this test out, or null if it can. */
+  public final String unaddressable;
+
+  public final Set<String> tags = new TreeSet<>();
+  public final Set<String> needs = new TreeSet<>();
+  public String group;
+  public boolean oddName;
+
+  private TestUnit(String className, String name, String owner, String unaddressable) {
+    this.className = oneLine(className).replace('#', ' ');
+    this.id = this.className + '#' + oneLine(name);
+    this.owner = owner;
+    this.unaddressable = unaddressable;
+  }
+
+  public static TestUnit of(String className, String method) {
+    return new TestUnit(className, method, className, null);
+  }
+
+  /** A test that runs whenever its {@code owner} does. */
+  public static TestUnit unaddressable(String className, String name, String owner, String why) {
+    return new TestUnit(className, name, owner, why);
+  }
+
+  /** Whether the test is in the class {@code outer} or in one nested in it. */
+  public boolean isWithin(String outer) {
+    return className.startsWith(outer)
+        && (className.length() == outer.length() || className.charAt(outer.length()) == '$');
+  }
+
+  public static String topLevel(String className) {
+    int nested = className.indexOf('$');
+    return nested < 0 ? className : className.substring(0, nested);
+  }
+
+  private static String oneLine(String text) {
+    return text.replace('\n', ' ').replace('\r', ' ');
+  }
+}
