@@ -15,19 +15,30 @@ pub struct Args {
     #[command(flatten)]
     choice: choice::Args,
 
+    /// Write selection.json, surefire-excludes.txt and report.html into this folder
+    ///
+    /// Without it, nothing is written.
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
     /// Print one JSON object, with the kept tests and the figures, instead of a summary
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: Args) -> Outcome {
-    let choice = args.choice.into();
-    let reduction = progress::showing(|stage| reduce::run(&args.suite, &choice, stage))?;
+    let (choice, out) = (args.choice.into(), args.out.as_deref());
+    let reduction = progress::showing(|stage| reduce::run(&args.suite, &choice, out, stage))?;
     if args.json {
         output::print(&reduction.json())?;
     } else {
         output::print(&reduction.summary())?;
+        reduction.notes().iter().try_for_each(|note| output::print(&format!("note: {note}")))?;
+        output::print(&match out {
+            Some(folder) => format!("The selection and its report are in {}", folder.display()),
+            None => "To list the kept tests, add --json; to write files, add --out DIR.".into(),
+        })?;
     }
-    output::notes(&reduction.notes());
+    reduction.warnings().iter().for_each(|warning| output::remark("warning", warning));
     Ok(ExitCode::SUCCESS)
 }

@@ -40,8 +40,19 @@ pub struct Reduction {
     pub selection: Selection,
 }
 
-pub fn run(path: &Path, choice: &Choice, progress: Progress) -> Result<Reduction, Error> {
-    Reduction::of(read(path, progress)?, choice, progress)
+/// Writes nothing unless `out` names a folder.
+pub fn run(
+    path: &Path,
+    choice: &Choice,
+    out: Option<&Path>,
+    progress: Progress,
+) -> Result<Reduction, Error> {
+    let reduction = Reduction::of(read(path, progress)?, choice, progress)?;
+    if let Some(folder) = out {
+        progress(&format!("writing {}", folder.display()));
+        reduction.write(folder)?;
+    }
+    Ok(reduction)
 }
 
 /// [`suite::read`] as a stage.
@@ -63,5 +74,11 @@ impl Reduction {
         let suite = file.to_suite(Some(granularity), &strategy)?;
         let selection = tsr_reduce::select(&suite, &strategy, None)?;
         Ok(Reduction { file, suite, strategy, granularity, selection })
+    }
+
+    fn write(&self, folder: &Path) -> Result<(), Error> {
+        let Reduction { file, suite, strategy, selection, .. } = self;
+        crate::selection::write_plain(folder, file, suite, strategy, selection)?;
+        Ok(())
     }
 }

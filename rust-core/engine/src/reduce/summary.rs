@@ -14,6 +14,7 @@ struct Json<'a> {
     kept: Vec<&'a str>,
     figures: JsonFigures,
     notes: Vec<String>,
+    warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -34,11 +35,12 @@ impl Reduction {
             kept: tests.filter(|(_, kept)| **kept).map(|(test, _)| test.id.as_str()).collect(),
             figures: JsonFigures { rs, rt, rc, rf },
             notes: self.notes(),
+            warnings: self.warnings(),
         };
         serde_json::to_string(&json).expect("strings and numbers are always JSON")
     }
 
-    /// A few lines, without the notes.
+    /// A few lines, without the notes and warnings.
     pub fn summary(&self) -> String {
         let Figures { rs, rt, rc, rf } = self.figures();
         let kept = &self.selection.kept;
@@ -74,19 +76,26 @@ impl Reduction {
         )
     }
 
-    /// What a reader of the figures should know.
+    /// What the strategy has to add, such as a proof that nothing is cheaper.
     pub fn notes(&self) -> Vec<String> {
-        let mut notes: Vec<String> = self.selection.notes.iter().map(ToString::to_string).collect();
+        let notes = self.selection.notes.iter().filter(|note| !note.is_warning());
+        notes.map(ToString::to_string).collect()
+    }
+
+    /// Why the selection or its figures may not be what the user hopes.
+    pub fn warnings(&self) -> Vec<String> {
+        let losses = self.selection.notes.iter().filter(|note| note.is_warning());
+        let mut warnings: Vec<String> = losses.map(ToString::to_string).collect();
         if let Some(shard) = self.file.shard {
-            notes.push(format!(
+            warnings.push(format!(
                 "this is only shard {shard}; join all shards with `tsr merge` first"
             ));
         }
         let untimed = self.untimed();
         if (1..self.file.tests.len()).contains(&untimed) {
-            notes.push(format!("no time for {}; 1 ms is assumed", counted(untimed, "test")));
+            warnings.push(format!("no time for {}; 1 ms is assumed", counted(untimed, "test")));
         }
-        notes
+        warnings
     }
 
     fn figures(&self) -> Figures {
