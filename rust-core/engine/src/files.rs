@@ -41,6 +41,10 @@ pub fn write_with(
     content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), FileError> {
     let write = || {
+        // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
+        if fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+            return content(&mut File::options().write(true).open(path)?);
+        }
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder)?;
         }

@@ -1,0 +1,94 @@
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::module::{INITIALISER, Module, hits, test, usual, with};
+
+fn recorded(events: Vec<Value>) -> Module {
+    let mut module = Module::new();
+    module.set("skipVerify", "true");
+    module.goal("reduce", |_| events.clone()).unwrap();
+    module
+}
+
+#[test]
+fn a_doubtful_test_is_kept_with_its_reason() {
+    let slow = |id| test(id, 5000.0, &[("p.Cart", &[0])]);
+    let doubtful = [
+        (with(slow("p.SlowTest#a"), "outcome", "failed"), "failed when recorded"),
+        (with(slow("p.SlowTest#roundsAll"), "outcome", "failed"), "failed in some of its runs"),
+        (with(slow("p.SlowTest#c"), "outcome", "aborted"), "skipped when recorded"),
+        (with(slow("p.SlowTest#d"), "overlapped", true), "overlapped another test"),
+        (
+            with(slow("p.SlowTest#e"), "unaddressable", "it has no method"),
+            "cannot be left out: it has no method",
+        ),
+        (
+            test("p.SlowTest#f", 5000.0, &[("p.SlowTest", &[0]), ("p.Cart", &[INITIALISER])]),
+            "leaves no probe",
+        ),
+    ];
+    let selection = recorded(
+        usual().into_iter().chain(doubtful.iter().map(|(event, _)| event.clone())).collect(),
+    )
+    .selection();
+    for (event, reason) in doubtful {
+        let verdict = selection.find(event["id"].as_str().unwrap()).unwrap();
+        assert_eq!((verdict.dropped(), verdict.reason.as_str()), (false, reason));
+    }
+}
+
+#[test]
+fn a_slow_test_is_not_kept_just_for_coming_first() {
+    let module = recorded(vec![
+        test("p.SlowTest#first", 3000.0, &[("p.Cart", &[0, INITIALISER])]),
+        test("p.CartTest#adds", 1.0, &[("p.Cart", &[0])]),
+    ]);
+    assert!(module.selection().dropped_ids().eq(["p.SlowTest#first"]));
+}
+
+#[test]
+fn set_up_counts_for_every_test_of_a_class_and_of_its_nested_classes() {
+    let suite = recorded(vec![
+        json!({"event": "setup", "class": "p.CartTest", "nanos": 50e6, "hits": hits(&[("p.Config", &[0])])}),
+        json!({"event": "context", "name": "1", "class": "p.CartTest", "nanos": 700e6}),
+        json!({"event": "context", "name": "1", "class": "p.PriceTest", "nanos": 0}),
+        test("p.CartTest$Edge#adds", 1.0, &[("p.Cart", &[0])]),
+        test("p.PriceTest#rounds", 1.0, &[("p.Price", &[0])]),
+    ])
+    .suite();
+    let setup_millis = |test: usize| {
+        suite.tests[test].setups.iter().map(|&at| suite.setups[at as usize].millis).sum::<f64>()
+    };
+    assert_eq!((setup_millis(0), suite.tests[0].covers.len()), (750.0, 2));
+    assert_eq!((setup_millis(1), suite.tests[1].covers.len()), (700.0, 1));
+}
+
+#[test]
+fn loading_classes_is_shared_rather_than_charged_to_the_first_test() {
+    let suite = recorded(vec![
+        with(test("p.CartTest#adds", 210.0, &[("p.Cart", &[0])]), "loads", 200),
+        with(test("p.PriceTest#rounds", 50.0, &[("p.Price", &[0])]), "loads", 50),
+    ])
+    .suite();
+    assert_eq!(suite.tests[0].millis, Some(21.0));
+    assert_eq!(suite.shared_millis, Some(234.0));
+}
+
+#[test]
+fn a_run_that_breaks_off_at_any_step_leaves_what_was_stored() {
+    for dying_run in 0..2 {
+        let mut module = Module::reduced();
+        let stored = |module: &Module| {
+            ["selection.json", "cache/suite.json.gz"]
+                .map(|file| fs::read(module.path(file)).unwrap())
+        };
+        let before = stored(&module);
+        module.change("p.Cart");
+        let dying = |asked: &crate::module::Asked| {
+            [usual(), vec![Value::Null; usize::from(asked.number == dying_run)]].concat()
+        };
+        assert!(module.goal("reduce", dying).unwrap_err().contains("System.exit"));
+        assert_eq!(stored(&module), before);
+    }
+}

@@ -1,0 +1,114 @@
+use serde_json::Value;
+
+use crate::module::{Asked, Module, test, usual, with};
+
+/// The usual events, with `replacement` in place of its namesake when `when` holds.
+fn reduce(replacement: Value, when: impl Fn(&Asked) -> bool) -> (usize, Module) {
+    let mut module = Module::new();
+    let events = |asked: &Asked| {
+        usual()
+            .into_iter()
+            .map(|event| {
+                if event["id"] == replacement["id"] && when(asked) {
+                    replacement.clone()
+                } else {
+                    event
+                }
+            })
+            .collect()
+    };
+    (module.goal("reduce", events).unwrap(), module)
+}
+
+fn failing(id: &str, class: &str) -> Value {
+    with(test(id, 1.0, &[(class, &[0, 1])]), "outcome", "failed")
+}
+
+#[test]
+fn a_sound_selection_takes_one_reduced_run_and_shows_the_measured_time() {
+    let (runs, module) = reduce(Value::Null, |_| false);
+    assert_eq!(runs, 2);
+    assert!(module.selection().verified);
+    module.assert_said(
+        "kept 2 of 4 tests with balanced, no coverage lost. Measured time: 0.0 s instead of 3.9 s",
+    );
+}
+
+#[test]
+fn a_test_that_fails_without_its_classmate_gets_it_back() {
+    let (_, mut module) = reduce(failing("p.CartTest#adds", "p.Cart"), |asked| {
+        asked.dropped.contains("p.CartTest#addsMany")
+    });
+    module.assert_said(
+        "1 kept test failed (p.CartTest#adds), so putting back 1 test: p.CartTest#addsMany",
+    );
+    assert_eq!(module.dropped(), ["p.SlowTest#roundsAll"]);
+}
+
+#[test]
+fn a_probe_that_needs_another_classs_test_gets_it_back() {
+    let cold = test("p.PriceTest#rounds", 1.0, &[("p.Price", &[1])]);
+    let (_, mut module) = reduce(cold, |asked| asked.dropped.contains("p.SlowTest#roundsAll"));
+    module.assert_said("missed 1 probe (p.Price:10), so putting back 1 test");
+    assert_eq!(module.dropped(), ["p.CartTest#addsMany"]);
+}
+
+#[test]
+fn a_test_that_paid_for_a_warm_up_comes_back() {
+    let cold = test("p.PriceTest#rounds", 3100.0, &[("p.Price", &[0, 1])]);
+    let (runs, mut module) = reduce(cold, |asked| asked.dropped.contains("p.SlowTest#roundsAll"));
+    assert_eq!((runs, module.dropped()), (3, vec!["p.CartTest#addsMany".into()]));
+}
+
+#[test]
+fn what_varies_between_full_runs_is_reported_and_not_repaired() {
+    let (runs, mut module) =
+        reduce(test("p.PriceTest#rounds", 1.0, &[("p.Price", &[1])]), |asked| asked.number > 0);
+    module.assert_said(
+        "coverage varies from run to run, whichever tests are kept, in 1 probe: p.Price:10",
+    );
+    assert_eq!((runs, module.dropped().len()), (3, 2));
+
+    let (_, mut module) = reduce(failing("p.CartTest#adds", "p.Cart"), |asked| asked.number > 0);
+    module.assert_said("1 flaky test failed in a full run too");
+    assert_eq!(module.dropped().len(), 2);
+}
+
+#[test]
+fn a_module_that_cannot_be_repaired_stays_untrimmed() {
+    let (_, mut module) =
+        reduce(failing("p.CartTest#adds", "p.Cart"), |asked| !asked.dropped.is_empty());
+    module.assert_said("shop stays untrimmed");
+    assert!(module.dropped().is_empty());
+}
+
+#[test]
+fn tests_that_are_put_back_may_pass_a_budget_and_it_is_said() {
+    let mut module = Module::new();
+    module.set("strategy", "budget:time=10%");
+    let events = |asked: &Asked| {
+        [usual(), vec![failing("p.CartTest#adds", "p.Cart"); usize::from(asked.dropped.len() == 2)]]
+            .concat()
+    };
+    module.goal("reduce", events).unwrap();
+    module.assert_said("passes its budget of 0.4 s");
+}
+
+#[test]
+fn a_new_choice_trims_only_once_it_is_verified_on_the_recorded_code() {
+    let mut module = Module::reduced();
+    module.set("keep", "SlowTest");
+    module.goal("select", |_| unreachable!()).unwrap();
+    assert!(module.dropped().is_empty());
+    module.assert_said("mvn tsr:verify");
+    assert_eq!(module.goal("verify", |_| usual()), Ok(1));
+    assert_eq!(module.dropped(), ["p.CartTest#addsMany"]);
+
+    module.change("p.Cart");
+    assert!(
+        module
+            .goal("verify", |_| usual())
+            .unwrap_err()
+            .contains("has changed since it was recorded")
+    );
+}
