@@ -12,12 +12,15 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 
 use crate::Suite;
-use crate::problem::{Columns, transpose};
+use crate::problem::{Matrix, transpose};
 
 /// Where more kept tests than this have a requirement, those nearest by id are tried.
 const MOST_CANDIDATES: usize = 256;
 
 /// For each dropped test, its stand-ins, the most needed first; nothing for a kept test.
+///
+/// # Panics
+/// If memory runs out.
 pub fn stand_ins(suite: &Suite, kept: &[bool]) -> Vec<Vec<u32>> {
     let index = Index::new(suite, kept);
     let of =
@@ -38,17 +41,17 @@ pub fn stand_ins_of(suite: &Suite, kept: &[bool], test: usize) -> Vec<u32> {
 
 struct Index<'a> {
     suite: &'a Suite,
-    columns: Columns,
+    matrix: Matrix,
     /// The kept tests that have each column, ascending.
     holders: Vec<Vec<u32>>,
 }
 
 impl<'a> Index<'a> {
     fn new(suite: &'a Suite, kept: &[bool]) -> Self {
-        let columns = Columns::of(suite);
-        let rows = columns.rows.iter().map(Vec::as_slice).enumerate();
-        let holders = transpose(rows.filter(|&(test, _)| kept[test]), columns.weights.len());
-        Index { suite, columns, holders }
+        let matrix = Matrix::of(suite).unwrap_or_else(|error| panic!("{error}"));
+        let rows = matrix.rows.iter().map(Vec::as_slice).enumerate();
+        let holders = transpose(rows.filter(|&(test, _)| kept[test]), matrix.weights.len());
+        Index { suite, matrix, holders }
     }
 
     fn scratch(&self) -> Vec<u32> {
@@ -57,7 +60,7 @@ impl<'a> Index<'a> {
 
     /// `open` holds the weight of each column still to cover, and is all zeros between calls.
     fn of(&self, test: usize, open: &mut [u32]) -> Vec<u32> {
-        let Columns { rows, weights } = &self.columns;
+        let Matrix { rows, weights } = &self.matrix;
         let mut wanted: Vec<usize> = rows[test].iter().map(|&column| column as usize).collect();
         wanted.retain(|&column| !self.holders[column].is_empty());
         wanted.sort_by_key(|&column| self.holders[column].len());
@@ -75,7 +78,7 @@ impl<'a> Index<'a> {
 
     fn best(&self, candidates: &[u32], open: &[u32]) -> u32 {
         let rating = |&test: &u32| {
-            let row = &self.columns.rows[test as usize];
+            let row = &self.matrix.rows[test as usize];
             let gain: u32 = row.iter().map(|&column| open[column as usize]).sum();
             (Reverse(gain), self.suite.tests[test as usize].covers.len())
         };

@@ -5,15 +5,15 @@
 //! which adds them exactly in any order.
 
 mod basket;
-mod columns;
+mod matrix;
 mod queue;
 mod rings;
 
 pub(crate) use basket::Basket;
-pub(crate) use columns::{Columns, transpose};
+pub(crate) use matrix::{Matrix, transpose};
 pub(crate) use queue::{Queue, Ratio};
 
-use crate::Suite;
+use crate::{Suite, cluster};
 
 pub(crate) const NANOS_PER_MILLI: f64 = 1e6;
 
@@ -46,8 +46,11 @@ pub(crate) struct Problem {
 }
 
 impl Problem {
-    pub fn new(suite: &Suite, previous: Option<&[Option<bool>]>) -> Problem {
-        let Columns { mut rows, weights } = Columns::of(suite);
+    pub fn new(
+        suite: &Suite,
+        previous: Option<&[Option<bool>]>,
+    ) -> Result<Problem, cluster::Error> {
+        let Matrix { mut rows, weights } = Matrix::of(suite)?;
         let mut units: Vec<Unit> = rings::rings(suite)
             .into_iter()
             .map(|tests| Unit::of(tests, suite, &mut rows, previous))
@@ -62,7 +65,7 @@ impl Problem {
             transpose(units.iter().map(|unit| &unit.setups[..]).enumerate(), setup_nanos.len());
         let used = setup_nanos.iter().zip(&setup_users).filter(|(_, users)| !users.is_empty());
         let shared_nanos = nanos(suite.shared_millis);
-        Problem {
+        Ok(Problem {
             full_nanos: shared_nanos
                 + used.map(|(nanos, _)| nanos).sum::<f64>()
                 + units.iter().map(|unit| unit.nanos).sum::<f64>(),
@@ -74,7 +77,7 @@ impl Problem {
             setup_nanos,
             setup_users,
             shared_nanos,
-        }
+        })
     }
 
     pub fn unit(&self, unit: u32) -> &Unit {
@@ -113,7 +116,11 @@ impl Unit {
         for index in tests.iter().map(|&test| test as usize) {
             let test = &suite.tests[index];
             unit.nanos += nanos(test.millis);
-            unit.columns.extend(std::mem::take(&mut rows[index]));
+            if tests.len() == 1 {
+                unit.columns = std::mem::take(&mut rows[index]);
+            } else {
+                unit.columns.extend(std::mem::take(&mut rows[index]));
+            }
             unit.setups.extend(&test.setups);
             unit.pinned |= test.pinned;
             unit.was_kept = unit.was_kept.max(previous.and_then(|verdicts| verdicts[index]));

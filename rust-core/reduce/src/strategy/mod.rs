@@ -97,7 +97,11 @@ impl Default for Strategy {
 
 impl Strategy {
     pub fn is_cluster(&self) -> bool {
-        matches!(self.method, Method::Cluster(_))
+        self.cluster_options().is_some()
+    }
+
+    pub fn cluster_options(&self) -> Option<cluster::Options> {
+        if let Method::Cluster(options) = self.method { Some(options) } else { None }
     }
 
     /// The time that `budget` allows `suite`; `None` for every other strategy.

@@ -15,8 +15,8 @@ use super::reductions::{Step, Work, essential_units};
 use crate::Cost;
 use crate::problem::{Basket, as_set};
 
-/// Steps that any suite may take, shared by its parts: about a second.
-const BASE_WORK: u64 = 150_000_000;
+/// Steps that any suite may take, shared by its parts: a fraction of a second.
+const BASE_WORK: u64 = 60_000_000;
 /// Passes that each part may take besides, so that time grows in step with the suite.
 const PASSES: u64 = 1_000;
 /// Keeps the search within a small stack.

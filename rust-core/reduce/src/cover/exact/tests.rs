@@ -26,7 +26,7 @@ fn a_search_that_runs_out_of_work_gives_a_cover_and_a_true_bound() {
         (2, Cost::Time, 90.0),
         (3, Cost::Count, 90.0),
     ] {
-        let problem = Problem::new(&knot(seed), None);
+        let problem = Problem::new(&knot(seed), None).unwrap();
         let target = problem.target(percent);
         let search = |steps| {
             let mut basket = Basket::pinned(&problem);

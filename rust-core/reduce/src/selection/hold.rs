@@ -16,24 +16,26 @@ const TOLERANCE: f64 = 0.02;
 /// Besides, this share of each disputed test's time is put down to noise, up to a limit.
 const NOISY_SHARE: f64 = 2.0 / 3.0;
 const MOST_NOISE: f64 = 50.0 * NANOS_PER_MILLI;
-/// How much less of the fresh selection's redundancy a held one may have.
-const MOST_LESS_REDUNDANCY: f64 = 0.05;
 
 /// What the result must meet. The fresh selection meets it.
 #[derive(Clone, Copy)]
-pub(crate) struct Terms {
+pub(super) struct Terms {
     pub cost: Cost,
     /// How many requirements it must cover.
     pub target: u64,
     /// What it may cost at most.
     pub limit: f64,
-    /// Whether the strategy spends time on more than the cover.
-    pub refills: bool,
+    /// The share of the fresh selection's redundancy that it must have, if the strategy buys any.
+    pub redundancy: Option<f64>,
 }
 
-pub(crate) fn hold<'a>(fresh: &Basket<'a>, terms: Terms) -> Basket<'a> {
+pub(super) fn hold<'a>(fresh: &Basket<'a>, terms: Terms) -> Basket<'a> {
     let problem = fresh.problem;
-    let Terms { cost, target, limit, refills } = terms;
+    if problem.units.iter().all(|unit| unit.was_kept.is_none()) {
+        return fresh.clone();
+    }
+    let Terms { cost, target, limit, .. } = terms;
+    let refills = terms.redundancy.is_some();
     let fresh_units: Vec<u32> = fresh.units().collect();
     let mut held = Basket::pinned(problem);
     let stays = |&unit: &u32| problem.unit(unit).was_kept.unwrap_or(refills && fresh.has(unit));
@@ -64,8 +66,15 @@ pub(crate) fn hold<'a>(fresh: &Basket<'a>, terms: Terms) -> Basket<'a> {
         cover::cover_from(&mut held, &fresh_units, cost, target);
     }
 
-    if refills && redundancy(&held) < (1.0 - MOST_LESS_REDUNDANCY) * redundancy(fresh) {
+    if terms.redundancy.is_some_and(|share| redundancy(&held) < share * redundancy(fresh)) {
         return fresh.clone();
     }
     held
+}
+
+/// How many tests have another verdict than before.
+pub(super) fn changes(basket: &Basket) -> usize {
+    let units = basket.problem.all().zip(&basket.problem.units);
+    let changed = units.filter(|&(number, unit)| unit.was_kept == Some(!basket.has(number)));
+    changed.map(|(_, unit)| unit.tests.len()).sum()
 }

@@ -44,7 +44,7 @@ impl fmt::Display for Reason {
 
 /// `chosen` and `lost` are the strategy's own reasons: for a kept test that nothing else explains,
 /// and for a dropped test that takes coverage with it.
-pub(crate) fn reasons(suite: &Suite, kept: &[bool], chosen: Reason, lost: Reason) -> Vec<Reason> {
+pub(super) fn reasons(suite: &Suite, kept: &[bool], chosen: Reason, lost: Reason) -> Vec<Reason> {
     let mut holders = vec![0u8; suite.requirements];
     let mut needed = vec![false; kept.len()];
     for (index, test) in suite.tests.iter().enumerate().filter(|&(index, _)| kept[index]) {

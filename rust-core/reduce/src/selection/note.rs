@@ -85,9 +85,10 @@ impl Display for Note {
             }
             Note::CoverOverBudget { cover_millis, budget_millis, lost, of } => write!(
                 f,
-                "full coverage takes {}, which does not fit the budget of {}: {lost} of {of} \
-                 requirements are lost",
+                "full coverage takes {}, which {} the budget of {}: {lost} of {of} requirements \
+                 are lost",
                 time(cover_millis),
+                if cover_millis > budget_millis { "does not fit" } else { "is too close to" },
                 time(budget_millis)
             ),
             Note::Cut { measure, percent, clusters } => write!(
