@@ -1,6 +1,7 @@
 //! The `tsr` command. It only translates: arguments to requests, and results to output and an
 //! exit code.
 
+mod assess;
 mod choice;
 mod explain;
 mod import;
@@ -8,6 +9,7 @@ mod merge;
 mod output;
 mod progress;
 mod reduce;
+mod score;
 
 use std::error::Error;
 use std::process::ExitCode;
@@ -36,6 +38,10 @@ enum Command {
     Reduce(reduce::Args),
     /// Say why a test is kept or dropped, and which tests stand in for it
     Explain(explain::Args),
+    /// Compare strategies on one suite or several, recommend one, and write a report
+    Assess(assess::Args),
+    /// Score reducers from a table of measurements
+    Score(score::Args),
     /// Make a suite file from another tool's per-test coverage
     Import(import::Args),
     /// Join the recordings of shards into one suite file
@@ -46,6 +52,8 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Reduce(args) => reduce::run(args),
         Command::Explain(args) => explain::run(args),
+        Command::Assess(args) => assess::run(args),
+        Command::Score(args) => score::run(args),
         Command::Import(args) => import::run(args),
         Command::Merge(args) => merge::run(args),
     };

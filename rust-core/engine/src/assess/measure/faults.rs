@@ -1,0 +1,57 @@
+//! The mutants that the full suite kills, and which of them a reduced suite loses.
+
+use std::collections::BTreeMap;
+
+use tsr_assess::stats::loss_interval;
+use tsr_reduce::Row;
+
+use crate::assess::model::{Faults, Killed};
+use crate::suite::{MutantStatus, SuiteFile, TestRecord};
+
+impl Faults {
+    /// `None` if no mutants were run.
+    pub fn of(file: &SuiteFile) -> Option<Faults> {
+        let mutants = file.mutants? as usize;
+        let mut killers: BTreeMap<u32, &TestRecord> = BTreeMap::new();
+        for test in &file.tests {
+            for mutant in test.kills.iter() {
+                let fastest = killers.entry(mutant).or_insert(test);
+                if test.millis < fastest.millis {
+                    *fastest = test;
+                }
+            }
+        }
+        let described = file.mutation.as_ref().map_or(&[][..], |mutation| &mutation.mutants);
+        let killed = killers.into_iter().map(|(number, killer)| {
+            let mutant = described.get(number as usize);
+            let name = mutant.map(|it| &it.description).or(file.mutant_labels.get(number as usize));
+            Killed {
+                number,
+                place: mutant.map(|mutant| (mutant.file.clone(), mutant.line)),
+                description: name.cloned().unwrap_or_else(|| format!("number {number}")),
+                killer: killer.id.clone(),
+            }
+        });
+        let count = |status| described.iter().filter(|mutant| mutant.status == status).count();
+        Some(Faults {
+            mutants,
+            sampled_from: file.mutation.as_ref().and_then(|mutation| mutation.sampled_from),
+            timed_out: count(MutantStatus::TimedOut),
+            unattributed: count(MutantStatus::Unattributed),
+            killed: killed.collect(),
+        })
+    }
+
+    /// Indices into [`Self::killed`].
+    pub fn lost(&self, still_killed: &Row) -> Vec<usize> {
+        (0..self.killed.len())
+            .filter(|&it| !still_killed.contains(self.killed[it].number))
+            .collect()
+    }
+
+    /// The 95% interval of a fault loss, if the mutants are a sample.
+    pub fn interval(&self, lost_percent: f64) -> Option<(f64, f64)> {
+        let sampled = self.mutants as f64 / self.sampled_from? as f64;
+        loss_interval(lost_percent, self.killed.len(), sampled)
+    }
+}

@@ -1,0 +1,120 @@
+//! A study's box plots, tests and heat maps, as the page shows them.
+
+use std::collections::BTreeSet;
+
+use tsr_assess::stats::{ALPHA, Comparison, Effect, Pair, mann_whitney};
+use tsr_report::format::p_value;
+use tsr_report::{Finding, HeatMap, Panel, Sample, Study, Table, Variable};
+
+use super::Scored;
+use crate::assess::ranking::Standing;
+use crate::assess::study::{Analysis, SIZES, correlations};
+
+pub fn study(scored: &Scored) -> Study {
+    let projects = scored.projects.len();
+    let panels = scored.panels.iter().map(|panel| Panel {
+        title: panel.title.clone(),
+        note: panel.note.clone(),
+        variables: panel.analyses().iter().map(|it| variable(it, projects)).collect(),
+    });
+    Study { panels: panels.collect(), heat_maps: vec![by_size(scored), by_project(scored)] }
+}
+
+fn variable(analysis: &Analysis, projects: usize) -> Variable {
+    let samples = analysis.summaries.iter().map(|(name, it)| Sample {
+        name: name.to_string(),
+        quartiles: [it.min, it.lower_quartile, it.median, it.upper_quartile, it.max],
+        mean: it.mean,
+        deviation: it.deviation,
+    });
+    let findings = analysis.comparisons.iter().map(|(scope, comparison)| Finding {
+        text: format!("Kruskal-Wallis, {scope}: {}", conclusion(comparison, projects)),
+        pairs: (!comparison.pairs.is_empty()).then(|| pairs(analysis, comparison)),
+    });
+    Variable {
+        title: format!("{} ({})", analysis.variable.title, analysis.variable.key),
+        samples: samples.collect(),
+        findings: findings.collect(),
+    }
+}
+
+fn conclusion(comparison: &Comparison, projects: usize) -> String {
+    let Some(test) = comparison.overall else {
+        return "all values are equal, so no test applies.".into();
+    };
+    let result = format!("H = {:.2}, p = {}", test.statistic, p_value(test.p));
+    let differing = comparison.pairs.iter().filter(|pair| pair.significant).count();
+    match comparison.pairs.len() {
+        0 => format!("{result}: no difference is shown at α = {ALPHA}."),
+        _ if differing == 0 && least_p(projects) >= comparison.pair_alpha => format!(
+            "{result}: they differ, but {projects} projects are too few to show which pairs do."
+        ),
+        pairs => format!("{result}: they differ, and so do {differing} of {pairs} pairs."),
+    }
+}
+
+/// The p-value of two methods whose values, all distinct, do not overlap at all.
+fn least_p(projects: usize) -> f64 {
+    let values: Vec<f64> = (0..2 * projects).map(|value| value as f64).collect();
+    mann_whitney(&values[..projects], &values[projects..]).map_or(1.0, |test| test.p)
+}
+
+fn pairs(analysis: &Analysis, comparison: &Comparison) -> Table {
+    let name = |index: usize| analysis.summaries[index].0.to_string();
+    let columns: BTreeSet<usize> = comparison.pairs.iter().map(|pair| pair.b).collect();
+    let cell = |pair: &Pair| {
+        pair.test.map_or("equal".into(), |test| {
+            let mark = if pair.significant { "● " } else { "" };
+            let effect = Effect::of(pair.delta).name();
+            format!("{mark}{}\nδ {:.2} {effect}", p_value(test.p), pair.delta)
+        })
+    };
+    let rows = comparison.pairs.chunk_by(|x, y| x.a == y.a).map(|row| {
+        let cell = |&b: &usize| row.iter().find(|pair| pair.b == b).map(cell).unwrap_or_default();
+        std::iter::once(name(row[0].a)).chain(columns.iter().map(cell)).collect()
+    });
+    Table {
+        title: "Pairwise tests".into(),
+        note: format!(
+            "Mann-Whitney's two-sided p, marked ● if under {} (Bonferroni's correction), and \
+             Cliff's δ, positive where the row tends to be larger.",
+            p_value(comparison.pair_alpha)
+        ),
+        head: std::iter::once(String::new()).chain(columns.iter().copied().map(name)).collect(),
+        rows: rows.collect(),
+    }
+}
+
+fn by_size(scored: &Scored) -> HeatMap {
+    let scenarios = scored.scoring.scenarios.iter().enumerate();
+    HeatMap {
+        title: "Score against project size".into(),
+        note: "Pearson's r over all suites and projects. A dash marks a size that the suite files \
+               do not give, or that is the same in all."
+            .into(),
+        columns: SIZES.map(String::from).into(),
+        rows: scenarios
+            .map(|(index, (name, _))| {
+                (name.to_string(), correlations(&scored.overall, index).into())
+            })
+            .collect(),
+        signed: true,
+    }
+}
+
+fn by_project(scored: &Scored) -> HeatMap {
+    let row = |standing: &Standing| {
+        let scores = scored.projects.iter().map(|project| {
+            let placing = standing.placings.iter().find(|it| it.project.name == project.name);
+            placing.map(|placing| placing.scores[0].mean)
+        });
+        (standing.name.to_string(), scores.collect())
+    };
+    HeatMap {
+        title: "Score on each project".into(),
+        note: format!("Under {}, in the order of the ranking.", scored.scoring.name()),
+        columns: scored.projects.iter().map(|project| project.name.clone()).collect(),
+        rows: scored.overall.0.iter().map(row).collect(),
+        signed: false,
+    }
+}
