@@ -13,6 +13,12 @@
   <name>tsr agent</name>
   <description>Records or filters tests inside the test JVM</description>
 
+  <properties>
+    <maven.compiler.testRelease>17</maven.compiler.testRelease>
+    <maven.test.skip>false</maven.test.skip>
+    <platform.version>1.13.4</platform.version>
+  </properties>
+
   <dependencies>
     <!-- Shaded, and optional so that they reach no dependent. -->
     <dependency>
@@ -32,7 +38,7 @@
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-engine</artifactId>
-      <version>1.13.4</version>
+      <version>${platform.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -52,6 +58,49 @@
       <artifactId>testng</artifactId>
       <version>7.5.1</version>
       <scope>provided</scope>
+    </dependency>
+
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <version>${junit.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.vintage</groupId>
+      <artifactId>junit-vintage-engine</artifactId>
+      <version>${junit.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-suite</artifactId>
+      <version>${platform.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <version>${platform.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.core</artifactId>
+      <version>${jacoco.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.16</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <version>3.27.7</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 
@@ -111,6 +160,112 @@
                   </excludes>
                 </filter>
               </filters>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- Other releases of the frameworks, for the JVMs that the tests start. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${maven.test.skip}</skip>
+              <outputDirectory>${project.build.directory}/releases</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.jacoco</groupId>
+                  <artifactId>org.jacoco.agent</artifactId>
+                  <version>${jacoco.version}</version>
+                  <classifier>runtime</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jacoco</groupId>
+                  <artifactId>org.jacoco.agent</artifactId>
+                  <version>0.8.8</version>
+                  <classifier>runtime</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.junit.platform</groupId>
+                  <artifactId>junit-platform-commons</artifactId>
+                  <version>1.3.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.junit.platform</groupId>
+                  <artifactId>junit-platform-engine</artifactId>
+                  <version>1.3.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.junit.platform</groupId>
+                  <artifactId>junit-platform-launcher</artifactId>
+                  <version>1.3.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.junit.jupiter</groupId>
+                  <artifactId>junit-jupiter-api</artifactId>
+                  <version>5.3.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.junit.jupiter</groupId>
+                  <artifactId>junit-jupiter-engine</artifactId>
+                  <version>5.3.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.junit.jupiter</groupId>
+                  <artifactId>junit-jupiter-params</artifactId>
+                  <version>5.3.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.junit.platform</groupId>
+                  <artifactId>junit-platform-console-standalone</artifactId>
+                  <version>6.1.3</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>junit</groupId>
+                  <artifactId>junit</artifactId>
+                  <version>4.4</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>junit</groupId>
+                  <artifactId>junit</artifactId>
+                  <version>4.11</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.testng</groupId>
+                  <artifactId>testng</artifactId>
+                  <version>6.14.3</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.testng</groupId>
+                  <artifactId>testng</artifactId>
+                  <version>7.12.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.junit.support</groupId>
+                  <artifactId>testng-engine</artifactId>
+                  <version>1.0.6</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- The tests need the finished jar. -->
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <phase>integration-test</phase>
+            <configuration>
+              <systemPropertyVariables>
+                <agent.jar>${project.build.directory}/${project.build.finalName}.jar</agent.jar>
+                <jacoco.version>${jacoco.version}</jacoco.version>
+              </systemPropertyVariables>
             </configuration>
           </execution>
         </executions>

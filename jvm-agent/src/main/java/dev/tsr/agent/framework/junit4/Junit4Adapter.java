@@ -7,6 +7,7 @@ import dev.tsr.agent.hook.Exit;
 import dev.tsr.agent.hook.Site;
 import dev.tsr.agent.record.ClassRun;
 import java.lang.instrument.UnmodifiableClassException;
+import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -40,11 +41,15 @@ public final class Junit4Adapter implements Adapter {
   }
 
   @Override
-  public Exit enter(Site site, Object receiver, Object[] arguments) {
+  public Exit enter(Site site, Object receiver, Object[] arguments)
+      throws ReflectiveOperationException {
     switch (site) {
       case BUILD:
+        return build(arguments[0]);
       case BUILD_BEFORE_4_5:
-        return build(arguments[arguments.length - 1]);
+        Field testClass = receiver.getClass().getDeclaredField("fTestClass");
+        testClass.setAccessible(true);
+        return build(testClass.get(receiver));
       case BUILD_ALL:
         return Junit4Adapter::withoutEmpty;
       case RUN:

@@ -1,0 +1,138 @@
+package dev.tsr.agent;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** What is particular to one framework or one kind of run. */
+class ShapesTest {
+  private static final String SPECIAL = "fixture.jupiter.Special$";
+  private static final String MODERN = "fixture.junit4.Modern$";
+  private static final String CLASSIC = "fixture.junit4.Classic$";
+  private static final List<String> LONE =
+      List.of("fixture.jupiter.Lone#only", CLASSIC + "Lone#only", "fixture.testng.Lone#only");
+
+  @Test
+  void jupiterIsRecordedSeriallyWithItsOrdersAndFailures() throws Exception {
+    Recording recording =
+        Recording.of(
+            Jvm.of("Platform", SPECIAL + "Parallel", SPECIAL + "Ordered", SPECIAL + "Failing"));
+
+    assertThat(recording.hits(SPECIAL + "Parallel#first")).containsExactly("A");
+    assertThat(recording.field(SPECIAL + "Parallel#first", "overlapped")).isEmpty();
+    assertThat(recording.field(SPECIAL + "Parallel#first", "nanos"))
+        .singleElement()
+        .matches(nanos -> Long.parseLong(nanos) >= 100_000_000, "holds the test's sleep");
+    assertThat(recording.field(SPECIAL + "Ordered#step", "group"))
+        .containsExactly(SPECIAL + "Ordered");
+    assertThat(recording.field(SPECIAL + "Failing#fails", "outcome")).containsExactly("failed");
+    assertThat(recording.events("setup"))
+        .filteredOn(setup -> setup.has("failed"))
+        .extracting(setup -> setup.get("class").getAsString())
+        .containsExactly(SPECIAL + "Failing");
+  }
+
+  @Test
+  void junit4ReportsOrdersCategoriesOddNamesAndOverlaps() throws Exception {
+    Recording recording =
+        Recording.of(Jvm.of("Junit4", MODERN + "Parallel", MODERN + "Ordered", CLASSIC + "Custom"));
+
+    String assumes = MODERN + "Ordered#assumes";
+    assertThat(recording.field(assumes, "outcome")).containsExactly("aborted");
+    assertThat(recording.field(assumes, "group")).containsExactly(MODERN + "Ordered");
+    assertThat(recording.field(assumes, "tags"))
+        .containsOnly("java.lang.Runnable", "java.lang.Cloneable");
+    assertThat(recording.field(assumes, "overlapped")).isEmpty();
+    assertThat(recording.field(MODERN + "Ordered#fails", "outcome")).containsExactly("failed");
+    assertThat(recording.field(MODERN + "Parallel#first", "overlapped")).containsExactly("true");
+    assertThat(recording.field(MODERN + "Parallel#second", "overlapped")).containsExactly("true");
+    assertThat(recording.field(CLASSIC + "Custom#a story", "oddName")).containsExactly("true");
+  }
+
+  @Test
+  void junit4Before45IsFilteredOrSaysThatItIsNot() throws Exception {
+    Jvm jvm = Jvm.of("Junit4", CLASSIC + "Plain", CLASSIC + "Three").with("junit-4.*", "junit-4.4");
+    Map<String, Object> options = Jvm.recording();
+    options.put("drop", Suites.JUNIT4.droppable);
+
+    Jvm.Run run = jvm.run(options);
+
+    assertThat(run.traced())
+        .containsOnly(
+            CLASSIC + "Plain#first",
+            CLASSIC + "Plain#tearDown",
+            CLASSIC + "Three#testKept",
+            CLASSIC + "Three#testDropped");
+    assertThat(run.errors()).startsWith("tsr: every test of " + CLASSIC + "Three may run");
+    assertThat(Recording.of(options).hits(CLASSIC + "Plain#first")).containsExactly("A");
+  }
+
+  @Test
+  void testNgDependenciesAndPrioritiesMakeGroups() throws Exception {
+    Recording recording = Recording.of(Suites.TESTNG.jvm);
+
+    String in = Suites.TESTNG.prefix;
+    assertThat(recording.field(in + "Login#logsIn", "needs")).containsExactly(in + "Login#opens");
+    assertThat(recording.field(in + "Order#buys", "needs")).containsExactly(in + "Login#logsIn");
+    assertThat(recording.field(in + "Order#buys", "group"))
+        .hasSize(1)
+        .isEqualTo(recording.field(in + "Login#opens", "group"));
+    assertThat(recording.field(in + "Order$Ranked#late", "group"))
+        .containsExactly(in + "Order$Ranked");
+  }
+
+  @Test
+  void classTemplatesAreFilteredByMethodAndAnEmptiedSuiteDoesNotRun() throws Exception {
+    Jvm jvm = Jvm.of("Platform", SPECIAL + "Template", SPECIAL + "All");
+    Map<String, Object> options = Jvm.recording();
+    options.put("drop", List.of(SPECIAL + "Template#dropped", LONE.get(0), LONE.get(1)));
+
+    assertThat(jvm.run(options).ran())
+        .containsExactly(SPECIAL + "Template#kept", SPECIAL + "Template#kept");
+    assertThat(Recording.of(options).ids()).containsExactly(SPECIAL + "Template#kept");
+  }
+
+  @Test
+  void theFirstMemberOfASuitePaysForItsSetUp() throws Exception {
+    Recording recording = Recording.of(Jvm.of("Platform", SPECIAL + "All"));
+
+    assertThat(recording.ids()).containsOnly(LONE.get(0), LONE.get(1));
+    String first = recording.events("test").get(0).get("id").getAsString().split("#")[0];
+    assertThat(recording.setupHits(first)).containsExactly("Before");
+  }
+
+  @Test
+  void runsThatATestLaunchesAreLeftAlone() throws Exception {
+    Map<String, Object> options = Jvm.recording();
+    options.put("drop", LONE);
+
+    assertThat(Jvm.of("Platform", SPECIAL + "Launching").run(options).ran()).containsAll(LONE);
+    assertThat(Recording.of(options).ids()).containsExactly(SPECIAL + "Launching#launches");
+  }
+
+  @Test
+  void withoutClassesARecordingHoldsOutcomesAndTimesOnly() throws Exception {
+    Map<String, Object> options = Map.of("record", Jvm.scratch().toString());
+    Suites.JUNIT4.jvm.run(options).ran();
+
+    Recording recording = Recording.of(options);
+    assertThat(recording.ids()).containsAll(Suites.JUNIT4.invocations);
+    assertThat(recording.events("class")).isEmpty();
+    assertThat(recording.events("end")).hasSize(1);
+  }
+
+  @Test
+  void everyTestRunsIfTheOptionsAreCutShort() throws Exception {
+    Path options =
+        Files.writeString(Jvm.scratch().resolve("cut"), "{\"drop\":[\"" + LONE.get(1) + "\"");
+
+    Jvm.Run run = Suites.JUNIT4.jvm.run(Map.of(), Jvm.agent(options));
+
+    assertThat(run.traced()).containsAll(Suites.JUNIT4.invocations);
+    assertThat(run.errors()).startsWith("tsr: every test runs").contains(options.toString());
+  }
+}
