@@ -1,0 +1,58 @@
+package dev.tsr.gradle;
+
+import dev.tsr.bridge.Goal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.gradle.api.Project;
+import org.gradle.api.invocation.Gradle;
+import org.gradle.api.publish.ivy.tasks.PublishToIvyRepository;
+import org.gradle.api.publish.maven.tasks.AbstractPublishToMaven;
+
+/** What this build asks of one project. It can be made only once the task graph is ready. */
+final class Invocation {
+  final Goal goal;
+
+  /** Whether tests run for the goal's sake alone, so that no other task relies on their verdict. */
+  final boolean goalOnly;
+
+  final boolean namesTests;
+
+  /** The publishing tasks that will run, however the command line led to them. */
+  final List<String> publications = new ArrayList<>();
+
+  Invocation(Project project) {
+    if (willRun(project, TsrPlugin.REDUCE)) {
+      goal = Goal.REDUCE;
+    } else {
+      goal = willRun(project, TsrPlugin.VERIFY) ? Goal.VERIFY : Goal.TEST;
+    }
+    List<String> arguments = arguments(project);
+    goalOnly = asksOnlyForGoals(arguments);
+    namesTests = arguments.stream().anyMatch(argument -> argument.matches("--tests(=.*)?"));
+    publications.addAll(project.getTasks().withType(AbstractPublishToMaven.class).getNames());
+    publications.addAll(project.getTasks().withType(PublishToIvyRepository.class).getNames());
+    publications.removeIf(task -> !willRun(project, task));
+  }
+
+  /** The tasks on the command line, with their options. An included build has none of its own. */
+  static List<String> arguments(Project project) {
+    Gradle build = project.getGradle();
+    while (build.getParent() != null) {
+      build = build.getParent();
+    }
+    return build.getStartParameter().getTaskRequests().stream()
+        .flatMap(request -> request.getArgs().stream())
+        .collect(Collectors.toList());
+  }
+
+  private static boolean asksOnlyForGoals(List<String> arguments) {
+    String line = " " + String.join(" ", arguments);
+    return !arguments.isEmpty()
+        && line.matches("( (\\S*:)?(clean|tsr)\\w*| --test[ =]\\S+| --rerun)+");
+  }
+
+  private static boolean willRun(Project project, String task) {
+    return project.getGradle().getTaskGraph().hasTask(project.absoluteProjectPath(task));
+  }
+}

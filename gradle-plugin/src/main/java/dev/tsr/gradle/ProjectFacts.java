@@ -1,0 +1,87 @@
+package dev.tsr.gradle;
+
+import dev.tsr.bridge.TestExecution;
+import java.io.File;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.TreeMap;
+import org.gradle.StartParameter;
+import org.gradle.api.Project;
+import org.gradle.api.plugins.JavaPlugin;
+import org.gradle.api.provider.ListProperty;
+import org.gradle.api.provider.Provider;
+
+/** A project's folders and settings as plain values, which the configuration cache can store. */
+public final class ProjectFacts implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  private final String module;
+  private final File rootDir;
+  private final File moduleDir;
+  private final File buildDir;
+  private final ArrayList<String> requested;
+  private final TreeMap<String, String> block = new TreeMap<>();
+  private final TreeMap<String, String> commandLine = new TreeMap<>();
+
+  ProjectFacts(Project project, TsrExtension tsr) {
+    module = project.getPath().equals(":") ? project.getName() : project.getPath();
+    rootDir = project.getRootDir();
+    moduleDir = project.getProjectDir();
+    buildDir = project.getLayout().getBuildDirectory().get().getAsFile();
+    requested = new ArrayList<>(Invocation.arguments(project));
+    StartParameter start = project.getGradle().getStartParameter();
+    start.getProjectProperties().entrySet().stream()
+        .filter(property -> property.getKey().startsWith("tsr."))
+        .forEach(property -> commandLine.put(property.getKey(), property.getValue()));
+
+    take(project, "strategy", tsr.getStrategy());
+    take(project, "granularity", tsr.getGranularity());
+    take(project, "executions", joined(tsr.getExecutions()));
+    take(project, "mode", tsr.getMode());
+    take(project, "keep", joined(tsr.getKeep()));
+    take(project, "guard", tsr.getGuard());
+    take(project, "ignore", joined(tsr.getIgnore()));
+    take(project, "skipVerify", tsr.getSkipVerify());
+    take(project, "dir", tsr.getDir().getAsFile());
+    take(project, "shard", tsr.getShard());
+    take(project, "scenario", tsr.getScenario());
+    take(project, "maxCoverageLoss", tsr.getMaxCoverageLoss());
+    take(project, "maxFaultLoss", tsr.getMaxFaultLoss());
+    take(project, "skip", tsr.getSkip());
+  }
+
+  /** An entry of gradle.properties is no command line, so it ranks just above the block. */
+  private void take(Project project, String name, Provider<?> inBlock) {
+    String property = project.getProviders().gradleProperty("tsr." + name).getOrNull();
+    Object value = property == null ? inBlock.getOrNull() : property;
+    if (value != null) {
+      block.put(name, value.toString());
+    }
+  }
+
+  private static Provider<String> joined(ListProperty<String> list) {
+    return list.map(items -> String.join(",", items));
+  }
+
+  /**
+   * A test task's names, folders and settings. This reads the whole environment, so calling it
+   * while the build is configured would make all of that an input of the configuration cache.
+   */
+  TestExecution describe(String task) {
+    TestExecution execution = new TestExecution();
+    execution.tool = "gradle";
+    execution.module = module;
+    execution.rootDir = rootDir.getPath();
+    execution.moduleDir = moduleDir.getPath();
+    execution.buildDir = buildDir.getPath();
+    execution.name = task;
+    execution.isDefault = task.equals(JavaPlugin.TEST_TASK_NAME);
+    execution.requested.addAll(requested);
+    execution.block.putAll(block);
+    execution.addEnvironment(System.getenv());
+    // People who come from Maven type -D.
+    execution.addCommandLine(System.getProperties());
+    execution.addCommandLine(commandLine);
+    return execution;
+  }
+}

@@ -1,0 +1,81 @@
+package dev.tsr.gradle;
+
+import dev.tsr.bridge.Run;
+import java.util.Collections;
+import java.util.function.LongConsumer;
+import org.gradle.api.tasks.testing.Test;
+import org.gradle.api.tasks.testing.TestDescriptor;
+import org.gradle.api.tasks.testing.TestListener;
+import org.gradle.api.tasks.testing.TestResult;
+import org.gradle.process.CommandLineArgumentProvider;
+
+/** Runs a test task that has started with the agent, once or several times. */
+final class TestRunner {
+  private final Test test;
+  private CommandLineArgumentProvider agent;
+
+  TestRunner(Test test) {
+    this.test = test;
+  }
+
+  /**
+   * Readies the task's next run. {@code ended} gets its milliseconds once the test JVMs have
+   * exited, even if tests failed, and before Gradle writes reports.
+   */
+  void prepare(Run run, LongConsumer ended) {
+    test.getJvmArgumentProviders().remove(agent);
+    // Last in the list, so that the user's own JaCoCo agent starts first.
+    agent = () -> Collections.singletonList(run.jvmArgument());
+    test.getJvmArgumentProviders().add(agent);
+    if (run.partial()) {
+      TestFilters.allowNoTests(test);
+    }
+    test.addTestListener(new EndListener(ended));
+  }
+
+  /** Lets a goal see every test's outcome. */
+  void runToTheEnd() {
+    test.setIgnoreFailures(true);
+    test.setFailFast(false);
+  }
+
+  /** Runs the tests once more, and returns the milliseconds, or -1 if the run broke off. */
+  long runAgain(Run run) {
+    long[] millis = {-1};
+    runToTheEnd();
+    prepare(run, time -> millis[0] = time);
+    try {
+      test.executeTests();
+      return millis[0];
+    } catch (RuntimeException e) {
+      test.getLogger().warn("tsr: the test run broke off: {}", e.getMessage());
+      return -1;
+    }
+  }
+
+  private static final class EndListener implements TestListener {
+    private LongConsumer ended;
+
+    EndListener(LongConsumer ended) {
+      this.ended = ended;
+    }
+
+    @Override
+    public void afterSuite(TestDescriptor suite, TestResult result) {
+      if (suite.getParent() == null && ended != null) {
+        LongConsumer once = ended;
+        ended = null;
+        once.accept(result.getEndTime() - result.getStartTime());
+      }
+    }
+
+    @Override
+    public void beforeSuite(TestDescriptor suite) {}
+
+    @Override
+    public void beforeTest(TestDescriptor test) {}
+
+    @Override
+    public void afterTest(TestDescriptor test, TestResult result) {}
+  }
+}
