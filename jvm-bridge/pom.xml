@@ -57,6 +57,13 @@
       <version>${junit.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- Real Kotlin bytecode for the scanner's tests. -->
+    <dependency>
+      <groupId>org.jetbrains.kotlin</groupId>
+      <artifactId>kotlin-stdlib</artifactId>
+      <version>2.2.21</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

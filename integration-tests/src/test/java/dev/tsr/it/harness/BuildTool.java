@@ -5,9 +5,13 @@ import java.util.List;
 
 /** What differs between build tools, so that one test of one project can run under each. */
 public interface BuildTool {
-  /** The tools that an {@link EachTool} test runs under. */
+  /** The tools that an {@link EachTool} test runs under: both, or the one in {@code it.tool}. */
   static List<BuildTool> all() {
-    return List.of(Maven.current());
+    return switch (System.getProperty("it.tool", "both")) {
+      case "maven" -> List.of(Maven.current());
+      case "gradle" -> List.of(Gradle.current());
+      default -> List.of(Maven.current(), Gradle.current());
+    };
   }
 
   /** The launcher, with the options that every build gets. */
