@@ -35,6 +35,9 @@ pub struct Execution {
     pub java: u32,
     pub java_executable: PathBuf,
     pub jvm_arguments: Vec<String>,
+    /// Where the test JVM runs, and the variables that the build sets for it.
+    pub working_dir: Option<PathBuf>,
+    pub test_environment: BTreeMap<String, String>,
     pub filters: BTreeMap<String, String>,
     pub surefire_version: Option<String>,
     /// Files that hold filters, each with the name of its parameter.
@@ -120,7 +123,7 @@ impl Execution {
         })
     }
 
-    pub(super) fn has_test_classes(&self) -> bool {
+    pub(crate) fn has_test_classes(&self) -> bool {
         self.filters.contains_key("dependenciesToScan") || self.test_class_files().next().is_some()
     }
 

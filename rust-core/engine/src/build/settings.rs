@@ -12,7 +12,7 @@ use super::patterns::{Ignore, Keep};
 use crate::suite::{Granularity, Shard};
 
 const DEFAULT_IGNORE: &str = "**/build-info.properties,**/git.properties";
-const NAMES: [&str; 14] = [
+const NAMES: [&str; 20] = [
     "strategy",
     "granularity",
     "executions",
@@ -27,6 +27,12 @@ const NAMES: [&str; 14] = [
     "maxCoverageLoss",
     "maxFaultLoss",
     "skip",
+    "sample",
+    "seed",
+    "threads",
+    "mutate",
+    "adapters",
+    "strategies",
 ];
 
 #[derive(Debug, thiserror::Error)]
@@ -124,7 +130,7 @@ pub(super) fn names(pattern: &str, name: &str, failsafe: bool) -> bool {
 }
 
 /// Warnings for properties that are nearly a setting's name.
-pub(super) fn misspellings(execution: &Execution) -> impl Iterator<Item = String> {
+pub fn misspellings(execution: &Execution) -> impl Iterator<Item = String> {
     execution.command_line.keys().filter_map(|property| {
         let typed = property.strip_prefix("tsr.")?.to_lowercase();
         let distance = |name: &&str| strsim::damerau_levenshtein(&typed, &name.to_lowercase());
@@ -146,7 +152,7 @@ fn filled(value: &str) -> Option<&str> {
     Some(value.trim()).filter(|value| !value.is_empty())
 }
 
-fn list(value: &str) -> impl Iterator<Item = &str> {
+pub fn list(value: &str) -> impl Iterator<Item = &str> {
     value.split([',', '\n']).filter_map(filled)
 }
 

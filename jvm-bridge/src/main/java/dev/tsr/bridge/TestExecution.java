@@ -55,6 +55,12 @@ public final class TestExecution implements Serializable {
   /** The user's own arguments for the test JVM, system properties included. */
   public final ArrayList<String> jvmArguments = new ArrayList<>();
 
+  /** Where the test JVM runs; null means the module's folder. */
+  public String workingDir;
+
+  /** The variables that the build sets for the test JVM. */
+  public final TreeMap<String, String> testEnvironment = new TreeMap<>();
+
   /** The tag, include and exclude filters that are set, free of absolute paths. */
   public final TreeMap<String, String> filters = new TreeMap<>();
 

@@ -33,6 +33,9 @@ final class TestJvm {
     parameters
         .map("systemPropertyVariables")
         .forEach((name, value) -> execution.jvmArguments.add("-D" + name + "=" + value));
+    execution.testEnvironment.putAll(parameters.map("environmentVariables"));
+    File workingDir = parameters.file("workingDirectory");
+    execution.workingDir = workingDir == null ? null : workingDir.getPath();
   }
 
   /** Surefire splits its argLine at spaces, outside quotes. */
