@@ -1,0 +1,9 @@
+//! Assessments from suites to the files that a user opens.
+
+mod browser;
+mod candidates;
+mod recommending;
+mod stored;
+mod study;
+mod support;
+mod table;
