@@ -35,6 +35,10 @@ pub enum Error {
         "no test ran, so there is nothing to reduce; add tests, or check that the build finds them and does not skip them"
     )]
     NoTests,
+    #[error(
+        "none of the kept tests ran, so nothing was stored; check that no build cache or retry plugin skips them"
+    )]
+    NothingRan,
     #[error("there is no recording in {dir}; make one: {command}")]
     NoRecording { dir: PathBuf, command: String },
     #[error("{path} was not recorded by a build; make a recording: {command}")]

@@ -8,7 +8,7 @@ use super::{Error, Execution, Job, choose, filters};
 use crate::selection::{GENERATED, Patterns, SelectionFile, Selector};
 use crate::suite::{self, SuiteFile};
 use crate::words::{counted, duration, number, percent};
-use crate::{files, ids};
+use crate::{assess, files, ids};
 
 /// A measured saving below either of these is not worth the risk of trimming.
 const WORTHWHILE_PERCENT: f64 = 10.0;
@@ -49,6 +49,19 @@ pub fn selection(job: &mut Job, file: &SuiteFile, selection: &SelectionFile) -> 
     let kept = selection.kept();
     let measured =
         selection.measured.map(|measured| (measured.full_millis, measured.reduced_millis));
+
+    let reasons: Vec<String> = selection.tests.iter().map(|test| test.reason.clone()).collect();
+    if let Err(problem) = assess::write_reduce_report(
+        &job.layout.report(),
+        file,
+        &suite,
+        &selection.strategy(),
+        &kept,
+        &reasons,
+        measured,
+    ) {
+        job.reply.warn(format!("there is no report: {problem}"));
+    }
 
     let (full_millis, reduced_millis) =
         measured.unwrap_or_else(|| (suite.millis(&vec![true; kept.len()]), suite.millis(&kept)));

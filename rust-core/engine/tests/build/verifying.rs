@@ -75,6 +75,17 @@ fn what_varies_between_full_runs_is_reported_and_not_repaired() {
 }
 
 #[test]
+fn a_kept_test_that_does_not_run_is_never_taken_as_passed() {
+    let skipped = with(test("p.CartTest#adds", 1.0, &[("p.Cart", &[0, 1])]), "outcome", "aborted");
+    let (_, mut module) = reduce(skipped, |asked| asked.dropped.contains("p.CartTest#addsMany"));
+    assert_eq!(module.dropped(), ["p.SlowTest#roundsAll"]);
+
+    let silent =
+        module.goal("reduce", |asked| if asked.number == 0 { usual() } else { Vec::new() });
+    assert!(silent.unwrap_err().contains("none of the kept tests ran"));
+}
+
+#[test]
 fn a_module_that_cannot_be_repaired_stays_untrimmed() {
     let (_, mut module) =
         reduce(failing("p.CartTest#adds", "p.Cart"), |asked| !asked.dropped.is_empty());

@@ -42,7 +42,7 @@ impl Findings {
                 .iter()
                 .chain([&selection.tests[index].reason])
                 .any(|reason| reason.starts_with("failed"));
-            if observed.failed(&test.id) && !known_to_fail {
+            if fails(test, observed) && !known_to_fail {
                 findings.failed.push(index);
             }
             let (before, after) = (
@@ -88,7 +88,7 @@ impl Findings {
             !hit_at_all || kept.any(|(test, _)| test.covers.contains(probe) != hit_now(test))
         };
         let flaky =
-            self.failed.extract_if(.., |test| observed.failed(&file.tests[*test].id)).collect();
+            self.failed.extract_if(.., |test| fails(&file.tests[*test], observed)).collect();
         (flaky, self.missed.extract_if(.., |probe| varies(*probe)).collect())
     }
 
@@ -123,6 +123,12 @@ impl Findings {
         }
         parts.join(" and ")
     }
+}
+
+/// A test that passed when recorded and now does not even run is as bad as one that fails.
+fn fails(test: &TestRecord, observed: &Observed) -> bool {
+    let passes = observed.tests.get(&test.id).is_some_and(|test| test.passed);
+    observed.failed(&test.id) || test.pinned.is_none() && !passes
 }
 
 /// The class of a requirement, with the number of that class's first one.

@@ -93,6 +93,9 @@ pub fn advance(job: &mut Job, mut round: Round, wall_millis: f64) -> Result<(), 
     let mut selection = SelectionFile::read(&staged_selection(job))
         .map_err(|source| Error::Selection { source, command: job.command("reduce") })?;
     let observed = Observed::read(&job.layout.recordings())?;
+    if observed.tests.is_empty() && selection.kept().contains(&true) {
+        return Err(Error::NothingRan);
+    }
     let again = Recorded::of(&observed, file.classes.clone());
 
     if std::mem::take(&mut round.full) {

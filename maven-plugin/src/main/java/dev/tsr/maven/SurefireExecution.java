@@ -133,6 +133,11 @@ final class SurefireExecution {
         });
     MojoExecution copy = new MojoExecution(mojo.getMojoDescriptor(), mojo.getExecutionId());
     copy.setConfiguration(configuration);
+    // Surefire skips a configuration that it remembers having run.
+    module
+        .session
+        .getPluginContext(mojo.getMojoDescriptor().getPluginDescriptor(), module.project)
+        .clear();
     try {
       new Lifecycle(module).execute(copy);
       return true;
