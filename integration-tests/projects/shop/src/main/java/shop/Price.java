@@ -1,10 +1,12 @@
 package shop;
 
 public class Price {
+  private static final int TAX_PERCENT = Rates.standard();
+
   public int gross(int net, boolean taxFree) {
     if (taxFree) {
       return net;
     }
-    return (net * 120 + 50) / 100;
+    return (net * (100 + TAX_PERCENT) + 50) / 100;
   }
 }

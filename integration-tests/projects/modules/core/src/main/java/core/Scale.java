@@ -1,0 +1,13 @@
+package core;
+
+import api.Grader;
+
+public class Scale implements Grader {
+  @Override
+  public String grade(int points) {
+    if (points >= 50) {
+      return "pass";
+    }
+    return "fail";
+  }
+}
