@@ -107,6 +107,18 @@ impl<'a> Draft<'a> {
         self.check_room(self.faults.count())
     }
 
+    /// Counts a requirement, whether or not a test covers it.
+    pub fn list_requirement(&mut self, requirement: &str) {
+        if self.filter.admits(requirement) {
+            self.requirements.number(requirement);
+        }
+    }
+
+    /// Counts a fault, whether or not a test finds it.
+    pub fn list_fault(&mut self, fault: &str) {
+        self.faults.number(fault);
+    }
+
     pub fn check_room(&self, labels: usize) -> Result<(), Error> {
         if labels > limits::LABELS { Err(self.past(Limit::Labels)) } else { Ok(()) }
     }
@@ -120,7 +132,7 @@ impl<'a> Draft<'a> {
         if self.tests.is_empty() {
             return Err(Error::NoTests { path });
         }
-        if self.requirements.count() == 0 {
+        if self.tests.iter().all(|test| test.covers.is_empty()) {
             let remedy = if self.filter.is_set() {
                 "check that --include and --exclude leave some code in"
             } else {

@@ -78,7 +78,7 @@ fn for_each_block(
     mut take: impl FnMut(Block) -> Result<(), Error>,
 ) -> Result<(), Error> {
     // Its limit counts down, and so tells how far reading has come.
-    let mut data = BufReader::new(Source::open(path)?).take(u64::MAX);
+    let mut data = BufReader::new(Source::open_measured(path)?).take(u64::MAX);
     while !data.fill_buf().map_err(|error| source::failure(path, error))?.is_empty() {
         let start = u64::MAX - data.limit();
         let place = || format!("in the block at byte {start}");

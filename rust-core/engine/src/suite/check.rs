@@ -63,7 +63,8 @@ impl SuiteFile {
     fn implied_mutants(&self) -> Option<u64> {
         let described = self.mutation.as_ref().map(|mutation| mutation.mutants.len() as u64);
         let last_killed = self.tests.iter().flat_map(|test| test.kills.iter()).max();
-        described.or(last_killed.map(|last| u64::from(last) + 1))
+        let labelled = Some(self.mutant_labels.len() as u64).filter(|&count| count > 0);
+        described.or(labelled).or(last_killed.map(|last| u64::from(last) + 1))
     }
 
     fn check_counts(&self) -> Result<(), Flaw> {

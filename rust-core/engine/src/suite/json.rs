@@ -105,7 +105,7 @@ impl<'a> Document<'a> {
 }
 
 fn text(path: &Path) -> Result<impl BufRead + use<>, Error> {
-    Ok(BufReader::with_capacity(1 << 18, files::decoded(Source::open(path)?)))
+    Ok(BufReader::with_capacity(source::BLOCK_BYTES, files::decoded(Source::open(path)?)))
 }
 
 #[cfg(test)]

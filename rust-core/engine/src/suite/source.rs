@@ -1,7 +1,7 @@
 //! Opens an input file: unpacked if its name says so, and never longer than the limit.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, BufReader, ErrorKind, Read};
 use std::path::Path;
 
 use flate2::read::MultiGzDecoder;
@@ -9,6 +9,9 @@ use flate2::read::MultiGzDecoder;
 use super::Error;
 use super::limits::{self, Limit};
 use crate::files::FileError;
+
+/// Unpacking is fastest in large blocks.
+pub const BLOCK_BYTES: usize = 1 << 18;
 
 pub fn is_gzipped(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
@@ -32,6 +35,17 @@ impl Source {
         let bytes: Box<dyn Read> =
             if is_gzipped(path) { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
         Ok(Source { bytes, allowed: limits::UNPACKED_BYTES })
+    }
+
+    /// For a reader too slow to reach the limit soon: first unpacks a file that could pass it.
+    pub fn open_measured(path: &Path) -> Result<Source, Error> {
+        const BEST_GZIP_RATIO: u64 = 1032;
+        let packed = path.metadata().map_or(0, |metadata| metadata.len());
+        if is_gzipped(path) && packed > limits::UNPACKED_BYTES / BEST_GZIP_RATIO {
+            let mut unpacked = BufReader::with_capacity(BLOCK_BYTES, Source::open(path)?);
+            io::copy(&mut unpacked, &mut io::sink()).map_err(|error| failure(path, error))?;
+        }
+        Source::open(path)
     }
 }
 

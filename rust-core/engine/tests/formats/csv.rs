@@ -66,6 +66,12 @@ fn a_matrix_may_have_an_empty_corner_and_other_marks() {
 }
 
 #[test]
+fn a_matrix_counts_the_columns_that_no_test_reaches() {
+    let suite = read("test,R1,R2,fault 1,fault 2\na,1,0,1,0\n").unwrap().suite;
+    assert_eq!((suite.requirements, suite.mutants), (2, Some(2)));
+}
+
+#[test]
 fn what_is_assumed_or_left_out_is_noted() {
     let notes = read("test,time,R1,owner\na,2,1,us\nb,3,0,them\n").unwrap().notes.join("\n");
     for said in ["\"time\" is taken as milliseconds", "unread: \"owner\"", "no coverage for 1 test"]
@@ -90,6 +96,8 @@ fn a_bad_row_is_refused_with_its_line_whatever_ends_the_lines() {
         ("test,line\na,1\nb,\"2\n", &["line 3", "never closed"]),
         ("test,line\na,1,5\n", &["line 2", "this row has 3"]),
         ("test,line\na,1\n,2\n", &["line 3", "names no test"]),
+        ("test,covers\na,1\nb,2 3\n", &["line 3", "may be a list"]),
+        ("test,R1\na,0\n", &["no test in", "covers anything"]),
         ("test,line,Line\na,1,2\n", &["line 1", "several columns"]),
         ("test,R1\na,1\nb,0\na,0\n", &["line 4", "duplicate id \"a\" is on line 2"]),
         ("test,R1\na,2\nb,1\n", &["line 2", "\"2\" in the column \"R1\" is neither 0 nor 1"]),

@@ -13,7 +13,7 @@ pub const REQUIREMENT: &[&str] = &[
     "branch",
     "probe",
 ];
-const FILE: &[&str] = &["file", "filename", "sourcefile", "path"];
+const FILE: &[&str] = &["file", "filename", "sourcefile", "path", "class", "classname"];
 const FAULT: &[&str] = &["fault", "faults", "mutant", "mutants", "kills"];
 const COVERED: &[&str] = &["covered", "hits"];
 
@@ -37,6 +37,9 @@ impl Columns {
 /// Returns the columns that it did not read.
 pub fn read(table: &mut Table, columns: &Columns, draft: &mut Draft) -> Result<Vec<usize>, Error> {
     while let Some(test) = table.next_test(draft)? {
+        for column in [Some(columns.requirement), columns.fault].into_iter().flatten() {
+            check_single(&table.sheet, column)?;
+        }
         let covered = is_covered(&mut table.sheet, columns.covered)?;
         let text = |column: Option<usize>| column.map_or("", |column| table.sheet.text(column));
         match (text(columns.file), table.sheet.text(columns.requirement)) {
@@ -54,6 +57,17 @@ pub fn read(table: &mut Table, columns: &Columns, draft: &mut Draft) -> Result<V
     }
     let read = [Some(columns.requirement), columns.file, columns.fault, columns.covered];
     Ok((0..table.sheet.header().len()).filter(|&column| !read.contains(&Some(column))).collect())
+}
+
+/// Under a plural such as "covers", `1 2 3` may be a list, and must not pass for one name.
+fn check_single(sheet: &Sheet, column: usize) -> Result<(), Error> {
+    let plural = sheet.header()[column].ends_with(['s', 'S']);
+    if plural && sheet.text(column).contains([' ', ',', ';', '|']) {
+        let problem = "may be a list; give each item a row, or if it is one name, call the column \
+                       \"requirement\" or \"fault\"";
+        return Err(sheet.cell_error(column, problem));
+    }
+    Ok(())
 }
 
 fn is_covered(sheet: &mut Sheet, column: Option<usize>) -> Result<bool, Error> {

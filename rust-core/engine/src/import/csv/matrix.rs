@@ -45,6 +45,12 @@ pub fn read(table: &mut Table, draft: &mut Draft) -> Result<Vec<usize>, Error> {
             }
         }
     }
+    for column in columns.iter().filter(|column| column.marked) {
+        match &column.fault {
+            Some(fault) => draft.list_fault(fault),
+            None => draft.list_requirement(&table.sheet.header()[column.index]),
+        }
+    }
     Ok(columns.iter().filter(|column| column.stray.is_some()).map(|column| column.index).collect())
 }
 
