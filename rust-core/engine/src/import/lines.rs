@@ -12,7 +12,10 @@ pub const NOT_UTF8: &str = "this is not UTF-8 text; check the file, and save it 
 
 /// The decoded text, with every line ended by `\n` alone.
 pub fn open(path: &Path) -> Result<impl BufRead + use<>, Error> {
-    Ok(BufReader::new(UnixLines { text: files::decoded(Source::open_measured(path)?), after_return: false }))
+    Ok(BufReader::new(UnixLines {
+        text: files::decoded(Source::open_measured(path)?),
+        after_return: false,
+    }))
 }
 
 /// Calls `take` with each line's number and trimmed text.

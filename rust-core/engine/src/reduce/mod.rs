@@ -7,6 +7,7 @@ use std::path::Path;
 pub use tsr_reduce::Strategy;
 use tsr_reduce::{Selection, Suite};
 
+use crate::assess::{AssessError, write_reduce_report};
 use crate::files::FileError;
 use crate::suite::{self, Granularity, SuiteFile};
 use crate::words::counted;
@@ -19,6 +20,8 @@ pub enum Error {
     Select(#[from] tsr_reduce::Error),
     #[error(transparent)]
     File(#[from] FileError),
+    #[error(transparent)]
+    Report(#[from] AssessError),
 }
 
 /// How to choose.
@@ -79,6 +82,8 @@ impl Reduction {
     fn write(&self, folder: &Path) -> Result<(), Error> {
         let Reduction { file, suite, strategy, selection, .. } = self;
         crate::selection::write_plain(folder, file, suite, strategy, selection)?;
-        Ok(())
+        let reasons: Vec<_> = (0..file.tests.len()).map(|i| reason(file, selection, i)).collect();
+        let page = folder.join("report.html");
+        Ok(write_reduce_report(&page, file, suite, strategy, &selection.kept, &reasons, None)?)
     }
 }
