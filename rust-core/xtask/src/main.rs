@@ -3,6 +3,7 @@
 //! Three build tools take part, and each needs what the one before it made: Cargo's library goes
 //! into Maven's jars, which Gradle's plugin depends on. These tasks hold that order in one place.
 
+mod bench;
 mod check;
 mod demo;
 mod dist;
@@ -25,6 +26,8 @@ enum Task {
     Test(check::TestOptions),
     /// Lints the Rust, the Java and the workflows. Needs actionlint or micromamba
     Lint,
+    /// Measures speed and memory; `cargo xtask bench --help` lists the parts
+    Bench(bench::Args),
     /// Builds a release for every platform in target/dist. Needs micromamba
     Dist,
     /// Installs that release with Maven, Gradle and Cargo, and uses it
@@ -39,6 +42,7 @@ fn main() -> Result<()> {
         Task::Install(options) => install::run(&workspace, &options),
         Task::Test(options) => check::test(&workspace, &options),
         Task::Lint => check::lint(&workspace),
+        Task::Bench(_) => bench::run(&workspace),
         Task::Dist => dist::run(&workspace),
         Task::CheckDist => dist::check::run(&workspace),
     }

@@ -1,0 +1,52 @@
+//! What vector instructions and a second thread gain.
+
+use std::hint::black_box;
+
+use anyhow::Result;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use tsr_reduce::Suite;
+use tsr_reduce::bits::{InstructionSet, Plane};
+use tsr_reduce::cluster::{self, Distances, Measure, SuiteDistances, Sums};
+
+use crate::timing::{compare, on_threads};
+
+pub fn kernel() -> Result<()> {
+    const ROWS: usize = 4_000;
+    let mut random = ChaCha8Rng::seed_from_u64(0);
+    let words: Vec<u32> = (0..24 * ROWS).map(|_| random.random()).collect();
+    let planes: Vec<_> = words.chunks(ROWS).map(|words| Plane { mask: words[0], words }).collect();
+    let count = |set: InstructionSet| {
+        let mut counts = vec![0; ROWS];
+        (0..ROWS).for_each(|_| set.add_shared(black_box(&mut counts), &planes, 0));
+        Ok(())
+    };
+    println!("\n{ROWS} random rows of {} bits", 32 * planes.len());
+    let times = InstructionSet::available().map(|set| (set.name(), on_threads(1, || count(set))));
+    compare("shared bits of all pairs", times)
+}
+
+pub fn instruction_sets(suite: &Suite) -> Result<()> {
+    let time =
+        |set| all_rows(1, SuiteDistances::new(suite, Measure::Cosine)?.with_instructions(set));
+    compare("cosine distances", InstructionSet::available().map(|set| (set.name(), time(set))))
+}
+
+pub fn threads(suite: &Suite) -> Result<()> {
+    let distances = |threads| all_rows(threads, SuiteDistances::new(suite, Measure::Cosine)?);
+    compare("cosine distances", [("1 thread", distances(1)), ("2 threads", distances(2))])?;
+    let tree = |threads| {
+        on_threads(threads, || Ok(cluster::dendrogram(suite, Measure::Cosine).map(drop)?))
+    };
+    compare("cosine tree", [("1 thread", tree(1)), ("2 threads", tree(2))])
+}
+
+/// A row at a time, each shared among the threads, as linkage asks for them.
+fn all_rows(threads: usize, distances: SuiteDistances) -> Result<f64> {
+    let points = distances.weights().len() as u32;
+    let (mut sums, mut row) = (Sums::new(distances)?, Vec::new());
+    on_threads(threads, || {
+        (0..points).for_each(|point| sums.fill(black_box(&mut row), &[point]));
+        Ok(())
+    })
+}
