@@ -13,6 +13,14 @@ for (const choices of document.querySelectorAll(".choices")) {
   }
 }
 
+// The package is dimmed, and a long id breaks before its method.
+function showId(cell, id) {
+  const [, prefix = "", type, method] = id.match(/^([^#]*\.(?=[^#]*#))?([^#]*)(.*)$/s);
+  const dimmed = Object.assign(document.createElement("span"), { textContent: prefix });
+  cell.className = "id";
+  cell.append(dimmed, type, document.createElement("wbr"), method);
+}
+
 for (const section of document.querySelectorAll(".tests")) {
   const FIRST_ROWS = 25;
   const MORE_ROWS = 200;
@@ -29,7 +37,8 @@ for (const section of document.querySelectorAll(".tests")) {
     for (const test of matches.slice(body.rows.length, body.rows.length + count)) {
       const row = body.insertRow();
       row.className = test.verdict;
-      for (const field of ["id", "verdict", "time", "reason"]) {
+      showId(row.insertCell(), test.id);
+      for (const field of ["verdict", "time", "reason"]) {
         Object.assign(row.insertCell(), { className: field, textContent: test[field] });
       }
     }

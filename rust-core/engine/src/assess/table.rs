@@ -1,5 +1,6 @@
 //! Scores a table of measurements that were taken elsewhere.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::path::Path;
 
@@ -69,9 +70,12 @@ pub fn score_table(path: &Path, scoring: &Scoring) -> Result<TableScores, Assess
     Ok(TableScores { version: 1, scenario: scoring.name(), scores, totals, warnings })
 }
 
+/// Names that differ only in letter case are one, spelled as it first is.
 fn read(path: &Path) -> Result<Vec<(String, Vec<Row>)>, AssessError> {
     let (mut sheet, [project, tool, criteria @ ..]) = Sheet::with_columns(path, METRIC_COLUMNS)?;
     let mut projects: Vec<(String, Vec<Row>)> = Vec::new();
+    let mut tools = HashMap::from([(ORIGINAL.to_string(), ORIGINAL.to_string())]);
+    let (mut indices, mut lines) = (HashMap::new(), HashMap::new());
     while sheet.advance()? {
         let mut metrics = Metrics::default();
         for (value, column) in metrics.0.iter_mut().zip(criteria) {
@@ -86,18 +90,17 @@ fn read(path: &Path) -> Result<Vec<(String, Vec<Row>)>, AssessError> {
                 .error("the project or the tool is empty; name both in each row")
                 .into());
         }
-        let tool = if tool.eq_ignore_ascii_case(ORIGINAL) { ORIGINAL } else { tool };
-        let index = projects.iter().rposition(|(known, _)| known == name).unwrap_or_else(|| {
+        let tool = tools.entry(tool.to_lowercase()).or_insert_with(|| tool.into()).clone();
+        let index = *indices.entry(name.to_lowercase()).or_insert_with(|| {
             projects.push((name.into(), Vec::new()));
             projects.len() - 1
         });
-        let rows = &mut projects[index].1;
-        if let Some(Row { line, .. }) = rows.iter().find(|row| row.tool == tool) {
+        if let Some(line) = lines.insert((index, tool.clone()), sheet.line()) {
             let problem =
                 format!("line {line} has this project and tool too; keep one row, or their mean");
             return Err(sheet.error(problem).into());
         }
-        rows.push(Row { line: sheet.line(), tool: tool.into(), metrics });
+        projects[index].1.push(Row { line: sheet.line(), tool, metrics });
     }
     Ok(projects)
 }

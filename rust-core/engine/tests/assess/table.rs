@@ -45,6 +45,7 @@ fn a_table_as_a_spreadsheet_saves_it_gives_the_same_scores() {
     let saved = format!("\u{feff}Reducers;;;;;;;\n;;;;;;;\n{}", saved.replace(";90;", ";90%;"))
         .replace('\n', "\r\n");
     assert_eq!(score(&saved), score(TABLE));
+    assert_eq!(score(&TABLE.replace("b,x", "B,X")), score(TABLE));
 }
 
 #[test]
