@@ -22,12 +22,9 @@ final class ClassFingerprint extends ClassVisitor {
   /** A Javadoc tag sets ASM's deprecated flag, so that is left out. */
   private static final int ACCESS = ~Opcodes.ACC_DEPRECATED;
 
-  private static final String METHOD_PARAMETERS = "MethodParameters";
-  private static final int UTF8_TAG = 1;
-
   final Annotations annotations = new Annotations();
   final List<String> supertypes = new ArrayList<>();
-  final References references = new References();
+  final Constants constants;
   String name;
   boolean hasCode;
 
@@ -36,36 +33,16 @@ final class ClassFingerprint extends ClassVisitor {
   /** A sum over the lists whose order the compiler chooses. */
   private long unordered;
 
-  ClassFingerprint(ClassReader reader) {
+  ClassFingerprint(byte[] bytes, ClassReader reader) {
     super(Opcodes.ASM9);
-    // Skipping debug information is faster, but ASM counts parameter names as such.
-    int debug = hasParameterNames(reader) ? 0 : ClassReader.SKIP_DEBUG;
-    reader.accept(this, ClassReader.SKIP_FRAMES | debug);
-    references.forget(name);
-    hash.add(unordered).add(annotations.hash());
+    reader.accept(this, ClassReader.SKIP_CODE);
+    CodeFingerprint code = new CodeFingerprint(bytes, reader);
+    constants = code.constants;
+    hash.add(unordered).add(annotations.hash()).add(code.value());
   }
 
   String hex() {
     return Hash.hex(hash.value());
-  }
-
-  private static boolean hasParameterNames(ClassReader reader) {
-    for (int index = 1; index < reader.getItemCount(); index++) {
-      int item = reader.getItem(index);
-      if (item > 0
-          && reader.readByte(item - 1) == UTF8_TAG
-          && reader.readUnsignedShort(item) == METHOD_PARAMETERS.length()) {
-        int same = 0;
-        while (same < METHOD_PARAMETERS.length()
-            && reader.readByte(item + 2 + same) == METHOD_PARAMETERS.charAt(same)) {
-          same++;
-        }
-        if (same == METHOD_PARAMETERS.length()) {
-          return true;
-        }
-      }
-    }
-    return false;
   }
 
   @Override
@@ -156,7 +133,36 @@ final class ClassFingerprint extends ClassVisitor {
     long place = member('M', method, descriptor);
     hash.add(access & ACCESS).add(signature).add(exceptions);
     hasCode |= (access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE)) == 0;
-    return new MethodFingerprint(hash, place, annotations, references);
+    return new MethodVisitor(Opcodes.ASM9) {
+      @Override
+      public void visitParameter(String parameter, int flags) {
+        // Since JDK 21, javac lists some nameless parameters even without -parameters.
+        if (parameter != null) {
+          hash.add(parameter).add(flags);
+        }
+      }
+
+      @Override
+      public AnnotationVisitor visitAnnotationDefault() {
+        return annotations.visitDefault(place);
+      }
+
+      @Override
+      public AnnotationVisitor visitAnnotation(String type, boolean visible) {
+        return annotations.visit(place, 0, type, visible);
+      }
+
+      @Override
+      public AnnotationVisitor visitParameterAnnotation(int index, String type, boolean visible) {
+        return annotations.visit(place, index + 1, type, visible);
+      }
+
+      @Override
+      public AnnotationVisitor visitTypeAnnotation(
+          int typeRef, TypePath path, String type, boolean visible) {
+        return annotations.visitOnType(place, typeRef, path, type, visible);
+      }
+    };
   }
 
   private long member(char kind, String member, String descriptor) {

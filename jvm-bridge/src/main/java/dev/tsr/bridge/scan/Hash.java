@@ -1,8 +1,6 @@
 package dev.tsr.bridge.scan;
 
 import java.lang.reflect.Array;
-import org.objectweb.asm.ConstantDynamic;
-import org.objectweb.asm.Handle;
 
 /**
  * A running 64-bit hash. It detects edits, not attacks, so it can be one multiplication a step.
@@ -30,6 +28,15 @@ final class Hash {
     return this;
   }
 
+  Hash add(byte[] bytes, int start, int length) {
+    long mixed = mix(state, length);
+    for (int i = start; i < start + length; i++) {
+      mixed = mix(mixed, bytes[i]);
+    }
+    state = mixed;
+    return this;
+  }
+
   Hash add(String[] texts) {
     if (texts != null) {
       for (String text : texts) {
@@ -39,27 +46,10 @@ final class Hash {
     return add(0);
   }
 
-  /** Adds a value of the constant pool, or of an annotation. */
+  /** Adds a field's or an annotation's value. */
   Hash addConstant(Object value) {
     if (value == null || value instanceof String) {
       return add(1).add((String) value);
-    }
-    if (value instanceof Handle) {
-      Handle handle = (Handle) value;
-      return add(2)
-          .add(handle.getTag())
-          .add(handle.getOwner())
-          .add(handle.getName())
-          .add(handle.getDesc());
-    }
-    if (value instanceof ConstantDynamic) {
-      ConstantDynamic dynamic = (ConstantDynamic) value;
-      add(3).add(dynamic.getName()).add(dynamic.getDescriptor());
-      addConstant(dynamic.getBootstrapMethod()).add(dynamic.getBootstrapMethodArgumentCount());
-      for (int i = 0; i < dynamic.getBootstrapMethodArgumentCount(); i++) {
-        addConstant(dynamic.getBootstrapMethodArgument(i));
-      }
-      return this;
     }
     return addPrimitive(value);
   }

@@ -27,7 +27,7 @@ final class ScannedFile {
     ClassFingerprint fingerprint;
     try {
       reader = InstrSupport.classReaderFor(bytes);
-      fingerprint = new ClassFingerprint(reader);
+      fingerprint = new ClassFingerprint(bytes, reader);
     } catch (RuntimeException unparsable) {
       return new ScannedFile(false, Hash.hex(entry.checksum(path)));
     }
@@ -61,8 +61,8 @@ final class ScannedFile {
     }
     json.endObject();
     writeNames(json.name("supertypes"), type.supertypes);
-    writeNames(json.name("reads"), type.references.reads());
-    writeNames(json.name("calls"), type.references.calls());
+    writeNames(json.name("reads"), type.constants.reads());
+    writeNames(json.name("calls"), type.constants.calls());
     json.name("hasCode").value(type.hasCode);
     if (probes != null) {
       probes.write(json.name("coverage"));

@@ -9,7 +9,10 @@ import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Random;
+import java.util.Set;
 import kotlin.Unit;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -22,6 +25,15 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.IntInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 class FingerprintTest {
   private static final String SOURCE =
@@ -127,11 +139,8 @@ class FingerprintTest {
     try (Entry jar = Entry.open(Scans.jarOf(library))) {
       for (String path : jar.paths()) {
         if (path.endsWith(".class")) {
-          ClassReader original = new ClassReader(jar.read(path));
-          assertEquals(
-              new ClassFingerprint(original).hex(),
-              new ClassFingerprint(rewrite(original)).hex(),
-              path);
+          byte[] original = jar.read(path);
+          assertEquals(fingerprint(original), fingerprint(rewrite(original)), path);
           compared++;
         }
       }
@@ -139,25 +148,77 @@ class FingerprintTest {
     assertTrue(compared > 100);
   }
 
+  @Test
+  void aChangeToAnyOneInstructionChangesTheFingerprint() throws Exception {
+    Random random = new Random(1);
+    Set<Integer> opcodes = new HashSet<>();
+    try (Entry jar = Entry.open(Scans.jarOf(Gson.class))) {
+      byte[] original = jar.read("com/google/gson/stream/JsonReader.class");
+      ClassNode type = new ClassNode();
+      new ClassReader(original).accept(type, ClassReader.SKIP_FRAMES);
+      ClassWriter unchanged = new ClassWriter(0);
+      type.accept(unchanged);
+      assertEquals(fingerprint(original), fingerprint(unchanged.toByteArray()));
+      for (MethodNode method : type.methods) {
+        for (AbstractInsnNode node : method.instructions.toArray()) {
+          AbstractInsnNode other = withAnotherOperand(node, method);
+          if (other != null && random.nextInt(8) == 0) {
+            method.instructions.set(node, other);
+            ClassWriter writer = new ClassWriter(0);
+            type.accept(writer);
+            assertNotEquals(fingerprint(original), fingerprint(writer.toByteArray()), method.name);
+            method.instructions.set(other, node);
+            opcodes.add(node.getOpcode());
+          }
+        }
+      }
+    }
+    assertTrue(opcodes.size() > 15, opcodes.toString());
+  }
+
+  private static AbstractInsnNode withAnotherOperand(AbstractInsnNode node, MethodNode method) {
+    int opcode = node.getOpcode();
+    if (node instanceof VarInsnNode) {
+      return new VarInsnNode(opcode, ((VarInsnNode) node).var + 1);
+    } else if (node instanceof IntInsnNode) {
+      return new IntInsnNode(opcode, ((IntInsnNode) node).operand ^ 1);
+    } else if (node instanceof TypeInsnNode) {
+      return new TypeInsnNode(opcode, "Other");
+    } else if (node instanceof FieldInsnNode) {
+      FieldInsnNode field = (FieldInsnNode) node;
+      return new FieldInsnNode(opcode, field.owner, "other", field.desc);
+    } else if (node instanceof JumpInsnNode) {
+      LabelNode itself = new LabelNode();
+      method.instructions.insertBefore(node, itself);
+      return new JumpInsnNode(opcode, itself);
+    }
+    return null;
+  }
+
+  private static String fingerprint(byte[] classFile) {
+    return new ClassFingerprint(classFile, new ClassReader(classFile)).hex();
+  }
+
   /** The padding turns every ldc into a wider ldc_w, which moves the jumps' offsets. */
-  private static ClassReader rewrite(ClassReader original) {
+  private static byte[] rewrite(byte[] original) {
     ClassWriter writer = new ClassWriter(0);
     for (int padding = 0; padding < 300; padding++) {
       writer.newConst(padding);
     }
-    original.accept(
-        new ClassVisitor(Opcodes.ASM9, writer) {
-          @Override
-          public void visitSource(String source, String debug) {}
+    new ClassReader(original)
+        .accept(
+            new ClassVisitor(Opcodes.ASM9, writer) {
+              @Override
+              public void visitSource(String source, String debug) {}
 
-          @Override
-          public AnnotationVisitor visitAnnotation(String type, boolean visible) {
-            return type.endsWith("/SourceDebugExtension;") || type.endsWith("/DebugMetadata;")
-                ? null
-                : super.visitAnnotation(type, visible);
-          }
-        },
-        ClassReader.SKIP_FRAMES);
-    return new ClassReader(writer.toByteArray());
+              @Override
+              public AnnotationVisitor visitAnnotation(String type, boolean visible) {
+                return type.endsWith("/SourceDebugExtension;") || type.endsWith("/DebugMetadata;")
+                    ? null
+                    : super.visitAnnotation(type, visible);
+              }
+            },
+            ClassReader.SKIP_FRAMES);
+    return writer.toByteArray();
   }
 }
