@@ -45,6 +45,14 @@
       <optional>true</optional>
     </dependency>
 
+    <!-- dev.tsr.bridge.assess.pit runs in PIT's JVM. This is the last release for Java 8. -->
+    <dependency>
+      <groupId>org.pitest</groupId>
+      <artifactId>pitest-command-line</artifactId>
+      <version>1.17.4</version>
+      <scope>provided</scope>
+    </dependency>
+
     <dependency>
       <groupId>dev.tsr</groupId>
       <artifactId>tsr-agent</artifactId>

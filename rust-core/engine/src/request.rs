@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::build::{self, Execution, Goal};
+use crate::project_assess::{self, Answer, Surroundings};
 
 /// Changes whenever the bridge and the engine of two releases could misread each other.
 pub const PROTOCOL_VERSION: i32 = 1;
@@ -36,6 +37,19 @@ enum Request {
         executions: Vec<Execution>,
         test: Option<String>,
     },
+    AssessArtifacts {
+        execution: Execution,
+    },
+    Assess {
+        execution: Execution,
+        surroundings: Surroundings,
+        answer: Option<Answer>,
+        #[serde(default)]
+        scanned: bool,
+    },
+    Report {
+        execution: Execution,
+    },
     Summarize {
         execution: Execution,
         goal: Goal,
@@ -66,6 +80,13 @@ fn answer(request: Request) -> Result<Vec<u8>, String> {
             json(build::advance(&execution, wall_millis, completed, scanned))
         }
         Request::Explain { executions, test } => json(build::explain(&executions, test.as_deref())),
+        Request::AssessArtifacts { execution } => {
+            json(Ok::<_, String>(project_assess::artifacts(&execution)))
+        }
+        Request::Assess { execution, surroundings, answer, scanned } => {
+            json(project_assess::assess(&execution, &surroundings, answer.as_ref(), scanned))
+        }
+        Request::Report { execution } => json(project_assess::report(&execution)),
         Request::Summarize { execution, goal, outcomes } => {
             json(build::summarize(&execution, goal, &outcomes))
         }

@@ -37,7 +37,7 @@ pub fn read_subjects(
         subjects.push(Subject { suite, candidates: Vec::new() });
     }
     for List { name, path, role } in lists {
-        let ids = ids(path)?;
+        let ids = read_ids(path)?;
         let has = |subject: &Subject, id: &str| subject.suite.position(id).is_some();
         let known: Vec<bool> = ids.iter().map(|id| subjects.iter().any(|it| has(it, id))).collect();
         if let Some(first) = ids.first().filter(|_| !known.contains(&true)) {
@@ -55,7 +55,7 @@ pub fn read_subjects(
     Ok(subjects)
 }
 
-fn ids(path: &Path) -> Result<Vec<String>, AssessError> {
+pub(crate) fn read_ids(path: &Path) -> Result<Vec<String>, AssessError> {
     let text = files::read_text(path)?;
     let lines = text.split(['\n', '\r']).map(str::trim);
     Ok(lines.filter(|line| !line.is_empty() && !line.starts_with('#')).map(String::from).collect())

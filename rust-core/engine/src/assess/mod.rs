@@ -17,6 +17,7 @@ mod table;
 
 pub use candidate::{Candidate, Content, Subject};
 pub use error::AssessError;
+pub(crate) use lists::read_ids;
 pub use lists::{List, Role, read_subjects};
 pub use model::Assessment;
 pub use present::{Host, Outcome, write_reduce_report};

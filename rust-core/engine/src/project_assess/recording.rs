@@ -1,0 +1,70 @@
+//! Makes sure that the stored suite describes today's code, then plans the assessment.
+
+use super::agenda::Task;
+use super::session::Session;
+use super::{Error, adapter, sizes};
+use crate::build::{self, Job, Tool, record, settings, store};
+use crate::suite::{self, Code};
+
+pub fn begin(session: &mut Session) -> Result<(), Error> {
+    let (execution, job) = (session.execution, &mut session.job);
+    if execution.names_tests {
+        let flag = if execution.tool == Tool::Maven { "-Dtest or -Dit.test" } else { "--tests" };
+        return Err(build::Error::NamedTests { flag }.into());
+    }
+    if job.settings.shard.is_some() {
+        return Err(Error::Sharded);
+    }
+    if execution.skipped || !execution.has_test_classes() {
+        job.reply
+            .say(format!("{} runs no tests, so there is nothing to assess", execution.label()));
+        return Ok(());
+    }
+    let Some(scan) = job.scan(false)? else { return Ok(()) };
+    settings::misspellings(execution).for_each(|warning| job.reply.warn(warning));
+    if is_current(job, scan.code(execution)?) {
+        job.reply.say(format!("the recording of {} is current", execution.label()));
+        session.agenda.then(Task::Measure);
+    } else {
+        record::begin(job, false)?;
+        session.agenda.then(Task::Recorded);
+    }
+    Ok(())
+}
+
+pub fn finish(session: &mut Session) -> Result<(), Error> {
+    session.answer.completed()?;
+    record::finish(&mut session.job, session.answer.millis, false)?;
+    if session.job.reply.outcome.as_ref().is_some_and(|outcome| outcome.tests > 0) {
+        // The last message advises `select`, which is not this goal's next step.
+        session.job.reply.messages.pop();
+        session.agenda.then(Task::Measure);
+    }
+    Ok(())
+}
+
+pub fn measure(session: &mut Session) -> Result<(), Error> {
+    let Some(scan) = session.job.scan(true)? else { return Ok(()) };
+    let mut file = session.suite(None)?;
+    sizes::measure(&mut file, &scan, session.execution);
+    store::suite(&session.job, &file)?;
+    session.agenda.then(Task::Compare);
+    adapter::plan(session, None);
+    session.agenda.then(Task::Mutate);
+    Ok(())
+}
+
+/// Whatever cannot be read is recorded again.
+fn is_current(job: &Job, today: Code) -> bool {
+    let stored = suite::read(&job.layout.suite()).ok();
+    stored.and_then(|file| file.recording).is_some_and(|recording| {
+        let ignore = &job.settings.ignore;
+        let watched = |mut code: Code| {
+            code.resources
+                .retain(|path, _| !recording.written.contains(path) && !ignore.resource(path));
+            code.dependencies.retain(|id, _| !ignore.dependency(id));
+            code
+        };
+        watched(recording.code.clone()) == watched(today)
+    })
+}
