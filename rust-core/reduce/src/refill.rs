@@ -4,10 +4,15 @@
 //! Each requirement is a feature, and so is each tight cluster of tests. A feature's worth halves
 //! with every kept test that has it, and the test with most worth for its time comes next.
 
+use std::borrow::Cow;
+
 use crate::problem::{Basket, Problem, Queue, Ratio, as_set};
-use crate::{Cost, Suite, cluster};
+use crate::row::Word;
+use crate::{Cost, Row, Suite, Test, cluster};
 
 const CLUSTER_HEIGHTS: [f64; 4] = [0.1, 0.05, 0.02, 0.005];
+/// A requirement that more tests than this cover belongs to the suite's core.
+const MOST_TESTS_OUTSIDE_CORE: u16 = 4_000;
 /// Worth is a whole number, so that sums are exact. It is gone after 24 halvings.
 const FULL_WORTH: u64 = 1 << 24;
 
@@ -19,7 +24,7 @@ pub(crate) struct Refill {
 
 impl Refill {
     pub fn new(suite: &Suite, problem: &Problem) -> Result<Refill, cluster::Error> {
-        let cuts = cluster::low_clusters(suite, &CLUSTER_HEIGHTS)?;
+        let cuts = cluster::low_clusters(&without_core(suite), &CLUSTER_HEIGHTS)?;
         let of_test = |&test: &u32| {
             let first = (0..).step_by(problem.tests);
             cuts.iter().zip(first).map(move |(labels, first)| first + labels[test as usize])
@@ -62,6 +67,34 @@ impl Refill {
     }
 }
 
+/// A large core, such as a framework that every test runs through, makes all tests look alike. Its
+/// clusters would say nothing, and finding them would take a comparison of every pair.
+fn without_core(suite: &Suite) -> Cow<'_, Suite> {
+    if suite.tests.len() <= MOST_TESTS_OUTSIDE_CORE.into() {
+        return Cow::Borrowed(suite);
+    }
+    let mut counts = vec![0u16; suite.requirements];
+    let mut core = vec![0u32; suite.requirements.div_ceil(32)];
+    let outside =
+        |core: &[u32], word: &Word| Word { bits: word.bits & !core[word.index as usize], ..*word };
+    for word in suite.tests.iter().flat_map(|test| test.covers.words()) {
+        for bit in outside(&core, word).ones() {
+            let count = &mut counts[(32 * word.index + bit) as usize];
+            *count += 1;
+            core[word.index as usize] |= u32::from(*count > MOST_TESTS_OUTSIDE_CORE) << bit;
+        }
+    }
+    let test = |test: &Test| {
+        let words = test.covers.words().iter().map(|word| outside(&core, word));
+        Test {
+            covers: Row::from_words(words.filter(|word| word.bits != 0).collect()),
+            ..Test::default()
+        }
+    };
+    let tests = suite.tests.iter().map(test).collect();
+    Cow::Owned(Suite { tests, requirements: suite.requirements, ..Suite::default() })
+}
+
 /// The worth that the kept tests have drawn from the requirements.
 pub(crate) fn redundancy(basket: &Basket) -> f64 {
     let drawn =
@@ -71,4 +104,22 @@ pub(crate) fn redundancy(basket: &Basket) -> f64 {
 
 fn worth(holders: u32) -> u64 {
     FULL_WORTH.checked_shr(holders).unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_very_many_tests_cover_is_left_out_of_clustering() {
+        let test = |number| Test {
+            covers: [3, 40, if number == 0 { 42 } else { 41 }].into_iter().collect(),
+            ..Test::default()
+        };
+        let tests = (0..=MOST_TESTS_OUTSIDE_CORE).map(test).collect();
+        let suite = Suite { tests, requirements: 43, ..Suite::default() };
+        let rest = without_core(&suite);
+        assert_eq!(rest.tests[0].covers, Row::from_iter([42]));
+        assert_eq!(rest.tests[1].covers, Row::from_iter([41]));
+    }
 }

@@ -34,42 +34,81 @@ pub(super) fn hold<'a>(fresh: &Basket<'a>, terms: Terms) -> Basket<'a> {
     if problem.units.iter().all(|unit| unit.was_kept.is_none()) {
         return fresh.clone();
     }
-    let Terms { cost, target, limit, .. } = terms;
     let refills = terms.redundancy.is_some();
-    let fresh_units: Vec<u32> = fresh.units().collect();
-    let mut held = Basket::pinned(problem);
     let stays = |&unit: &u32| problem.unit(unit).was_kept.unwrap_or(refills && fresh.has(unit));
+    let mut held = Basket::pinned(problem);
+    let mut optional: Vec<u32> = problem.all().filter(|&unit| !held.has(unit)).collect();
     held.extend(problem.all().filter(stays));
-    cover::cover_from(&mut held, &fresh_units, cost, target);
+    let repair = Repair::new(fresh, terms);
+    repair.anywhere(&mut held);
 
-    let (tolerance, timed) = match cost {
-        Cost::Count => (TOLERANCE * problem.tests as f64, false),
-        Cost::Time => (TOLERANCE * problem.full_nanos, true),
-    };
+    optional.retain(|&unit| held.has(unit));
+    shed(&mut held, optional, fresh, &repair);
+    let is_thin =
+        terms.redundancy.is_some_and(|share| redundancy(&held) < share * redundancy(fresh));
+    if is_thin { fresh.clone() } else { held }
+}
+
+/// Drops units, the dearest first, until `held` is cheap enough. That is so at the latest when
+/// nothing is left that `fresh` drops.
+fn shed(held: &mut Basket, mut units: Vec<u32>, fresh: &Basket, repair: &Repair) {
+    let (problem, Terms { cost, limit, .. }) = (fresh.problem, repair.terms);
+    let own = |unit| if cost == Cost::Time { problem.unit(unit).nanos } else { 0.0 };
     let noise =
-        |unit| if timed { (NOISY_SHARE * problem.unit(unit).nanos).min(MOST_NOISE) } else { 0.0 };
-    let mut disputed: Vec<u32> = held.units().filter(|&unit| !fresh.has(unit)).collect();
-    disputed.sort_by_cached_key(|&unit| Reverse((fresh.price(unit, cost).to_bits(), unit)));
-    let mut doubt: f64 = disputed.iter().map(|&unit| noise(unit)).sum();
-    let rows = fresh.units().map(|unit| (unit as usize, &problem.unit(unit).columns[..]));
-    let fresh_holders = transpose(rows, problem.weights.len());
-    for unit in disputed {
-        if held.spent(cost) <= limit.min(fresh.spent(cost) + tolerance + doubt) {
+        |unit| if fresh.has(unit) { 0.0 } else { (NOISY_SHARE * own(unit)).min(MOST_NOISE) };
+    let whole = if cost == Cost::Time { problem.full_nanos } else { problem.tests as f64 };
+    let mut doubt = TOLERANCE * whole + units.iter().map(|&unit| noise(unit)).sum::<f64>();
+    units.sort_by_cached_key(|&unit| {
+        Reverse((fresh.price(unit, cost).max(own(unit)).to_bits(), unit))
+    });
+    for unit in units {
+        if held.spent(cost) <= limit.min(fresh.spent(cost) + doubt) {
             break;
         }
         doubt -= noise(unit);
-        let dropped = held.give_back(unit);
-        let opened = dropped.iter().flat_map(|&unit| held.open_columns(unit));
-        let menders = opened.flat_map(|column| &fresh_holders[column as usize]);
-        let menders = as_set(menders.copied().collect());
-        cover::cover_from(&mut held, &menders, cost, target);
-        cover::cover_from(&mut held, &fresh_units, cost, target);
+        if !fresh.has(unit) {
+            let dropped = held.give_back(unit);
+            repair.after(&dropped, held);
+        } else if cost == Cost::Time && held.spent(cost) > limit {
+            // A budget is met with fewest changes if an undisputed second check may go too.
+            let covered = held.covered();
+            let dropped = held.give_back(unit);
+            if held.covered() < covered {
+                held.extend(dropped);
+            }
+        }
+    }
+}
+
+/// Regains coverage with the fresh selection's tests alone.
+struct Repair {
+    terms: Terms,
+    units: Vec<u32>,
+    holders: Vec<Vec<u32>>,
+}
+
+impl Repair {
+    fn new(fresh: &Basket, terms: Terms) -> Repair {
+        let problem = fresh.problem;
+        let rows = fresh.units().map(|unit| (unit as usize, &problem.unit(unit).columns[..]));
+        Repair {
+            terms,
+            units: fresh.units().collect(),
+            holders: transpose(rows, problem.weights.len()),
+        }
     }
 
-    if terms.redundancy.is_some_and(|share| redundancy(&held) < share * redundancy(fresh)) {
-        return fresh.clone();
+    fn anywhere(&self, held: &mut Basket) {
+        cover::cover_from(held, &self.units, self.terms.cost, self.terms.target);
     }
-    held
+
+    /// Looks first at the few units that have what `dropped` had.
+    fn after(&self, dropped: &[u32], held: &mut Basket) {
+        let opened = dropped.iter().flat_map(|&unit| held.open_columns(unit));
+        let near = as_set(opened.flat_map(|c| &self.holders[c as usize]).copied().collect());
+        cover::cover_from(held, &near, self.terms.cost, self.terms.target);
+        self.anywhere(held);
+    }
 }
 
 /// How many tests have another verdict than before.

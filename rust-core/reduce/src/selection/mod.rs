@@ -13,7 +13,7 @@ use self::hold::{Terms, hold};
 use self::reason::reasons;
 use crate::cluster::{self, Dendrogram};
 use crate::problem::{Basket, NANOS_PER_MILLI, Problem};
-use crate::strategy::{Algorithm, Method};
+use crate::strategy::{Algorithm, Method, Order};
 use crate::{Cost, Strategy, Suite, cover, prioritize};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -82,7 +82,7 @@ fn choose(
             (Reason::AddsCoverage, Reason::PastTarget)
         }
         Method::Prioritize { order, drop } => {
-            prioritize::keep_head(&mut run.basket, order, drop, strategy.seed);
+            run.prioritize(order, drop, strategy.seed);
             (Reason::EarlyInOrder, Reason::LateInOrder)
         }
     };
@@ -113,6 +113,15 @@ impl<'a> Run<'a> {
         } else {
             Note::LowerBound { cost, spent, bound }
         });
+    }
+
+    fn prioritize(&mut self, order: Order, drop: f64, seed: u64) {
+        prioritize::keep_head(&mut self.basket, order, drop, seed);
+        // Times settle ties, and in this order one tie changes all that follows.
+        if order == Order::Additional {
+            let (target, limit) = (self.basket.covered(), self.basket.spent(Cost::Count));
+            self.hold(Terms { cost: Cost::Count, target, limit, redundancy: Some(0.99) });
+        }
     }
 
     fn hold(&mut self, terms: Terms) {

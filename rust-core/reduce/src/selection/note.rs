@@ -67,11 +67,11 @@ impl Display for Note {
             }
             Note::LowerBound { cost, spent, bound } => write!(
                 f,
-                "not proven optimal: this cover takes {}, and none takes less than {} \
-                 ({:.2}% less)",
+                "not proven optimal: this cover takes {}, and the best saves at most {:.2}% of \
+                 that (lower bound: {})",
                 amount(cost, spent),
-                amount(cost, bound),
-                (1e4 * (1.0 - bound / spent)).ceil() / 100.0
+                (1e4 * (1.0 - bound / spent)).ceil() / 100.0,
+                amount(cost, bound)
             ),
             Note::PinnedOverBudget { pinned_millis, budget_millis } => write!(
                 f,

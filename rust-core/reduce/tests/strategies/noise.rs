@@ -44,11 +44,15 @@ fn recorded(project: &Suite, random: &mut ChaCha8Rng) -> Suite {
     suite
 }
 
+fn changes(before: &[bool], after: &[bool]) -> usize {
+    before.iter().zip(after).filter(|(before, after)| before != after).count()
+}
+
 #[test]
 fn three_recordings_change_under_two_percent_of_the_verdicts_and_reasons() {
     let strategies = [
         "balanced",
-        "budget",
+        "prioritize",
         "optimal",
         "greedy",
         "hgs:cost=time",
@@ -69,15 +73,30 @@ fn three_recordings_change_under_two_percent_of_the_verdicts_and_reasons() {
             };
             let changed = (0..400).filter(differs).count();
             assert!(changed < 8, "{name} changed {changed} of 400 with seed {seed}");
-
-            let budget =
-                name.parse::<tsr_reduce::Strategy>().unwrap().budget_millis(&recordings[2]);
-            assert!(budget.is_none_or(|budget| recordings[2].millis(&third.kept) <= budget));
         }
         let [one, other] = [0, 1].map(|run| select(&recordings[run], "balanced").kept);
-        changed_without_holding += one.iter().zip(other).filter(|(a, b)| *a != b).count();
+        changed_without_holding += changes(&one, &other);
     }
     assert!(changed_without_holding > 3 * 8, "too mild a noise: {changed_without_holding}");
+}
+
+/// A full budget must make room for each test that met a pause, and the limit comes first.
+#[test]
+fn a_budget_changes_only_where_the_previous_selection_passes_it() {
+    let (mut held, mut fresh) = (0, 0);
+    for seed in 0..6 {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let project = project(&mut random);
+        let before = select(&recorded(&project, &mut random), "budget").kept;
+        let suite = recorded(&project, &mut random);
+        let budget = suite.millis(&[true; 400]) / 4.0;
+        let after = select_after(&suite, "budget", &before).kept;
+        assert!(suite.millis(&after) <= budget);
+        assert!(after == before || suite.millis(&before) > budget);
+        held += changes(&before, &after);
+        fresh += changes(&before, &select(&suite, "budget").kept);
+    }
+    assert!(held < 6 * 8 && 2 * held < fresh, "{held} changes, and {fresh} afresh");
 }
 
 #[test]
@@ -91,7 +110,7 @@ fn a_test_that_became_slow_is_replaced_and_little_else_changes() {
         suite.tests[slow].millis = 5000.0;
         let after = select_after(&suite, name, &before).kept;
         assert!(!after[slow] && reaches(&suite, &after, 100), "{name}");
-        assert!(before.iter().zip(after).filter(|(a, b)| *a != b).count() < 8, "{name}");
+        assert!(changes(&before, &after) < 8, "{name}");
     }
 }
 
@@ -120,6 +139,7 @@ fn new_tests_and_new_requirements_get_in_while_the_old_verdicts_stay() {
     let [Note::Held { verdicts: 2 }, bound] = &selection.notes[..] else { panic!("{selection:?}") };
     assert_eq!(
         bound.to_string(),
-        "not proven optimal: this cover takes 3.10 ms, and none takes less than 3.00 ms (3.23% less)"
+        "not proven optimal: this cover takes 3.10 ms, and the best saves at most 3.23% of that \
+         (lower bound: 3.00 ms)"
     );
 }
