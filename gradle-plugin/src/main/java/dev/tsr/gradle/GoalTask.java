@@ -17,14 +17,11 @@ import org.gradle.api.tasks.UntrackedTask;
 @UntrackedTask(because = TsrTask.UNTRACKED)
 public abstract class GoalTask extends TsrTask {
   private Goal goal;
-  private Summaries summaries;
   private Provider<Map<String, FileTree>> testClasses;
 
-  void init(Goal asked, Summaries shared, Provider<Map<String, FileTree>> classesByTask) {
+  void init(Goal asked, Provider<Map<String, FileTree>> classesByTask) {
     goal = asked;
-    summaries = shared;
     testClasses = classesByTask;
-    shared.declareUse(this);
   }
 
   /** Finishes the goal for this project. */
@@ -34,9 +31,12 @@ public abstract class GoalTask extends TsrTask {
     for (TestExecution execution : executions()) {
       FileTree classes = testClasses.get().get(execution.name);
       if (goal == Goal.SELECT || classes != null && classes.isEmpty()) {
-        summaries.add(goal, steps.begin(goal, execution));
+        BuildState.addOutcome(state, goal, steps.begin(goal, execution));
       }
     }
-    summaries.request(goal, getFacts().get().describe(JavaPlugin.TEST_TASK_NAME));
+    if (finishesLast()) {
+      TestExecution settings = getFacts().get().describe(JavaPlugin.TEST_TASK_NAME);
+      steps.summarize(goal, settings, BuildState.list(state, goal.name()));
+    }
   }
 }

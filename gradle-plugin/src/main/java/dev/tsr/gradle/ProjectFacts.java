@@ -13,6 +13,8 @@ import org.gradle.api.provider.Provider;
 
 /** A project's folders and settings as plain values, which the configuration cache can store. */
 public final class ProjectFacts implements Serializable {
+  static final String TOOL = "gradle";
+
   private static final long serialVersionUID = 1L;
 
   private final String module;
@@ -69,7 +71,7 @@ public final class ProjectFacts implements Serializable {
    */
   TestExecution describe(String task) {
     TestExecution execution = new TestExecution();
-    execution.tool = "gradle";
+    execution.tool = TOOL;
     execution.module = module;
     execution.rootDir = rootDir.getPath();
     execution.moduleDir = moduleDir.getPath();

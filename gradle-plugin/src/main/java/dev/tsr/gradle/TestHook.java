@@ -30,7 +30,7 @@ final class TestHook implements CommandLineArgumentProvider {
   private final Provider<ProjectFacts> facts;
   private final Provider<Invocation> invocation;
   private final Provider<TestSources> sources;
-  private final Summaries summaries;
+  private final Provider<BuildState> state;
 
   /** Set while the task runs. */
   private transient Action<Task> finish;
@@ -40,16 +40,17 @@ final class TestHook implements CommandLineArgumentProvider {
       Provider<ProjectFacts> facts,
       Provider<Invocation> invocation,
       Provider<TestSources> sources,
-      Summaries summaries) {
+      Provider<BuildState> state) {
     this.task = task;
     this.facts = facts;
     this.invocation = invocation;
     this.sources = sources;
-    this.summaries = summaries;
+    this.state = state;
   }
 
   /** Gradle cannot fingerprint a lambda, so the actions are classes. */
   void attach(Test test) {
+    test.usesService(state);
     test.getJvmArgumentProviders().add(this);
     Spec<Task> reusable =
         new Spec<Task>() {
@@ -103,7 +104,7 @@ final class TestHook implements CommandLineArgumentProvider {
         startGoal(goal, step.run().get(), new TestRunner(test), steps, execution);
         return;
       }
-      summaries.add(goal, step);
+      BuildState.addOutcome(state, goal, step);
       if (invocation.get().goalOnly) {
         throw new StopExecutionException();
       }
@@ -125,20 +126,17 @@ final class TestHook implements CommandLineArgumentProvider {
             long millis = runner.runAgain(step.run().get());
             step = steps.advance(execution, Math.max(0, millis), millis >= 0);
           }
-          summaries.add(goal, step);
+          BuildState.addOutcome(state, goal, step);
         };
   }
 
   private void startOrdinaryRun(TestRunner runner, Steps steps, TestExecution execution) {
     Step step = steps.begin(Goal.TEST, execution);
-    summaries.add(Goal.TEST, step);
-    if (step.outcome().isPresent()) {
-      summaries.request(Goal.TEST, execution);
-    }
+    BuildState.addOutcome(state, Goal.TEST, step);
     step.run()
         .ifPresent(
             run -> {
-              run.gateAdvice().ifPresent(summaries::adviseOnGateFailure);
+              run.gateAdvice().ifPresent(BuildState.list(state, BuildState.GATE_ADVICE)::add);
               // A task whose tests fail gets no last action, and shadow mode reports just then.
               runner.prepare(
                   run,
@@ -152,8 +150,7 @@ final class TestHook implements CommandLineArgumentProvider {
 
   private void observe(Steps steps, TestExecution execution, long millis) {
     try {
-      summaries.add(Goal.TEST, steps.advance(execution, millis, true));
-      summaries.request(Goal.TEST, execution);
+      BuildState.addOutcome(state, Goal.TEST, steps.advance(execution, millis, true));
     } catch (RuntimeException e) {
       finish =
           ended -> {

@@ -38,15 +38,16 @@ public abstract class TsrPlugin implements Plugin<Project> {
     TsrExtension tsr = project.getExtensions().create("tsr", TsrExtension.class);
     Provider<ProjectFacts> facts = project.provider(() -> new ProjectFacts(project, tsr));
     Provider<Invocation> invocation = project.provider(() -> new Invocation(project));
-    Summaries summaries = new Summaries(project, getListeners());
+    Provider<BuildState> state =
+        project.getGradle().getSharedServices().registerIfAbsent("tsr", BuildState.class, spec -> {});
+    project.getPluginManager().withPlugin("jacoco", jacoco -> getListeners().onTaskCompletion(state));
     TaskCollection<Test> tests = project.getTasks().withType(Test.class);
     Provider<List<String>> testNames = project.provider(() -> new ArrayList<>(tests.getNames()));
 
     tests.configureEach(
         test -> {
           Provider<TestSources> sources = project.provider(() -> new TestSources(project, test));
-          new TestHook(test.getName(), facts, invocation, sources, summaries).attach(test);
-          summaries.declareUse(test);
+          new TestHook(test.getName(), facts, invocation, sources, state).attach(test);
           test.mustRunAfter(SELECT);
         });
     project
@@ -55,6 +56,9 @@ public abstract class TsrPlugin implements Plugin<Project> {
         .configureEach(
             task -> {
               task.setGroup("tsr");
+              task.usesService(state);
+              task.state = state;
+              task.getNamesakes().set(project.provider(() -> namesakes(project, task.getName())));
               task.getFacts().set(facts);
               task.getTestTasks().set(testNames);
             });
@@ -67,11 +71,11 @@ public abstract class TsrPlugin implements Plugin<Project> {
                   source.getParameters().getFacts().set(facts);
                   source.getParameters().getTasks().set(testNames);
                 });
-    registerTasks(project, summaries, included);
+    registerTasks(project, included);
   }
 
   private static void registerTasks(
-      Project project, Summaries summaries, Provider<List<String>> included) {
+      Project project, Provider<List<String>> included) {
     Provider<Map<String, FileTree>> classes =
         project.provider(() -> testClasses(project, included.get()));
     Callable<List<String>> includedTests = included::get;
@@ -81,7 +85,7 @@ public abstract class TsrPlugin implements Plugin<Project> {
         GoalTask.class,
         task -> {
           task.setDescription("Records the tests, chooses which to drop, and checks the choice.");
-          task.init(Goal.REDUCE, summaries, classes);
+          task.init(Goal.REDUCE, classes);
           task.dependsOn(includedTests);
         });
     tasks.register(
@@ -89,7 +93,7 @@ public abstract class TsrPlugin implements Plugin<Project> {
         GoalTask.class,
         task -> {
           task.setDescription("Runs the reduced suite, repairs it and marks it verified.");
-          task.init(Goal.VERIFY, summaries, classes);
+          task.init(Goal.VERIFY, classes);
           task.dependsOn(includedTests);
         });
     tasks.register(
@@ -97,15 +101,22 @@ public abstract class TsrPlugin implements Plugin<Project> {
         GoalTask.class,
         task -> {
           task.setDescription("Chooses again from the recordings at hand, and runs no test.");
-          task.init(Goal.SELECT, summaries, project.provider(HashMap::new));
+          task.init(Goal.SELECT, project.provider(HashMap::new));
         });
     tasks.register(
         "tsrExplain",
         ExplainTask.class,
         task -> {
           task.setDescription("Says why a test is kept or dropped, and which stand in for it.");
+          task.getTest().convention(project.getProviders().gradleProperty("tsr.test"));
           task.mustRunAfter(REDUCE, VERIFY, SELECT);
         });
+  }
+
+  private static long namesakes(Project project, String name) {
+    return project.getGradle().getTaskGraph().getAllTasks().stream()
+        .filter(task -> task.getName().equals(name) && task.getEnabled())
+        .count();
   }
 
   private static Map<String, FileTree> testClasses(Project project, List<String> tasks) {

@@ -6,6 +6,7 @@ import java.util.stream.Collectors;
 import org.gradle.api.DefaultTask;
 import org.gradle.api.provider.ListProperty;
 import org.gradle.api.provider.Property;
+import org.gradle.api.provider.Provider;
 import org.gradle.api.tasks.Internal;
 import org.gradle.api.tasks.UntrackedTask;
 
@@ -13,6 +14,9 @@ import org.gradle.api.tasks.UntrackedTask;
 @UntrackedTask(because = TsrTask.UNTRACKED)
 public abstract class TsrTask extends DefaultTask {
   static final String UNTRACKED = "the user commits .tsr/, so Gradle must not own or restore it";
+
+  /** Not a property, which would check its type: another copy of the plugin may have made it. */
+  Provider<BuildState> state;
 
   /** The project's folders and settings. */
   @Internal
@@ -22,10 +26,20 @@ public abstract class TsrTask extends DefaultTask {
   @Internal
   protected abstract ListProperty<String> getTestTasks();
 
+  /** How many projects run a task of this name in this build. */
+  @Internal
+  protected abstract Property<Long> getNamesakes();
+
   /** The test tasks, without their class paths. */
   final List<TestExecution> executions() {
-    return getTestTasks().get().stream()
-        .map(getFacts().get()::describe)
-        .collect(Collectors.toList());
+    ProjectFacts facts = getFacts().get();
+    return getTestTasks().get().stream().map(facts::describe).collect(Collectors.toList());
+  }
+
+  /** Counts this task as done. The last of its name speaks for the whole build. */
+  final boolean finishesLast() {
+    List<String> done = BuildState.list(state, getName() + " done");
+    done.add(getPath());
+    return done.indexOf(getPath()) + 1 == getNamesakes().get();
   }
 }
