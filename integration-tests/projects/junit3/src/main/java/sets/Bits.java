@@ -1,0 +1,11 @@
+package sets;
+
+public final class Bits {
+  public int union(int a, int b) {
+    return a | b;
+  }
+
+  public int common(int a, int b) {
+    return a & b;
+  }
+}
