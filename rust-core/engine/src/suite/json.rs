@@ -98,9 +98,19 @@ impl<'a> Document<'a> {
             Category::Syntax | Category::Data => {
                 let message = error.to_string();
                 let cause = message.trim_end_matches(&format!(" at line {line} column {column}"));
-                Error::Malformed { path, place, cause: super::shortened(cause) }
+                Error::Malformed { path, place, cause: super::shortened(&plain(cause)) }
             }
         }
+    }
+}
+
+/// The parser names Rust's types, which the author of a file need not know.
+fn plain(cause: &str) -> String {
+    match cause.rsplit_once("expected ") {
+        Some((found, "u32" | "u64" | "usize")) => format!("{found}expected a whole number from 0"),
+        Some((found, "f64")) => format!("{found}expected a number"),
+        Some((found, "a sequence")) => format!("{found}expected a list"),
+        _ => cause.into(),
     }
 }
 

@@ -77,4 +77,13 @@ impl Visitor<'_> for MemberVisitor {
             Err(E::invalid_value(Unexpected::Unsigned(number), &self))
         }
     }
+
+    /// Numerical libraries write 4 as `4.0`.
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Member, E> {
+        if number >= 0.0 && number.fract() == 0.0 {
+            self.visit_u64(number as u64)
+        } else {
+            Err(E::invalid_value(Unexpected::Float(number), &self))
+        }
+    }
 }

@@ -78,6 +78,8 @@ fn what_is_assumed_or_left_out_is_noted() {
     {
         assert!(notes.contains(said), "{notes}");
     }
+    let respelled = read("test,line\nadds,1\nadds,2\nAdds.,3\n").unwrap().notes.concat();
+    assert!(respelled.contains("\"adds\" and \"Adds.\" are taken as two tests"), "{respelled}");
     assert_eq!(tests("test,line,Time (s)\na,1,2\n"), ["a 2000 [1] []"]);
     assert_eq!(tests("test,line,times\na,1,2\n"), ["a 2 [1] []"]);
 }

@@ -32,7 +32,7 @@ fn a_gzipped_suite_comes_back_the_same_and_always_has_the_same_bytes() {
 #[test]
 fn a_file_as_people_save_it_gives_the_clean_result() {
     let reordered = r#"{"tests": [{"covers": [8], "id": "b", "kills": null, "millis": null},
-        {"id": "a", "millis": 15e-1, "covers": [4, 0, 4], "kills": [2]}], "requirements": 9}"#;
+        {"id": "a", "millis": 15e-1, "covers": [4, 0.0, 4], "kills": [2]}], "requirements": 9}"#;
     let unknown = CLEAN.replace(r#""id""#, r#""x": {"tests": [["\"]]", {}]]}, "id""#);
     for text in [
         format!("\u{feff}{CLEAN}").into_bytes(),
@@ -53,9 +53,10 @@ fn a_wrong_value_is_refused_with_its_place() {
         (r#""b""#, r#"" ""#, &["tests[1]", "empty id"]),
         ("1.5", "-1.5", &["tests[0] (\"a\")", "negative time -1.5"]),
         ("1.5", "1e308", &["tests[0] (\"a\")", "impossible time"]),
-        ("1.5", "\"fast\"", &["tests[0].millis (line 2,"]),
+        ("1.5", "\"fast\"", &["tests[0].millis (line 2,", "expected a number"]),
         ("[8]", "[9]", &["tests[1] (\"b\") has 9 in \"covers\"", "out of range"]),
         ("[8]", "[8, -1]", &["tests[1].covers[1] (line 3,", "a whole number from 0"]),
+        ("[8]", "[7.5]", &["tests[1].covers[0]", "a whole number"]),
         ("[8]", "[4294967296]", &["tests[1].covers[0]", "limit"]),
         ("[8]", "[8], \"setups\": [0]", &["tests[1]", "\"setups\"", "out of range"]),
         ("[8]", "[8], \"needs\": [\"c\"]", &["tests[1]", "needs \"c\""]),

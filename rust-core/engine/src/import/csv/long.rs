@@ -1,6 +1,9 @@
 //! A row for each test and requirement.
 
-use super::{Draft, Error, Sheet, Table, mark};
+use std::collections::HashMap;
+
+use super::{Draft, Error, Sheet, Table, key, mark};
+use crate::suite::shortened;
 
 pub const REQUIREMENT: &[&str] = &[
     "requirement",
@@ -36,7 +39,9 @@ impl Columns {
 
 /// Returns the columns that it did not read.
 pub fn read(table: &mut Table, columns: &Columns, draft: &mut Draft) -> Result<Vec<usize>, Error> {
+    let mut spellings = Spellings::default();
     while let Some(test) = table.next_test(draft)? {
+        spellings.add(test, table.sheet.text(table.test));
         for column in [Some(columns.requirement), columns.fault].into_iter().flatten() {
             check_single(&table.sheet, column)?;
         }
@@ -55,8 +60,27 @@ pub fn read(table: &mut Table, columns: &Columns, draft: &mut Draft) -> Result<V
             draft.kill(test, text(columns.fault))?;
         }
     }
+    draft.notes.extend(spellings.note);
     let read = [Some(columns.requirement), columns.file, columns.fault, columns.covered];
     Ok((0..table.sheet.header().len()).filter(|&column| !read.contains(&Some(column))).collect())
+}
+
+/// A name that is typed on many rows may be typed in two ways, and so make two tests of one.
+#[derive(Default)]
+struct Spellings {
+    by_key: HashMap<String, String>,
+    note: Option<String>,
+}
+
+impl Spellings {
+    fn add(&mut self, test: usize, id: &str) {
+        if test == self.by_key.len() && self.note.is_none() {
+            self.note = self.by_key.insert(key(id), shortened(id)).map(|other| {
+                let id = shortened(id);
+                format!("\"{other}\" and \"{id}\" are taken as two tests; spell them alike if not")
+            });
+        }
+    }
 }
 
 /// Under a plural such as "covers", `1 2 3` may be a list, and must not pass for one name.
