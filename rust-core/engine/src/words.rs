@@ -1,14 +1,8 @@
 //! Numbers and lists as messages show them.
 
-const NAMES_SHOWN: usize = 3;
+pub use tsr_report::format::{count as number, duration};
 
-pub fn number(count: usize) -> String {
-    if count < 1000 {
-        count.to_string()
-    } else {
-        format!("{},{:03}", number(count / 1000), count % 1000)
-    }
-}
+const NAMES_SHOWN: usize = 3;
 
 /// `1 test`, `1,193 tests`, `2 classes`.
 pub fn counted(count: usize, noun: &str) -> String {
@@ -18,11 +12,6 @@ pub fn counted(count: usize, noun: &str) -> String {
         _ => "s",
     };
     format!("{} {noun}{ending}", number(count))
-}
-
-pub fn duration(millis: f64) -> String {
-    let seconds = millis / 1000.0;
-    if seconds < 120.0 { format!("{seconds:.1} s") } else { format!("{:.1} min", seconds / 60.0) }
 }
 
 pub fn percent(part: f64, whole: f64) -> f64 {

@@ -29,21 +29,23 @@ pub fn own_excludes(execution: &Execution) -> Result<Vec<String>, FileError> {
     Ok(Selector::own_lines(&excludes_text(execution)?))
 }
 
-/// If the execution's excludes file is the selector, writes one with only the user's lines.
+/// Whether the execution's excludes file is the selector, or will be after the first `reduce`.
+pub fn uses_selector(execution: &Execution) -> Result<bool, FileError> {
+    let awaited = |(path, parameter): (&PathBuf, &String)| {
+        let named = ["surefire-excludes.txt", "failsafe-excludes.txt"]
+            .iter()
+            .any(|name| path.ends_with(name));
+        parameter == EXCLUDES_FILE && named && !path.exists()
+    };
+    Ok(execution.filter_files.iter().any(awaited) || excludes_text(execution)?.contains(GENERATED))
+}
+
+/// If the execution uses the selector, writes an excludes file with only the user's lines.
 pub fn without_selector(
     execution: &Execution,
     folder: &Path,
 ) -> Result<Option<PathBuf>, FileError> {
-    let configured =
-        execution.filter_files.iter().find(|(_, parameter)| *parameter == EXCLUDES_FILE);
-    // Before the first `reduce`, the selector that the build is configured with isn't there yet.
-    let awaited = |path: &Path| {
-        !path.exists()
-            && (path.ends_with("surefire-excludes.txt") || path.ends_with("failsafe-excludes.txt"))
-    };
-    if !configured.is_some_and(|(path, _)| awaited(path))
-        && !excludes_text(execution)?.contains(GENERATED)
-    {
+    if !uses_selector(execution)? {
         return Ok(None);
     }
     let path = folder.join("excludes.txt");

@@ -71,9 +71,9 @@ impl<'a> Job<'a> {
         Ok(None)
     }
 
-    /// The scan that the goal began with.
-    pub(super) fn first_scan(&self) -> Result<Scan, Error> {
-        Ok(Scan::read(&self.scan_path(false), self.execution)?)
+    /// A scan that an earlier request of the same goal asked for.
+    pub(super) fn earlier_scan(&self, probes: bool) -> Result<Scan, Error> {
+        Ok(Scan::read(&self.scan_path(probes), self.execution)?)
     }
 
     /// Options that record the probes of the scanned classes.

@@ -4,7 +4,7 @@ use super::job::{AgentOptions, Job, Stage};
 use super::reply::Outcome;
 use super::settings::Mode;
 use super::trim::Trim;
-use super::{Error, Execution, Settings, record};
+use super::{Error, Execution, Settings, filters, record};
 use crate::selection::{Guard, SelectionFile};
 use crate::words::{counted, number};
 
@@ -35,11 +35,18 @@ pub fn begin(job: &mut Job) -> Result<(), Error> {
             other => other?,
         }
     }
-    if let Some(shard) = job.settings.shard.filter(|_| job.reply.scan.is_none()) {
+    if job.reply.scan.is_some() {
+        return Ok(());
+    }
+    let shard = job.settings.shard;
+    if let Some(shard) = shard {
         job.reply.say(format!("this node runs only the test classes of shard {shard}"));
-        if job.reply.run.is_none() {
-            job.run(AgentOptions { shard: Some(shard), ..AgentOptions::default() })?;
-        }
+    }
+    // A selector that the build is configured with would drop the tests that were just brought back.
+    if job.reply.run.is_none()
+        && (shard.is_some() || included && filters::uses_selector(execution)?)
+    {
+        job.run(AgentOptions { shard, ..AgentOptions::default() })?;
     }
     Ok(())
 }

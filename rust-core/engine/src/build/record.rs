@@ -35,7 +35,8 @@ pub fn begin(job: &mut Job, then_choose: bool) -> Result<(), Error> {
 
 pub fn finish(job: &mut Job, wall_millis: f64, then_choose: bool) -> Result<(), Error> {
     let Some(scan) = job.scan(true)? else { return Ok(()) };
-    let (mut before, after) = (job.first_scan()?.code(job.execution)?, scan.code(job.execution)?);
+    let (mut before, after) =
+        (job.earlier_scan(false)?.code(job.execution)?, scan.code(job.execution)?);
     if before.classes.iter().any(|(name, state)| after.classes.get(name) != Some(state)) {
         return Err(Error::ChangedMeanwhile);
     }

@@ -30,7 +30,7 @@ fn a_sound_selection_takes_one_reduced_run_and_shows_the_measured_time() {
     assert_eq!(runs, 2);
     assert!(module.selection().verified);
     module.assert_said(
-        "kept 2 of 4 tests with balanced, no coverage lost. Measured time: 0.0 s instead of 3.9 s",
+        "kept 2 of 4 tests with balanced, no coverage lost. Measured time: 2.0 ms instead of 3.9 s",
     );
 }
 
@@ -102,7 +102,7 @@ fn tests_that_are_put_back_may_pass_a_budget_and_it_is_said() {
             .concat()
     };
     module.goal("reduce", events).unwrap();
-    module.assert_said("passes its budget of 0.4 s");
+    module.assert_said("passes its budget of 390 ms");
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn a_new_choice_trims_only_once_it_is_verified_on_the_recorded_code() {
     assert_eq!(module.goal("verify", |_| usual()), Ok(1));
     assert_eq!(module.dropped(), ["p.CartTest#addsMany"]);
 
-    module.change("p.Cart");
+    module.class("p.Cart")["coverage"]["id"] = "with a moved line".into();
     assert!(
         module
             .goal("verify", |_| usual())

@@ -6,6 +6,7 @@
 mod findings;
 mod repair;
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -50,7 +51,7 @@ pub fn begin(job: &mut Job) -> Result<(), Error> {
     if job.execution.in_process {
         return Err(Error::NotForked { module: job.execution.label() });
     }
-    let Some(scan) = job.scan(false)? else { return Ok(()) };
+    let Some(scan) = job.scan(true)? else { return Ok(()) };
     let (file, selection) = (choose::stored_suite(job)?, choose::stored_selection(job)?);
     let describes = |code| {
         selection
@@ -66,7 +67,14 @@ pub fn begin(job: &mut Job) -> Result<(), Error> {
             command: job.command("select"),
         });
     }
-    if !describes(&scan.code(job.execution)?) {
+    // A fingerprint ignores a moved line, but JaCoCo may number that class's probes anew.
+    let built: HashSet<&str> = scan
+        .classes()
+        .filter_map(|(_, class)| Some(class.coverage.as_ref()?.id.as_str()))
+        .collect();
+    if !describes(&scan.code(job.execution)?)
+        || file.classes.iter().any(|class| !built.contains(class.id.as_str()))
+    {
         return Err(Error::Outdated {
             module: job.execution.label(),
             command: job.command("reduce"),
@@ -120,7 +128,7 @@ pub fn advance(job: &mut Job, mut round: Round, wall_millis: f64) -> Result<(), 
                 "{}; running all tests again, to tell chance from dependence",
                 round.findings.describe(&file)
             ));
-            let options = job.recording(&job.first_scan()?);
+            let options = job.recording(&job.earlier_scan(true)?);
             return job.run_for(
                 &Stage::Verify(Round { full: true, had_second_full: true, ..round }),
                 options,
@@ -184,7 +192,7 @@ fn run_reduced(
         round.number
     ));
     selection.write(&staged_selection(job))?;
-    let options = AgentOptions { drop, ..job.recording(&job.first_scan()?) };
+    let options = AgentOptions { drop, ..job.recording(&job.earlier_scan(true)?) };
     job.run_for(&Stage::Verify(round), options)
 }
 

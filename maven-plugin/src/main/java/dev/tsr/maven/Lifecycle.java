@@ -12,6 +12,7 @@ import org.apache.maven.model.Plugin;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
+import org.eclipse.aether.SessionData;
 
 /**
  * Builds a module as {@code mvn test} would, and hands over at each test execution.
@@ -52,10 +53,10 @@ final class Lifecycle {
       return;
     }
     List<SurefireExecution> unvisited = testExecutions();
-    boolean pastTest = false;
-    for (SurefireExecution tests : unvisited) {
-      pastTest |=
-          !"test".equals(tests.mojo().getLifecyclePhase()) && steps.includes(tests.identify());
+    // A module that goes past the test phase needs the modules that it uses packaged too.
+    boolean pastTest = includesLateTests(steps);
+    for (MavenModule user : module.downstream()) {
+      pastTest = pastTest || new Lifecycle(user).includesLateTests(steps);
     }
     List<MojoExecution> plan = plan(pastTest ? AFTER_INTEGRATION_TESTS : "test");
     try {
@@ -121,6 +122,19 @@ final class Lifecycle {
         .filter(SurefireExecution::runsTests)
         .forEach(mojo -> executions.add(new SurefireExecution(module, mojo)));
     return executions;
+  }
+
+  private boolean includesLateTests(Steps steps) throws MojoExecutionException {
+    SessionData answers = module.session.getRepositorySession().getData();
+    String question = "dev.tsr.lateTests " + module.project.getId();
+    if (answers.get(question) == null) {
+      answers.set(
+          question,
+          testExecutions().stream()
+              .filter(tests -> !"test".equals(tests.mojo().getLifecyclePhase()))
+              .anyMatch(tests -> steps.includes(tests.identify())));
+    }
+    return (Boolean) answers.get(question);
   }
 
   private boolean hasLateSurefire() {

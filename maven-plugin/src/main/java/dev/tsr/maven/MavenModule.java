@@ -45,6 +45,13 @@ final class MavenModule {
     }
   }
 
+  /** The modules of this build that depend on it. */
+  List<MavenModule> downstream() {
+    return session.getProjectDependencyGraph().getDownstreamProjects(project, true).stream()
+        .map(user -> new MavenModule(container, session, user, goalExecution))
+        .collect(Collectors.toList());
+  }
+
   /** The facts that all its test executions share. */
   TestExecution describe() {
     TestExecution execution = new TestExecution();
