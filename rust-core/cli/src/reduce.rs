@@ -39,6 +39,9 @@ pub fn run(args: Args) -> Outcome {
             None => "To list the kept tests, add --json; to write files, add --out DIR.".into(),
         })?;
     }
-    reduction.warnings().iter().for_each(|warning| output::remark("warning", warning));
+    let of_files = out.and_then(|_| reduction.selector_warning());
+    for warning in reduction.warnings().into_iter().chain(of_files) {
+        output::remark("warning", &warning);
+    }
     Ok(ExitCode::SUCCESS)
 }

@@ -65,6 +65,14 @@ fn out_writes_a_selection_that_bad_input_leaves_as_it_was() {
 }
 
 #[test]
+fn out_warns_of_dropped_tests_that_the_selector_cannot_name() {
+    let folder = Folder::new();
+    folder.write("suite.json", &SUITE.replace("p.ATest#", ""));
+    assert!(folder.run("reduce suite.json --out out").err.contains("lacks 1 dropped test"));
+    assert!(!folder.read("out/surefire-excludes.txt").contains("slow"));
+}
+
+#[test]
 fn explain_gives_the_verdict_of_the_strategy_that_is_asked_for() {
     let folder = Folder::new();
     let dropped = folder.succeeds("explain suite.json p.ATest#slow");

@@ -98,6 +98,16 @@ impl Reduction {
         warnings
     }
 
+    /// For a user who has the selector file: whether it lets dropped tests run.
+    pub fn selector_warning(&self) -> Option<String> {
+        let tests = self.file.tests.iter().zip(&self.selection.kept);
+        let unnamed = tests.filter(|(test, kept)| !**kept && !test.id.contains('#')).count();
+        (unnamed > 0).then(|| {
+            let tests = counted(unnamed, "dropped test");
+            format!("the selector file lacks {tests}, since it takes only ids like p.ATest#adds")
+        })
+    }
+
     fn figures(&self) -> Figures {
         let figures = self.suite.figures(&self.selection.kept);
         let kills = self.suite.tests.iter().any(|test| !test.kills.is_empty());
