@@ -52,7 +52,7 @@ pub(super) fn hold<'a>(fresh: &Basket<'a>, terms: Terms) -> Basket<'a> {
 /// Drops units, the dearest first, until `held` is cheap enough. That is so at the latest when
 /// nothing is left that `fresh` drops.
 fn shed(held: &mut Basket, mut units: Vec<u32>, fresh: &Basket, repair: &Repair) {
-    let (problem, Terms { cost, limit, .. }) = (fresh.problem, repair.terms);
+    let (problem, Terms { cost, target, limit, .. }) = (fresh.problem, repair.terms);
     let own = |unit| if cost == Cost::Time { problem.unit(unit).nanos } else { 0.0 };
     let noise =
         |unit| if fresh.has(unit) { 0.0 } else { (NOISY_SHARE * own(unit)).min(MOST_NOISE) };
@@ -70,10 +70,9 @@ fn shed(held: &mut Basket, mut units: Vec<u32>, fresh: &Basket, repair: &Repair)
             let dropped = held.give_back(unit);
             repair.after(&dropped, held);
         } else if cost == Cost::Time && held.spent(cost) > limit {
-            // A budget is met with fewest changes if an undisputed second check may go too.
-            let covered = held.covered();
+            // A budget is met with fewest changes if a test that `fresh` keeps may go too.
             let dropped = held.give_back(unit);
-            if held.covered() < covered {
+            if held.covered() < target {
                 held.extend(dropped);
             }
         }
