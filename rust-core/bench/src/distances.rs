@@ -9,7 +9,7 @@ use tsr_reduce::Suite;
 use tsr_reduce::bits::{InstructionSet, Plane};
 use tsr_reduce::cluster::{self, Distances, Measure, SuiteDistances, Sums};
 
-use crate::timing::{compare, on_threads};
+use crate::timing::{Seconds, compare, on_threads};
 
 pub fn kernel() -> Result<()> {
     const ROWS: usize = 4_000;
@@ -42,7 +42,7 @@ pub fn threads(suite: &Suite) -> Result<()> {
 }
 
 /// A row at a time, each shared among the threads, as linkage asks for them.
-fn all_rows(threads: usize, distances: SuiteDistances) -> Result<f64> {
+fn all_rows(threads: usize, distances: SuiteDistances) -> Result<Seconds> {
     let points = distances.weights().len() as u32;
     let (mut sums, mut row) = (Sums::new(distances)?, Vec::new());
     on_threads(threads, || {

@@ -39,7 +39,7 @@ fn write(out: impl Write, shape: Shape, tests: u32) -> io::Result<()> {
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let first_method = |module: u32| FRAMEWORK_METHODS + CORE_METHODS + module * MODULE_METHODS;
     let requirements = first_method(tests.div_ceil(MODULE_TESTS)) * METHOD_LINES;
-    write!(out, r#"{{"requirements":{requirements},"tests":["#)?;
+    write!(out, r#"{{"name":"generated","requirements":{requirements},"tests":["#)?;
     let mut usual = Vec::new();
     for test in 0..tests {
         let module = first_method(test / MODULE_TESTS);

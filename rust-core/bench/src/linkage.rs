@@ -1,12 +1,10 @@
 //! Linkage alone: tsr and kodama read the same condensed matrix, each on one thread.
 
-use std::time::Instant;
-
 use anyhow::{Context, Result};
 use tsr_reduce::Suite;
 use tsr_reduce::cluster::{Distances, Error, Measure, SuiteDistances, Sums, average_link};
 
-use crate::timing::{compare, on_threads};
+use crate::timing::{Seconds, compare, on_threads};
 
 pub fn against_kodama(suite: &Suite) -> Result<()> {
     let distances = SuiteDistances::new(suite, Measure::Cosine)?;
@@ -18,9 +16,11 @@ pub fn against_kodama(suite: &Suite) -> Result<()> {
         Ok(average_link(matrix, f64::INFINITY).map(drop)?)
     });
     // kodama overwrites the matrix, so it runs last, and once.
-    let start = Instant::now();
-    kodama::linkage(&mut above_diagonal, size, kodama::Method::Average);
-    compare("linkage", [("kodama", Ok(start.elapsed().as_secs_f64())), ("tsr", ours)])
+    let theirs = Seconds::of(|| {
+        kodama::linkage(&mut above_diagonal, size, kodama::Method::Average);
+        Ok(())
+    });
+    compare("linkage", [("kodama", theirs), ("tsr", ours)])
 }
 
 fn condensed(distances: SuiteDistances) -> Result<Vec<f64>> {

@@ -9,7 +9,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
-use crate::timing;
+use crate::timing::{self, Seconds};
 
 pub fn cluster(suite: &Path, measures: &[String], peer: &[String]) -> Result<()> {
     println!("\ncluster on {}", suite.display());
@@ -49,15 +49,14 @@ fn reduce(suite: &Path, strategy: &str) -> Result<Usage> {
 
 #[derive(Clone, Copy)]
 struct Usage {
-    wall: f64,
-    cpu: f64,
+    seconds: Seconds,
     mebibytes: f64,
 }
 
 impl Usage {
     fn of(command: &mut Command) -> Result<Usage> {
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-        let (_, usage) = timing::fastest(|| {
+        let run = || {
             let start = Instant::now();
             let mut child = command.spawn().with_context(|| format!("cannot start {command:?}"))?;
             let ended = child.wait4()?;
@@ -66,17 +65,17 @@ impl Usage {
                 "{command:?} failed ({}); run it to see why",
                 ended.status
             );
-            Ok(Usage {
-                wall: start.elapsed().as_secs_f64(),
-                cpu: (ended.rusage.utime + ended.rusage.stime).as_secs_f64(),
-                mebibytes: ended.rusage.maxrss as f64 / f64::from(1 << 20),
-            })
-        })?;
-        Ok(usage)
+            let wall = start.elapsed().as_secs_f64();
+            let cpu = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
+            let mebibytes = ended.rusage.maxrss as f64 / f64::from(1 << 20);
+            Ok(Usage { seconds: Seconds { wall, cpu }, mebibytes })
+        };
+        timing::fastest(run, |usage| usage.seconds.wall)
     }
 
     fn times(&self, base: &Usage) -> String {
-        let (wall, cpu) = (self.wall / base.wall, self.cpu / base.cpu);
+        let (wall, cpu) =
+            (self.seconds.wall / base.seconds.wall, self.seconds.cpu / base.seconds.cpu);
         let memory = self.mebibytes / base.mebibytes;
         format!("   {wall:.1} times the time, {cpu:.1} the CPU, {memory:.1} the memory")
     }
@@ -84,6 +83,6 @@ impl Usage {
 
 impl fmt::Display for Usage {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{:8.3} s {:8.3} s CPU {:6.0} MiB", self.wall, self.cpu, self.mebibytes)
+        write!(out, "{} {:6.0} MiB", self.seconds, self.mebibytes)
     }
 }

@@ -1,6 +1,6 @@
 //! The distances from one point to all others, worked out when they are asked for.
 //!
-//! Counting a row again is about as fast as reading it from a matrix in memory, so there is none.
+//! Counting a row is faster than gathering it from a matrix in memory, so there is none.
 
 use super::index::{Index, picked};
 use super::points::Points;

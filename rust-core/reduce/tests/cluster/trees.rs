@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use tsr_reduce::cluster::{self, Error, Measure, PAIRWISE_LIMIT};
+use tsr_reduce::cluster::{self, Error, Measure, PAIRWISE_LIMIT, SuiteDistances, Sums};
 use tsr_reduce::{Row, Suite};
 
 use crate::{naive, seeded, suites};
@@ -72,6 +72,20 @@ fn the_number_of_threads_changes_nothing() {
             let trees = Measure::ALL.map(|measure| cluster::dendrogram(&suite, measure).unwrap());
             (trees, cluster::low_clusters(&suite, &[0.1, 0.02]).unwrap())
         })
+    };
+    assert_eq!(with_threads(1), with_threads(3));
+}
+
+#[test]
+fn threads_that_share_a_long_row_fill_it_as_one_does() {
+    let row = |test: u32| [test % 5, 10 + test % 701, 1000 + test].into_iter().collect();
+    let suite = suites::of_rows((0..13_001).map(row));
+    let with_threads = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let mut sums = Sums::new(SuiteDistances::new(&suite, Measure::Hamming).unwrap()).unwrap();
+        let mut row = Vec::new();
+        pool.install(|| sums.fill(&mut row, &[0, 4352, 13_000]));
+        row
     };
     assert_eq!(with_threads(1), with_threads(3));
 }
