@@ -5,6 +5,10 @@ public final class Bits {
     return a | b;
   }
 
+  public int flip(int a) {
+    return ~a;
+  }
+
   public int common(int a, int b) {
     return a & b;
   }

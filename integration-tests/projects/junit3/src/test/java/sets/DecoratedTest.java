@@ -10,7 +10,7 @@ public class DecoratedTest extends TestCase {
     return new TestSetup(new TestSuite(DecoratedTest.class));
   }
 
-  public void testCommon() {
-    assertEquals(0, new Bits().common(1, 2));
+  public void testFlip() {
+    assertEquals(0, new Bits().flip(-1));
   }
 }

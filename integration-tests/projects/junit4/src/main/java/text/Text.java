@@ -9,6 +9,10 @@ public final class Text {
     return "'" + text + "'";
   }
 
+  public String pad(String text) {
+    return " " + text;
+  }
+
   public String twice(String text) {
     return text + text;
   }

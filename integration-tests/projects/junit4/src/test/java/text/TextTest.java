@@ -9,7 +9,7 @@ public class TextTest {
 
   @Test
   public void trimsAndQuotes() {
-    assertEquals("'a'", text.quote(text.trim(" a")));
+    assertEquals("'a'", text.quote(text.trim(text.pad("a"))));
   }
 
   @Test

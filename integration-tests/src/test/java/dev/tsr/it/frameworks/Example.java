@@ -46,7 +46,7 @@ enum Example {
       "junit3",
       "sets",
       List.of("BitsTest#testUnion"),
-      List.of("BitsTest#testAbsorption", "DecoratedTest#testCommon")),
+      List.of("BitsTest#testAbsorption", "DecoratedTest#testFlip")),
   TESTNG(
       "testng",
       "bank",

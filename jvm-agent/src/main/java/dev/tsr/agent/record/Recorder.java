@@ -24,6 +24,7 @@ public final class Recorder {
   private final Deque<ClassRun> open = new ArrayDeque<>();
   private final Map<Object, TestUnit> running = new HashMap<>();
   private final Map<String, Tally> tallies = new LinkedHashMap<>();
+  private final Map<String, Work> contexts = new HashMap<>();
   private final Set<String> overlappedClasses = new HashSet<>();
 
   public Recorder(File folder, LoadedClasses loaded, Probes probes) {
@@ -118,14 +119,20 @@ public final class Recorder {
 
   private synchronized void contextStarted(String name, String className, Work before) {
     Work start = meter.stop();
-    file.context(name, className, start.nanos);
-    file.setup(className, new Work(0, 0, start.hits), false);
+    contexts.computeIfAbsent(name, key -> new Work()).hits.addAll(start.hits);
+    writeContext(name, className, start.nanos);
     meter.hold(before);
     meter.restart();
   }
 
   public synchronized void contextUsed(String name, String className) {
-    file.context(name, className, 0);
+    writeContext(name, className, 0);
+  }
+
+  /** Any of a context's users would have started it, so each gets the probes of its start. */
+  private void writeContext(String name, String className, long nanos) {
+    file.context(name, className, nanos);
+    file.setup(className, contexts.getOrDefault(name, new Work()), false);
   }
 
   /** Needs no lock, since it may be called while a class loads. */
@@ -136,7 +143,7 @@ public final class Recorder {
   /** Ends the recording, which is whole only if every test run finished {@code inOrder}. */
   public synchronized void close(boolean inOrder) {
     checkpoint();
-    file.close(outside, inOrder ? loaded.names() : null);
+    file.close(outside, inOrder && running.isEmpty() ? loaded.names() : null);
   }
 
   private void prepare(Work gap, TestUnit test) {
