@@ -22,10 +22,10 @@ final class Invocation {
   final List<String> publications = new ArrayList<>();
 
   Invocation(Project project) {
-    if (willRun(project, TsrPlugin.REDUCE)) {
+    if (willRun(project, TsrTasks.REDUCE)) {
       goal = Goal.REDUCE;
     } else {
-      goal = willRun(project, TsrPlugin.VERIFY) ? Goal.VERIFY : Goal.TEST;
+      goal = willRun(project, TsrTasks.VERIFY) ? Goal.VERIFY : Goal.TEST;
     }
     List<String> arguments = arguments(project);
     goalOnly = asksOnlyForGoals(arguments);
@@ -52,7 +52,7 @@ final class Invocation {
         && line.matches("( (\\S*:)?(clean|tsr)\\w*| --test[ =]\\S+| --rerun)+");
   }
 
-  private static boolean willRun(Project project, String task) {
+  static boolean willRun(Project project, String task) {
     return project.getGradle().getTaskGraph().hasTask(project.absoluteProjectPath(task));
   }
 }

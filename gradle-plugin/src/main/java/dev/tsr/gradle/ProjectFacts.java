@@ -49,6 +49,12 @@ public final class ProjectFacts implements Serializable {
     take(project, "scenario", tsr.getScenario());
     take(project, "maxCoverageLoss", tsr.getMaxCoverageLoss());
     take(project, "maxFaultLoss", tsr.getMaxFaultLoss());
+    take(project, "strategies", joined(tsr.getStrategies()));
+    take(project, "adapters", joined(tsr.getAdapters()));
+    take(project, "mutate", joined(tsr.getMutate()));
+    take(project, "sample", tsr.getSample());
+    take(project, "seed", tsr.getSeed());
+    take(project, "threads", tsr.getThreads());
     take(project, "skip", tsr.getSkip());
   }
 

@@ -1,14 +1,17 @@
 package dev.tsr.gradle;
 
 import dev.tsr.bridge.Goal;
-import dev.tsr.bridge.Run;
 import dev.tsr.bridge.Step;
 import dev.tsr.bridge.Steps;
 import dev.tsr.bridge.TestExecution;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import org.gradle.api.Action;
+import org.gradle.api.GradleException;
 import org.gradle.api.Task;
+import org.gradle.api.file.FileCollection;
 import org.gradle.api.provider.Provider;
 import org.gradle.api.specs.Spec;
 import org.gradle.api.tasks.Input;
@@ -32,8 +35,11 @@ final class TestHook implements CommandLineArgumentProvider {
   private final Provider<TestSources> sources;
   private final Provider<BuildState> state;
 
-  /** Set while the task runs. */
-  private transient Action<Task> finish;
+  /** Null unless {@code tsrAssess} runs. */
+  Assessment assessment;
+
+  /** What is left to do once Gradle has run the tests. */
+  private final List<Runnable> finish = new ArrayList<>();
 
   TestHook(
       String task,
@@ -46,6 +52,15 @@ final class TestHook implements CommandLineArgumentProvider {
     this.invocation = invocation;
     this.sources = sources;
     this.state = state;
+  }
+
+  static TestHook of(Test test) {
+    for (CommandLineArgumentProvider provider : test.getJvmArgumentProviders()) {
+      if (provider instanceof TestHook) {
+        return (TestHook) provider;
+      }
+    }
+    throw new GradleException(test + " has lost tsr's entry in its jvmArgumentProviders");
   }
 
   /** Gradle cannot fingerprint a lambda, so the actions are classes. */
@@ -74,9 +89,7 @@ final class TestHook implements CommandLineArgumentProvider {
         new Action<Task>() {
           @Override
           public void execute(Task ended) {
-            if (finish != null) {
-              finish.execute(ended);
-            }
+            finish.forEach(Runnable::run);
           }
         });
   }
@@ -85,7 +98,8 @@ final class TestHook implements CommandLineArgumentProvider {
   @Input
   public String getSelection() {
     Optional<String> key = new Steps(new GradleLog()).cacheKey(describeSettings());
-    return invocation.get().goal == Goal.TEST ? key.orElse(NEVER_REUSED) : NEVER_REUSED;
+    boolean ordinary = invocation.get().goal == Goal.TEST && assessment == null;
+    return ordinary ? key.orElse(NEVER_REUSED) : NEVER_REUSED;
   }
 
   /** The agent's argument is known only once the task starts; see {@link TestRunner}. */
@@ -97,37 +111,42 @@ final class TestHook implements CommandLineArgumentProvider {
   private void start(Test test) {
     Steps steps = new Steps(new GradleLog());
     TestExecution execution = describe(test);
+    TestRunner runner = new TestRunner(test);
     Goal goal = invocation.get().goal;
-    if (goal != Goal.TEST && steps.includes(execution)) {
-      Step step = steps.begin(goal, execution);
-      if (step.run().isPresent()) {
-        startGoal(goal, step.run().get(), new TestRunner(test), steps, execution);
-        return;
-      }
-      BuildState.addOutcome(state, goal, step);
-      if (invocation.get().goalOnly) {
+    boolean hasGoal = goal != Goal.TEST && steps.includes(execution);
+    Runnable assess = assessment == null ? () -> {} : () -> assessment.run(test, runner, execution);
+    if (!hasGoal || !startGoal(goal, runner, steps, execution)) {
+      if ((hasGoal || assessment != null) && invocation.get().goalOnly) {
+        assess.run();
         throw new StopExecutionException();
       }
+      startOrdinaryRun(runner, steps, execution);
     }
-    startOrdinaryRun(new TestRunner(test), steps, execution);
+    finish.add(assess);
   }
 
-  private void startGoal(
-      Goal goal, Run first, TestRunner runner, Steps steps, TestExecution execution) {
+  /** Returns whether the goal wants the run that Gradle is about to make. */
+  private boolean startGoal(Goal goal, TestRunner runner, Steps steps, TestExecution execution) {
+    Step first = steps.begin(goal, execution);
+    if (!first.run().isPresent()) {
+      BuildState.addOutcome(state, goal, first);
+      return false;
+    }
     long[] firstMillis = {-1};
-    runner.prepare(first, millis -> firstMillis[0] = millis);
+    runner.prepare(first.run().get(), millis -> firstMillis[0] = millis);
     if (invocation.get().goalOnly) {
       runner.runToTheEnd();
     }
-    finish =
-        ended -> {
+    finish.add(
+        () -> {
           Step step = steps.advance(execution, Math.max(0, firstMillis[0]), firstMillis[0] >= 0);
           while (step.run().isPresent()) {
             long millis = runner.runAgain(step.run().get());
             step = steps.advance(execution, Math.max(0, millis), millis >= 0);
           }
           BuildState.addOutcome(state, goal, step);
-        };
+        });
+    return true;
   }
 
   private void startOrdinaryRun(TestRunner runner, Steps steps, TestExecution execution) {
@@ -152,10 +171,11 @@ final class TestHook implements CommandLineArgumentProvider {
     try {
       BuildState.addOutcome(state, Goal.TEST, steps.advance(execution, millis, true));
     } catch (RuntimeException e) {
-      finish =
-          ended -> {
+      finish.add(
+          0,
+          () -> {
             throw e;
-          };
+          });
     }
   }
 
@@ -170,13 +190,19 @@ final class TestHook implements CommandLineArgumentProvider {
     TestExecution execution = describeSettings();
     execution.namesTests |= TestFilters.namesTests(test);
     execution.filters.putAll(TestFilters.of(test));
-    sources.get().describe(test.getClasspath(), execution);
+    FileCollection classPath =
+        assessment == null ? test.getClasspath() : assessment.ownClassPath(test);
+    sources.get().describe(classPath, execution);
     execution.java = Integer.parseInt(test.getJavaVersion().getMajorVersion());
     execution.javaExecutable =
         test.getJavaLauncher().isPresent()
             ? test.getJavaLauncher().get().getExecutablePath().getAsFile().getPath()
             : test.getExecutable();
     execution.jvmArguments.addAll(test.getAllJvmArgs());
+    execution.workingDir = test.getWorkingDir().getPath();
+    test.getEnvironment()
+        .forEach((name, value) -> execution.testEnvironment.put(name, String.valueOf(value)));
+    execution.testEnvironment.entrySet().removeAll(System.getenv().entrySet());
     return execution;
   }
 

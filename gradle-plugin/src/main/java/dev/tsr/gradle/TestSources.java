@@ -10,39 +10,36 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.gradle.api.Project;
 import org.gradle.api.artifacts.ArtifactCollection;
+import org.gradle.api.artifacts.ResolvableDependencies;
 import org.gradle.api.artifacts.component.ComponentIdentifier;
 import org.gradle.api.artifacts.component.ModuleComponentIdentifier;
 import org.gradle.api.artifacts.component.ProjectComponentIdentifier;
 import org.gradle.api.artifacts.result.ResolvedArtifactResult;
+import org.gradle.api.artifacts.result.ResolvedComponentResult;
 import org.gradle.api.tasks.SourceSet;
 import org.gradle.api.tasks.SourceSetContainer;
 import org.gradle.api.tasks.testing.Test;
 
 /** Where a test task's code comes from: a class path is bare files, so this tells whose each is. */
 final class TestSources {
+  final List<String> testSourceDirs = new ArrayList<>();
+
   private final Set<File> mainOutput = new HashSet<>();
   private final Set<File> testOutput = new HashSet<>();
   private final List<String> sourceDirs = new ArrayList<>();
-  private final List<String> testSourceDirs = new ArrayList<>();
   private final List<ArtifactCollection> artifacts = new ArrayList<>();
 
   TestSources(Project project, Test test) {
-    Set<File> testClasses = test.getTestClassesDirs().getFiles();
-    testOutput.addAll(testClasses);
-    SourceSetContainer sourceSets = project.getExtensions().findByType(SourceSetContainer.class);
-    for (SourceSet sources : sourceSets == null ? Collections.<SourceSet>emptySet() : sourceSets) {
-      if (!Collections.disjoint(sources.getOutput().getClassesDirs().getFiles(), testClasses)) {
+    testOutput.addAll(test.getTestClassesDirs().getFiles());
+    for (SourceSet sources : sourceSets(project)) {
+      if (runs(test, sources)) {
         testOutput.addAll(sources.getOutput().getFiles());
         addCodeFolders(sources, testSourceDirs);
         artifacts.add(
-            project
-                .getConfigurations()
-                .getByName(sources.getRuntimeClasspathConfigurationName())
-                .getIncoming()
-                .artifactView(view -> view.lenient(true))
-                .getArtifacts());
+            dependencies(project, sources).artifactView(view -> view.lenient(true)).getArtifacts());
       } else if (sources.getName().equals(SourceSet.TEST_SOURCE_SET_NAME)) {
         testOutput.addAll(sources.getOutput().getFiles());
       } else {
@@ -52,6 +49,33 @@ final class TestSources {
         }
       }
     }
+  }
+
+  /** The outside modules that the tests run with. Finding them builds nothing. */
+  static List<ModuleComponentIdentifier> modules(Project project, Test test) {
+    return sourceSets(project).stream()
+        .filter(sources -> runs(test, sources))
+        .map(sources -> dependencies(project, sources).getResolutionResult())
+        .flatMap(graph -> graph.getAllComponents().stream())
+        .map(ResolvedComponentResult::getId)
+        .filter(ModuleComponentIdentifier.class::isInstance)
+        .map(ModuleComponentIdentifier.class::cast)
+        .collect(Collectors.toList());
+  }
+
+  private static Set<SourceSet> sourceSets(Project project) {
+    SourceSetContainer all = project.getExtensions().findByType(SourceSetContainer.class);
+    return all == null ? Collections.emptySet() : all;
+  }
+
+  private static boolean runs(Test test, SourceSet sources) {
+    return !Collections.disjoint(
+        sources.getOutput().getClassesDirs().getFiles(), test.getTestClassesDirs().getFiles());
+  }
+
+  private static ResolvableDependencies dependencies(Project project, SourceSet sources) {
+    String configuration = sources.getRuntimeClasspathConfigurationName();
+    return project.getConfigurations().getByName(configuration).getIncoming();
   }
 
   private static void addCodeFolders(SourceSet sources, List<String> folders) {

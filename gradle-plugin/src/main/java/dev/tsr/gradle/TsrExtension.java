@@ -48,6 +48,24 @@ public interface TsrExtension {
   /** The percentage of killed mutants that a recommended strategy may lose. */
   Property<Number> getMaxFaultLoss();
 
+  /** The strategies that {@code tsrAssess} compares. */
+  ListProperty<String> getStrategies();
+
+  /** The outside reducers that {@code tsrAssess} compares too. */
+  ListProperty<String> getAdapters();
+
+  /** Patterns of the classes to mutate. */
+  ListProperty<String> getMutate();
+
+  /** How many mutants to draw. */
+  Property<Number> getSample();
+
+  /** The seed of that draw. */
+  Property<Number> getSeed();
+
+  /** How many JVMs test mutants at once. */
+  Property<Number> getThreads();
+
   /** Whether tsr does nothing at all. */
   Property<Boolean> getSkip();
 }
