@@ -34,7 +34,7 @@ pub fn render(page: &Page) -> String {
                 main {
                     (sections::answer(page))
                     @if let Some(comparison) = &page.comparison {
-                        (sections::trade_off(comparison))
+                        (sections::trade_off(comparison, page.study.is_some()))
                         (sections::ranking(comparison))
                     }
                     @if let Some(study) = &page.study { (sections::study(study)) }

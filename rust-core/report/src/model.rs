@@ -71,7 +71,8 @@ pub struct Entry {
     pub figures: Figures,
     /// One for each scenario.
     pub scores: Vec<Score>,
-    pub breaks_floor: bool,
+    /// Says that it breaks a floor, if it does.
+    pub breach: Option<String>,
     /// Whether it is the suite of the answer.
     pub featured: bool,
     pub remark: Option<String>,
@@ -104,6 +105,8 @@ pub struct Table {
 
 #[derive(Clone, Debug, Default)]
 pub struct Study {
+    /// The best suite of each project.
+    pub best: Table,
     pub panels: Vec<Panel>,
     pub heat_maps: Vec<HeatMap>,
 }

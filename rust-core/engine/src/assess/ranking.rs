@@ -119,6 +119,16 @@ impl Standing<'_> {
         self.placings.iter().any(|placing| !placing.breaches.is_empty())
     }
 
+    /// That it breaks a floor, in words.
+    pub fn breach(&self) -> Option<String> {
+        let broken = self.placings.iter().filter(|placing| !placing.breaches.is_empty()).count();
+        match self.placings.len() {
+            _ if broken == 0 => None,
+            all if broken == all => Some("breaks a floor".into()),
+            all => Some(format!("breaks a floor on {broken} of {all}")),
+        }
+    }
+
     /// Why it is never recommended, whatever its score.
     pub fn caveat(&self) -> Option<String> {
         match self.entry() {

@@ -15,7 +15,7 @@ pub fn scatter(
     let mut dots: Vec<(&Entry, f64)> =
         entries.iter().filter_map(|entry| Some((entry, loss(&entry.figures)?))).collect();
     // The last is drawn on top.
-    dots.sort_by_key(|(entry, _)| (entry.featured, !entry.breaks_floor));
+    dots.sort_by_key(|(entry, _)| (entry.featured, entry.breach.is_none()));
     let x = Axis::percent("Time saved");
     let y = Axis::loss(title, dots.iter().fold(floor, |largest, dot| largest.max(dot.1)));
     let marks = html! {
@@ -24,9 +24,12 @@ pub fn scatter(
         text.label.quiet x="100%" dx="-4" y=(y.down(floor)) dy="-5" text-anchor="end" { "floor" }
         @for (entry, lost) in dots {
             @let saved = entry.figures.time_saved;
-            circle.dot.(entry.family.class()).broken[entry.breaks_floor].featured[entry.featured]
+            circle.dot.(entry.family.class()).broken[entry.breach.is_some()].featured[entry.featured]
                 cx=(x.across(saved)) cy=(y.down(lost)) r=(if entry.featured { 8 } else { 5 }) {
-                title { (entry.name) "\n" (percent(saved)) " saved, " (percent(lost)) " lost" }
+                title {
+                    (entry.name) "\n" (percent(saved)) " saved, " (percent(lost)) " lost"
+                    @if let Some(breach) = &entry.breach { "\n" (breach) }
+                }
             }
             @if entry.featured {
                 @let anchor = match saved { ..35.0 => "start", 65.0.. => "end", _ => "middle" };

@@ -21,7 +21,7 @@ impl Family {
     }
 }
 
-pub fn trade_off(comparison: &Comparison) -> Markup {
+pub fn trade_off(comparison: &Comparison, of_means: bool) -> Markup {
     let entries = &comparison.entries;
     let shown = |key: &(&str, &str)| entries.iter().any(|entry| entry.family.class() == key.0);
     html! {
@@ -30,6 +30,7 @@ pub fn trade_off(comparison: &Comparison) -> Markup {
             p.note {
                 "Each dot is a reduced suite; point at one for its name. Lower right is better. \
                  The loss scale is stretched near zero."
+                @if of_means { " Dots are means, and hollow if any one project breaks a floor." }
             }
             .pair {
                 @if entries.iter().any(|entry| entry.figures.faults_lost.is_some()) {
@@ -48,7 +49,11 @@ pub fn ranking(comparison: &Comparison) -> Markup {
         let mut ranked: Vec<&Entry> = comparison.entries.iter().collect();
         ranked.sort_by(|a, b| {
             let by_score = b.scores[index].mean.total_cmp(&a.scores[index].mean);
-            a.breaks_floor.cmp(&b.breaks_floor).then(by_score).then(b.featured.cmp(&a.featured))
+            a.breach
+                .is_some()
+                .cmp(&b.breach.is_some())
+                .then(by_score)
+                .then(b.featured.cmp(&a.featured))
         });
         let panel = html! {
             p.note { "Weights: " (scenario.weights) ". Suites within the floors come first." }
@@ -69,10 +74,10 @@ fn ranked_table(ranked: &[&Entry], scenario: usize) -> Markup {
             } }
             tbody { @for entry in ranked {
                 @let (score, figures) = (entry.scores[scenario], entry.figures);
-                tr.featured[entry.featured].broken[entry.breaks_floor] {
+                tr.featured[entry.featured].broken[entry.breach.is_some()] {
                     td {
                         (entry.name)
-                        @if entry.breaks_floor { " " span.tag.bad { "breaks a floor" } }
+                        @if let Some(breach) = &entry.breach { " " span.tag.bad { (breach) } }
                         @if let Some(remark) = &entry.remark { " " span.tag { (remark) } }
                     }
                     td.score {

@@ -17,6 +17,8 @@ pub fn study(study: &Study) -> Markup {
         }
         section #heat {
             h2 { "How the project matters" }
+            h3 { (study.best.title) }
+            (table(&study.best))
             @for map in &study.heat_maps { (heat_map(map)) }
         }
     }

@@ -17,7 +17,7 @@ pub fn comparison(scored: &Scored) -> Comparison {
         family: family(standing),
         figures: standing.figures().into(),
         scores: (0..scenarios.len()).map(|scenario| score(standing, scenario)).collect(),
-        breaks_floor: standing.breaks_floor(),
+        breach: standing.breach(),
         featured: recommended == Some(standing.name),
         remark: standing.caveat().or_else(|| standing.entry().in_use.then(|| "in use".into())),
     };

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use tsr_assess::stats::{ALPHA, Comparison, Effect, Pair, mann_whitney};
-use tsr_report::format::p_value;
+use tsr_report::format::{p_value, percent_if_known};
 use tsr_report::{Finding, HeatMap, Panel, Sample, Study, Table, Variable};
 
 use super::Scored;
@@ -17,7 +17,25 @@ pub fn study(scored: &Scored) -> Study {
         note: panel.note.clone(),
         variables: panel.analyses().iter().map(|it| variable(it, projects)).collect(),
     });
-    Study { panels: panels.collect(), heat_maps: vec![by_size(scored), by_project(scored)] }
+    let heat_maps = vec![by_size(scored), by_project(scored)];
+    Study { best: best(scored), panels: panels.collect(), heat_maps }
+}
+
+fn best(scored: &Scored) -> Table {
+    let rows = scored.projects.iter().zip(&scored.each).map(|(project, ranking)| {
+        let best = ranking.recommended();
+        let figures = best.map(Standing::figures).map(|it| [Some(it.rt), Some(it.rc), it.rf]);
+        let names = [project.name.clone(), best.map_or("none", |it| it.name).into()];
+        [&names[..], &figures.unwrap_or_default().map(percent_if_known)].concat()
+    });
+    Table {
+        title: "The best suite for each project".into(),
+        note: "The best score within the floors, when the project stands alone.".into(),
+        head: ["Project", "Suite", "Time saved", "Coverage lost", "Faults lost"]
+            .map(String::from)
+            .into(),
+        rows: rows.collect(),
+    }
 }
 
 fn variable(analysis: &Analysis, projects: usize) -> Variable {

@@ -56,12 +56,8 @@ pub fn text(scored: &Scored, answer: &Answer, report: &Path) -> String {
 fn row(standing: &Standing) -> String {
     let (score, figures) = (standing.score(0), standing.figures());
     let (rt, rc, rf) = (percent(figures.rt), percent(figures.rc), percent_if_known(figures.rf));
-    let remarks = standing
-        .breaks_floor()
-        .then(|| "breaks a floor".into())
-        .into_iter()
-        .chain(standing.caveat());
-    let remarks: String = remarks.map(|remark: String| format!(" ({remark})")).collect();
+    let remarks = standing.breach().into_iter().chain(standing.caveat());
+    let remarks: String = remarks.map(|remark| format!(" ({remark})")).collect();
     format!("  {score:.3}  {rt:>10}  {rc:>13}  {rf:>11}  {}{remarks}", standing.name)
 }
 
