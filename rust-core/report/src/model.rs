@@ -73,7 +73,7 @@ pub struct Entry {
     pub scores: Vec<Score>,
     /// Says that it breaks a floor, if it does.
     pub breach: Option<String>,
-    /// Whether it is the suite of the answer.
+    /// Whether it is the recommended one.
     pub featured: bool,
     pub remark: Option<String>,
 }

@@ -33,6 +33,11 @@ pub fn table(table: &Table) -> Markup {
     }
 }
 
+/// A strategy's name, which breaks between its settings where it must.
+pub fn breakable(name: &str) -> Markup {
+    html! { @for part in name.split_inclusive(':') { (part) wbr; } }
+}
+
 /// Explains colours, each given by its class.
 pub fn legend<'a>(keys: impl IntoIterator<Item = (&'a str, &'a str)>) -> Markup {
     html! { ul.legend { @for (class, name) in keys { li { i class=(class) {} (name) } } } }

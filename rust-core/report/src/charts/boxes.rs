@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::Sample;
-use crate::widgets::length;
+use crate::widgets::{breakable, length};
 
 pub fn box_plots(samples: &[Sample]) -> Markup {
     let largest = samples.iter().fold(0.0_f64, |largest, sample| largest.max(sample.quartiles[4]));
@@ -24,7 +24,7 @@ pub fn box_plots(samples: &[Sample]) -> Markup {
             tbody { @for sample in samples {
                 @let [min, lower, median, upper, max] = sample.quartiles;
                 tr {
-                    td { (sample.name) }
+                    td { (breakable(&sample.name)) }
                     td.drawing { svg role="img" aria-label="Box plot" {
                         @for tick in ticks { line.grid x1=(at(tick)) x2=(at(tick)) y2="100%" {} }
                         line.whisker x1=(at(min)) x2=(at(max)) y1="50%" y2="50%" {}

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::HeatMap;
-use crate::widgets::length;
+use crate::widgets::{breakable, length};
 
 /// The strongest shade on which text is still easy to read.
 const DARKEST: f64 = 0.55;
@@ -20,7 +20,7 @@ pub fn heat_map(map: &HeatMap) -> Markup {
         .scroll.tall { table.numbers.heat {
             thead { tr { th {} @for column in &map.columns { th { (column) } } } }
             tbody { @for (name, row) in &map.rows { tr {
-                td { (name) }
+                td { (breakable(name)) }
                 @for value in row {
                     @if let &Some(value) = value {
                         td.shaded.(if value < 0.0 { "c2" } else { "c0" })

@@ -23,7 +23,7 @@ pub fn radar(scenarios: &[Scenario], leaders: &[&Entry]) -> Markup {
     let drawn = || COLOURS.into_iter().zip(leaders);
     html! {
         figure.radar {
-            svg viewBox="-180 -140 360 280" role="img" aria-label="Scores in all scenarios" {
+            svg viewBox="-195 -140 390 280" role="img" aria-label="Scores in all scenarios" {
                 @for ring in [0.25, 0.5, 0.75, 1.0] { polygon.grid points=(polygon(&|_| ring)) {} }
                 @for (axis, scenario) in scenarios.iter().enumerate() {
                     @let ((x, y), (label_x, label_y)) = (point(axis, 1.0), point(axis, 1.13));

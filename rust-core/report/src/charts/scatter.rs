@@ -32,9 +32,9 @@ pub fn scatter(
                 }
             }
             @if entry.featured {
-                @let anchor = match saved { ..35.0 => "start", 65.0.. => "end", _ => "middle" };
+                @let anchor = match saved { ..20.0 => "start", 80.0.. => "end", _ => "middle" };
                 text.label x=(x.across(saved)) y=(y.down(lost)) dy="-14" text-anchor=(anchor) {
-                    (entry.name)
+                    "recommended"
                 }
             }
         }

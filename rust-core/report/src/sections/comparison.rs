@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use crate::charts::{radar, scatter};
 use crate::format::{percent, percent_if_known};
-use crate::widgets::{legend, length, table, tabs};
+use crate::widgets::{breakable, legend, length, table, tabs};
 use crate::{Comparison, Entry, Family};
 
 const FAMILIES: [(&str, &str); 5] = [
@@ -76,7 +76,7 @@ fn ranked_table(ranked: &[&Entry], scenario: usize) -> Markup {
                 @let (score, figures) = (entry.scores[scenario], entry.figures);
                 tr.featured[entry.featured].broken[entry.breach.is_some()] {
                     td {
-                        (entry.name)
+                        (breakable(&entry.name))
                         @if let Some(breach) = &entry.breach { " " span.tag.bad { (breach) } }
                         @if let Some(remark) = &entry.remark { " " span.tag { (remark) } }
                     }
