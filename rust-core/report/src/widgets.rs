@@ -28,7 +28,7 @@ pub fn table(table: &Table) -> Markup {
         p.note { (table.note) }
         .scroll { table.numbers {
             thead { tr { @for title in &table.head { th { (title) } } } }
-            tbody { @for row in &table.rows { tr { @for cell in row { td { (cell) } } } } }
+            tbody { @for row in &table.rows { tr { @for cell in row { td { (breakable(cell)) } } } } }
         } }
     }
 }

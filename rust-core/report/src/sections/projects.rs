@@ -56,14 +56,16 @@ fn slow_classes(project: &Project) -> Markup {
     }
     let mut times: Vec<_> = times.into_iter().filter(|(_, (all, _))| *all > 0.0).collect();
     times.sort_by(|a, b| b.1.0.total_cmp(&a.1.0).then(a.0.cmp(b.0)));
+    times.truncate(CLASSES_SHOWN);
+    let is_unique = |class| times.iter().filter(|it| simple(it.0) == simple(class)).count() == 1;
     let Some(&(_, (longest, _))) = times.first() else { return html! {} };
     html! {
         section.classes {
             h2 { "Where the time goes" }
             p.note { "The slowest test classes under " b { (project.suite) } ", without their set-up." }
-            @for &(class, (all, kept)) in times.iter().take(CLASSES_SHOWN) {
+            @for &(class, (all, kept)) in &times {
                 .class-time {
-                    span title=(class) { (class.rsplit('.').next().unwrap_or(class)) }
+                    span title=(class) { (if is_unique(class) { simple(class) } else { class }) }
                     .bar {
                         i.c0 style={ "width:" (length(kept / longest)) } {}
                         i.saved style={ "width:" (length((all - kept) / longest)) } {}
@@ -74,6 +76,10 @@ fn slow_classes(project: &Project) -> Markup {
             (legend([("c0", "Still runs"), ("saved", "Saved")]))
         }
     }
+}
+
+fn simple(class: &str) -> &str {
+    class.rsplit('.').next().unwrap_or(class)
 }
 
 fn lost_mutants(suite: &str, lost: &[LostMutant]) -> Markup {
