@@ -16,7 +16,6 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
-    <!-- `cargo xtask test` clears this for a run of all tests. -->
     <excludedGroups>exhaustive</excludedGroups>
   </properties>
 
@@ -61,4 +60,18 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>exhaustive</id>
+      <activation>
+        <property>
+          <name>it.exhaustive</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -28,7 +28,7 @@ pub fn test(workspace: &Workspace, options: &TestOptions) -> Result<()> {
     builds = builds.arg(format!("-Dit.gradle={}", gradle.display()));
     if options.all {
         builds = builds.args([
-            "-DexcludedGroups=".to_owned(),
+            "-Dit.exhaustive".to_owned(),
             versions(workspace, "it.gradles", &tools::GRADLES, tools::gradle)?,
             versions(workspace, "it.mavens", &tools::MAVENS, tools::maven)?,
             versions(workspace, "it.jdks", &tools::JDKS, tools::jdk)?,

@@ -16,6 +16,7 @@ fn front_ends_use_only_the_engine_and_the_pure_crates_use_no_front_end() {
         ("tsr-report", &["tsr-assess"]),
         ("tsr-assess", &[]),
         ("tsr-reduce", &[]),
+        ("tsr-bench", &["tsr-engine", "tsr-reduce"]),
         ("xtask", &[]),
     ]);
     let metadata = workspace();

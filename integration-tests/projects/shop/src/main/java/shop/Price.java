@@ -1,7 +1,7 @@
 package shop;
 
 public class Price {
-  private static final int TAX_PERCENT = Rates.standard();
+  private static final int TAX_PERCENT = Rates.STANDARD;
 
   public int gross(int net, boolean taxFree) {
     if (taxFree) {

@@ -1,8 +1,6 @@
 package shop;
 
-/** Used only by a static initialiser. */
+/** Runs nothing but its static initialiser. */
 public class Rates {
-  public static int standard() {
-    return 20;
-  }
+  public static final int STANDARD = Integer.parseInt("20");
 }

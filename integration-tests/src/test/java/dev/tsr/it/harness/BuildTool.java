@@ -14,6 +14,11 @@ public interface BuildTool {
     };
   }
 
+  /** The tools that an {@link EachToolIfExhaustive} test runs under. */
+  static List<BuildTool> allIfExhaustive() {
+    return Boolean.getBoolean("it.exhaustive") ? all() : all().subList(0, 1);
+  }
+
   /** The launcher, with the options that every build gets. */
   List<String> command();
 

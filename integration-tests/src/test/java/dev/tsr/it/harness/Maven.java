@@ -38,8 +38,7 @@ public record Maven(Path home) implements BuildTool {
 
   @Override
   public boolean isTestReport(Path file) {
-    return file.getFileName().toString().matches("TEST-.*\\.xml")
-        && file.getParent().getFileName().toString().matches("(surefire|failsafe)-reports");
+    return file.getFileName().toString().matches("TEST-.*\\.xml");
   }
 
   @Override

@@ -135,6 +135,10 @@ public final class Project {
     return Io.get(() -> Files.readString(path(file)));
   }
 
+  public byte[] bytes(String file) {
+    return Io.get(() -> Files.readAllBytes(path(file)));
+  }
+
   public void write(String file, String text) {
     Io.run(() -> FileUtils.write(path(file).toFile(), text, "UTF-8"));
   }

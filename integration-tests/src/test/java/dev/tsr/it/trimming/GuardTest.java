@@ -1,0 +1,115 @@
+package dev.tsr.it.trimming;
+
+import static dev.tsr.it.Shop.ALL;
+import static dev.tsr.it.Shop.KEPT;
+import static dev.tsr.it.Shop.LAST_ITEM;
+import static dev.tsr.it.Shop.ROUNDING;
+
+import dev.tsr.it.Shop;
+import dev.tsr.it.harness.BuildTool;
+import dev.tsr.it.harness.EachTool;
+import dev.tsr.it.harness.EachToolIfExhaustive;
+import dev.tsr.it.harness.Exhaustive;
+import dev.tsr.it.harness.Goal;
+import dev.tsr.it.harness.Maven;
+import dev.tsr.it.harness.Project;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What each kind of change brings back. */
+class GuardTest {
+  private static final String MAIN = "src/main/java/shop/";
+  private static final String TEST = "src/test/java/shop/";
+
+  @EachTool
+  void changesThatNoTestCanSeeBringNothingBackEvenInAnotherFolder(BuildTool tool) {
+    Project shop = Shop.reduced(tool).checkOut("another clone");
+    shop.edit(
+        MAIN + "Price.java", "    if (taxFree) {", "\n\n// Exports pay no tax.\nif (taxFree)\n{");
+    shop.edit(MAIN + "Stock.java", "count", "wanted");
+    shop.edit(TEST + "StockTest.java", "\n", "\r\n\r\n");
+    shop.write(MAIN + "Unused.java", "package shop; @Deprecated class Unused {}");
+    shop.write("src/main/resources/build-info.properties", "build.number=2");
+    shop.test().ranExactly(KEPT).says("tsr: running 3 of 5 tests");
+  }
+
+  @EachTool
+  void aFaultThatOnlyADroppedTestCatchesFailsTheBuildUnlessTheGuardIsOff(BuildTool tool) {
+    Project shop = Shop.reduced(tool);
+    Shop.breakRounding(shop);
+    shop.run(Goal.TEST)
+        .ranExactly(KEPT, ROUNDING)
+        .failsIn(ROUNDING)
+        .says("running 4 of 5", "1 back");
+    shop.test("tsr.guard=false").ranExactly(KEPT);
+  }
+
+  @EachToolIfExhaustive
+  void newAndChangedTestsRunEvenWithTheGuardOff(BuildTool tool) {
+    Project shop = Shop.reduced(tool);
+    shop.edit(TEST + "StockTest.java", "sleep(250)", "sleep(1)");
+    shop.edit(TEST + "LabelTest.java", "  @Test", "  @Test void added() {} @Test");
+    shop.write(
+        TEST + "NewTest.java",
+        "package shop; class NewTest { @org.junit.jupiter.api.Test void runs() {} }");
+    shop.test("tsr.guard=false")
+        .ranExactly(KEPT, LAST_ITEM, "shop.LabelTest#added", "shop.NewTest#runs");
+  }
+
+  @Exhaustive
+  @EachTool
+  void aChangedSupertypeBringsBackTheTestsOfItsSubtypes(BuildTool tool) {
+    Project shop = Shop.reduced(tool);
+    shop.edit(MAIN + "Counted.java", "protected int", "protected long");
+    shop.test().ranExactly(KEPT, LAST_ITEM);
+  }
+
+  @Exhaustive
+  @EachTool
+  void aClassThatIsGoneBringsItsTestsBack(BuildTool tool) {
+    Project shop = Shop.reduced(tool);
+    shop.delete(MAIN + "Counted.java");
+    shop.edit(MAIN + "Stock.java", "extends Counted {", "{ private int left;");
+    shop.test().ranExactly(KEPT, LAST_ITEM);
+  }
+
+  @EachToolIfExhaustive
+  void aChangedResourceBringsEverythingBackUnlessItIsIgnored(BuildTool tool) {
+    Project shop = Shop.reduced(tool);
+    shop.write("src/main/resources/shop.properties", "currency=CHF");
+    shop.test().ranExactly(ALL).says("shop.properties");
+    shop.test("tsr.ignore=**/*.properties").ranExactly(KEPT);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource({
+    "seen only in set-up, Warehouse, return 10, return 11",
+    "seen only in a static initialiser, Rates, parseInt, decode",
+    "an annotation type, Audited, default 1, default 2",
+    "annotated anew, Label, @Audited, @Audited(level = 3)"
+  })
+  void aChangedClassThatCoverageCannotTraceBringsEverythingBack(
+      String kind, String name, String from, String to) {
+    Project shop = Shop.reduced(Maven.current());
+    shop.edit(MAIN + name + ".java", from, to);
+    shop.test().ranExactly(ALL).says("shop." + name);
+  }
+
+  @EachToolIfExhaustive
+  void aNewClassThatAFrameworkMayScanForBringsEverythingBack(BuildTool tool) {
+    Project shop = Shop.reduced(tool);
+    shop.write(MAIN + "Bean.java", "package shop; @Audited class Bean {}");
+    shop.test().ranExactly(ALL).says("shop.Bean");
+  }
+
+  @Exhaustive
+  @Test
+  void anotherDependencyOrTestFilterBringsEverythingBack() {
+    Project shop = Shop.reduced(Maven.current());
+    shop.test("excludedGroups=nightly").ranExactly(ALL).says("filter");
+    shop.test("junit.version=5.12.2").ranExactly(ALL).says("org.junit.jupiter:junit-jupiter");
+    shop.test("junit.version=5.12.2", "tsr.ignore=org.junit*:*,**/build-info.properties")
+        .ranExactly(KEPT);
+  }
+}
