@@ -8,9 +8,13 @@ import org.junit.runner.notification.RunNotifier;
 
 @RunWith(StoryTest.StoryRunner.class)
 public class StoryTest {
-  /** Takes no filter, and its test is no method. */
+  public boolean tells() {
+    return new Text().trim(" ").isEmpty();
+  }
+
+  /** Takes no filter. */
   public static class StoryRunner extends Runner {
-    private final Description story = Description.createTestDescription(StoryTest.class, "a story");
+    private final Description story = Description.createTestDescription(StoryTest.class, "tells");
 
     public StoryRunner(Class<?> type) {}
 
@@ -24,7 +28,7 @@ public class StoryTest {
     @Override
     public void run(RunNotifier notifier) {
       notifier.fireTestStarted(story);
-      if (!new Text().trim(" ").isEmpty()) {
+      if (!new StoryTest().tells()) {
         notifier.fireTestFailure(new Failure(story, new AssertionError()));
       }
       notifier.fireTestFinished(story);

@@ -40,7 +40,7 @@ enum Example {
           "LetterTest#doubles",
           "StepsTest#step1",
           "StepsTest#step2",
-          "StoryTest#a story",
+          "StoryTest#tells",
           "OldTest#testFirst")),
   JUNIT3(
       "junit3",

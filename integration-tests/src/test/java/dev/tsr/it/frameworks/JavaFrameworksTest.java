@@ -34,7 +34,7 @@ class JavaFrameworksTest {
   void junit4RunsExactlyTheKeptTestsAndNoSetUpOfADroppedClass(BuildTool tool) {
     Example.JUNIT4.trimmed(tool).doesNotSay("QuoteTest sets up");
 
-    assertThat(Example.JUNIT4.reduced(tool).selection().reason("text.StoryTest#a story"))
+    assertThat(Example.JUNIT4.reduced(tool).selection().reason("text.StoryTest#tells"))
         .startsWith("cannot be left out");
   }
 
