@@ -58,16 +58,20 @@ public abstract class TsrPlugin implements Plugin<Project> {
               task.getFacts().set(facts);
               task.getTestTasks().set(testNames);
             });
-    Provider<List<String>> included =
-        project
-            .getProviders()
-            .of(
-                IncludedTests.class,
-                source -> {
-                  source.getParameters().getFacts().set(facts);
-                  source.getParameters().getTasks().set(testNames);
-                });
-    new TsrTasks(project, included).register();
+    new TsrTasks(project, project.provider(() -> included(project, facts.get(), testNames.get()))).register();
+  }
+
+  /** Takes plain values, since Gradle 7 cannot store a value source whose own are lazy. */
+  private static List<String> included(Project project, ProjectFacts facts, List<String> tests) {
+    return project
+        .getProviders()
+        .of(
+            IncludedTests.class,
+            source -> {
+              source.getParameters().getFacts().set(facts);
+              source.getParameters().getTasks().set(tests);
+            })
+        .get();
   }
 
   private static long namesakes(Project project, String name) {
