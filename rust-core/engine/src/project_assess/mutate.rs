@@ -26,9 +26,13 @@ pub struct Attempt {
 pub fn begin(session: &mut Session) -> Result<(), Error> {
     let trial = session.agenda.current.clone();
     let file = session.suite(trial.as_ref())?;
-    let fingerprint = fingerprint(session, &file)?;
-    let cached = files::read_json::<Matrix>(&cache(session, trial.as_ref())).ok();
-    if let Some(matrix) = cached.filter(|matrix| matrix.fingerprint == fingerprint) {
+    let fingerprint = fingerprint(session, &file);
+    // A tool may give the tests back unchanged, and then the project's own result holds.
+    let cached = [trial.as_ref(), None].into_iter().find_map(|whose| {
+        let matrix: Matrix = files::read_json(&cache(session, whose)).ok()?;
+        (matrix.fingerprint == fingerprint).then_some(matrix)
+    });
+    if let Some(matrix) = cached {
         session.say(format!(
             "nothing has changed since PIT ran, so its result stands: {}",
             matrix.tally()
@@ -110,7 +114,7 @@ fn accept(
         return Err(Error::NothingToMutate);
     }
     let reached = report.reached_any();
-    let mut matrix = Matrix::new(fingerprint(session, &file)?, report, &file, attempt.sampled_from);
+    let mut matrix = Matrix::new(fingerprint(session, &file), report, &file, attempt.sampled_from);
     if !reached && matrix.is_mostly_covered_by(&file) {
         return Err(Error::NoTestsInPit { log: log(session) });
     }
@@ -144,7 +148,7 @@ fn keep(session: &Session, matrix: Matrix, mut file: SuiteFile) -> Result<(), Er
     }
 }
 
-fn fingerprint(session: &Session, file: &SuiteFile) -> Result<String, Error> {
+fn fingerprint(session: &Session, file: &SuiteFile) -> String {
     let options = &session.options;
     let inputs = serde_json::json!({
         "release": env!("CARGO_PKG_VERSION"),
@@ -153,9 +157,8 @@ fn fingerprint(session: &Session, file: &SuiteFile) -> Result<String, Error> {
         "tests": Vec::from_iter(file.tests.iter().map(|test| (&test.id, pit::failed(test)))),
         "mutate": options.mutate,
         "sample": options.sample.map(|size| (size, options.seed)),
-        "mutants": if session.agenda.current.is_some() { own_matrix(session)?.keys } else { Vec::new() },
     });
-    Ok(format!("{:032x}", xxh3_128(inputs.to_string().as_bytes())))
+    format!("{:032x}", xxh3_128(inputs.to_string().as_bytes()))
 }
 
 fn call<'a>(session: &'a Session, execution: &'a Execution, suite: &'a SuiteFile) -> Call<'a> {

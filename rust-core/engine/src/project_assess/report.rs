@@ -27,9 +27,9 @@ pub fn report(execution: &Execution) -> Result<Reply, Error> {
     build::settings::misspellings(execution).for_each(|warning| job.reply.warn(warning));
     if !Stored::path(&job.layout).exists() {
         let (module, command) = (execution.label(), job.command("assess"));
-        if execution.test_source_dirs.iter().any(|folder| folder.is_dir())
-            || job.layout.suite().exists()
-        {
+        // Modules that run no tests are never assessed, and must not stop the others' reports.
+        let has_tests = execution.test_source_dirs.iter().any(|folder| folder.is_dir());
+        if job.layout.suite().exists() || has_tests && execution.module_dir == execution.root_dir {
             return Err(Error::NoAssessment { module, command });
         }
         job.reply.say(format!("{module} has no stored assessment; {command} makes one"));

@@ -35,10 +35,12 @@ pub fn plan(session: &mut Session, suite: &SuiteFile, assessment: &Assessment) {
             Timed::Part { name, drop: ids.filter(|id| !kept.contains(*id)).cloned().collect() }
         }
     };
-    let leaders = assessment.leaders(&session.options.scoring);
+    let mut leaders: Vec<Timed> =
+        assessment.leaders(&session.options.scoring).into_iter().map(timed).collect();
+    leaders.retain(|timed| !matches!(timed, Timed::Part { drop, .. } if drop.is_empty()));
     if !leaders.is_empty() {
         let first = [Timed::WarmUp, Timed::Part { name: ORIGINAL.into(), drop: Vec::new() }];
-        let runs = first.into_iter().chain(leaders.into_iter().map(timed));
+        let runs = first.into_iter().chain(leaders);
         session.agenda.then_all(runs.map(|timed| (None, Task::Time(timed))));
     }
 }

@@ -36,7 +36,8 @@ final class Command {
     Answer answer = new Answer();
     long start = System.nanoTime();
     try (ProcessTree tree = new ProcessTree(builder.start());
-        Reader output = new BufferedReader(new InputStreamReader(new FileInputStream(log), UTF_8))) {
+        Reader output =
+            new BufferedReader(new InputStreamReader(new FileInputStream(log), UTF_8))) {
       StringBuilder line = new StringBuilder();
       boolean ended = false;
       while (!ended && !answer.timedOut) {

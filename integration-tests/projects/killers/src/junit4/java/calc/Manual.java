@@ -1,0 +1,4 @@
+package calc;
+
+/** The category that the build excludes. */
+public interface Manual {}
