@@ -39,6 +39,8 @@ pub struct Execution {
     pub working_dir: Option<PathBuf>,
     pub test_environment: BTreeMap<String, String>,
     pub filters: BTreeMap<String, String>,
+    /// Whether the POM lacks the plugin as an extension, so that no build trims by itself.
+    pub not_installed: bool,
     pub surefire_version: Option<String>,
     /// Files that hold filters, each with the name of its parameter.
     pub filter_files: BTreeMap<PathBuf, String>,

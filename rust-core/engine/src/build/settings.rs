@@ -11,7 +11,8 @@ use super::Execution;
 use super::patterns::{Ignore, Keep};
 use crate::suite::{Granularity, Shard};
 
-const DEFAULT_IGNORE: &str = "**/build-info.properties,**/git.properties";
+/// Builds write a time or a commit into these.
+const ALWAYS_IGNORED: [&str; 2] = ["**/build-info.properties", "**/git.properties"];
 const NAMES: [&str; 20] = [
     "strategy",
     "granularity",
@@ -79,8 +80,8 @@ impl Settings {
             mode_on_command_line: on_command_line(execution, "mode").is_some(),
             keep: Keep::new(list(text("keep").unwrap_or_default())),
             guard: Settings::switch(execution, "guard")?.unwrap_or(true),
-            ignore: read("ignore", text("ignore").unwrap_or(DEFAULT_IGNORE), |value| {
-                Ignore::new(list(value))
+            ignore: read("ignore", text("ignore").unwrap_or_default(), |value| {
+                Ignore::new(list(value).chain(ALWAYS_IGNORED))
             })?,
             skip_verify: Settings::switch(execution, "skipVerify")?.unwrap_or(false),
             dir: text("dir").map(PathBuf::from),

@@ -40,6 +40,12 @@ pub fn summarize(execution: &Execution, goal: Goal, outcomes: &[String]) -> Resu
             duration(full_millis),
         ));
     }
+    if execution.not_installed && goal != Goal::Test {
+        reply.say(
+            "`mvn test` trims by itself once the POM lists this plugin with <extensions>true</extensions>. \
+             Until then: mvn test -Dsurefire.excludesFile=.tsr/surefire-excludes.txt",
+        );
+    }
     Ok(reply)
 }
 

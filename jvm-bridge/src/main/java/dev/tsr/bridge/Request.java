@@ -10,6 +10,7 @@ import dev.tsr.bridge.scan.Scanner;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
@@ -59,7 +60,16 @@ public final class Request {
   }
 
   private static void unpackAgents(Run run) throws IOException {
-    run.useAgent(Bundled.extractAgent(run.tools()));
+    // The JVM ends an agent's path at the first `=`, which CI workspaces do hold.
+    if (run.tools().toString().contains("=")) {
+      Path folder = Files.createTempDirectory("tsr-agent");
+      Path agent = Bundled.extractAgent(folder);
+      folder.toFile().deleteOnExit();
+      agent.toFile().deleteOnExit();
+      run.useAgent(agent);
+    } else {
+      run.useAgent(Bundled.extractAgent(run.tools()));
+    }
     if (run.serial()) {
       Files.move(
           Bundled.extractJacoco(run.tools()), run.jacoco(), StandardCopyOption.REPLACE_EXISTING);

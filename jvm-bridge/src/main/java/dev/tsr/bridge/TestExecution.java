@@ -64,6 +64,9 @@ public final class TestExecution implements Serializable {
   /** The tag, include and exclude filters that are set, free of absolute paths. */
   public final TreeMap<String, String> filters = new TreeMap<>();
 
+  /** Whether the POM lacks the plugin as an extension, so that no build trims by itself. */
+  public boolean notInstalled;
+
   /** Null under Gradle. */
   public String surefireVersion;
 

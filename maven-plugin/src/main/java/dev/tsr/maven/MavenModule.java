@@ -65,6 +65,8 @@ final class MavenModule {
     execution.testSourceDirs.addAll(project.getTestCompileSourceRoots());
     execution.addCommandLine(session.getUserProperties());
     execution.addEnvironment(System.getenv());
+    execution.notInstalled =
+        project.getPlugin(PLUGIN) == null || !project.getPlugin(PLUGIN).isExtensions();
     readBlock(execution.block);
     return execution;
   }

@@ -9,28 +9,33 @@ import dev.tsr.bridge.jni.EngineException;
 import java.io.File;
 import java.io.UncheckedIOException;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.inject.Inject;
 import javax.inject.Named;
 import javax.inject.Singleton;
 import org.apache.maven.execution.MojoExecutionEvent;
 import org.apache.maven.execution.MojoExecutionListener;
+import org.apache.maven.execution.ProjectExecutionEvent;
+import org.apache.maven.execution.ProjectExecutionListener;
 import org.apache.maven.plugin.Mojo;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.PlexusContainer;
 import org.codehaus.plexus.util.ReflectionUtils;
 
 /** Adds the agent to the test executions of an ordinary build. It needs {@code <extensions>}. */
 @Named("tsr")
 @Singleton
-public final class TrimListener implements MojoExecutionListener {
+public final class TrimListener implements MojoExecutionListener, ProjectExecutionListener {
   private static final String GATE_ADVICE = "dev.tsr.gateAdvice";
 
   private final PlexusContainer container;
   private final MavenLog log = new MavenLog();
   private final Steps steps = new Steps(log);
-  private final Map<MojoExecution, Observed> observed = new ConcurrentHashMap<>();
+  private final Map<MavenProject, Observed> observed = new ConcurrentHashMap<>();
+  private final Set<MavenProject> inGate = ConcurrentHashMap.newKeySet();
 
   @Inject
   TrimListener(PlexusContainer container) {
@@ -40,6 +45,9 @@ public final class TrimListener implements MojoExecutionListener {
   @Override
   public void beforeMojoExecution(MojoExecutionEvent event) throws MojoExecutionException {
     MojoExecution mojo = event.getExecution();
+    if (mojo.getArtifactId().equals("jacoco-maven-plugin")) {
+      inGate.add(event.getProject());
+    }
     if (!SurefireExecution.runsTests(mojo)
         || SurefireExecution.isOwnRun(mojo)
         || event.getProject().getPlugin(MavenModule.PLUGIN) == null) {
@@ -58,7 +66,7 @@ public final class TrimListener implements MojoExecutionListener {
         run.gateAdvice()
             .ifPresent(advice -> event.getProject().setContextValue(GATE_ADVICE, advice));
         if (run.observed()) {
-          observed.put(mojo, new Observed(execution));
+          observed.put(event.getProject(), new Observed(execution));
         }
       }
     } catch (EngineException e) {
@@ -68,29 +76,43 @@ public final class TrimListener implements MojoExecutionListener {
 
   @Override
   public void afterMojoExecutionSuccess(MojoExecutionEvent event) throws MojoExecutionException {
+    inGate.remove(event.getProject());
     try {
-      advance(event);
+      advance(event.getProject());
     } catch (EngineException | UncheckedIOException e) {
       throw new MojoExecutionException(e.getMessage(), e);
     }
   }
 
+  /** Maven tells a mojo's listeners only of crashes, so ordinary failures are taken here. */
   @Override
-  public void afterExecutionFailure(MojoExecutionEvent event) {
+  public void afterProjectExecutionFailure(ProjectExecutionEvent event) {
     Object advice = event.getProject().getContextValue(GATE_ADVICE);
-    if (advice != null && event.getExecution().getArtifactId().equals("jacoco-maven-plugin")) {
+    if (inGate.remove(event.getProject()) && advice != null) {
       log.warn(advice.toString());
     }
     try {
       // Failed tests and a crash fail the mojo alike; the recording's end marker tells them apart.
-      advance(event);
+      advance(event.getProject());
     } catch (EngineException | UncheckedIOException e) {
       log.warn(e.getMessage());
     }
   }
 
-  private void advance(MojoExecutionEvent event) {
-    Observed run = observed.remove(event.getExecution());
+  @Override
+  public void afterExecutionFailure(MojoExecutionEvent event) {}
+
+  @Override
+  public void beforeProjectExecution(ProjectExecutionEvent event) {}
+
+  @Override
+  public void beforeProjectLifecycleExecution(ProjectExecutionEvent event) {}
+
+  @Override
+  public void afterProjectExecutionSuccess(ProjectExecutionEvent event) {}
+
+  private void advance(MavenProject project) {
+    Observed run = observed.remove(project);
     if (run != null) {
       steps.advance(run.execution, (System.nanoTime() - run.start) / 1_000_000, true);
     }

@@ -50,8 +50,8 @@ abstract class TsrMojo extends AbstractMojo {
   private String guard;
 
   /**
-   * Globs of resources, and group:artifact patterns, whose changes the guard ignores. The default
-   * is build-info.properties and git.properties in any folder.
+   * Globs of resources, and group:artifact patterns, whose changes the guard ignores, besides
+   * build-info.properties and git.properties in any folder.
    */
   @Parameter(property = "tsr.ignore")
   private String[] ignore;
