@@ -2,6 +2,7 @@ package dev.tsr.gradle;
 
 import dev.tsr.bridge.Run;
 import java.util.Collections;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.gradle.api.tasks.testing.Test;
 import org.gradle.api.tasks.testing.TestDescriptor;
@@ -27,10 +28,15 @@ final class TestRunner {
     // Last in the list, so that the user's own JaCoCo agent starts first.
     agent = () -> Collections.singletonList(run.jvmArgument());
     test.getJvmArgumentProviders().add(agent);
-    if (run.partial()) {
-      TestFilters.allowNoTests(test);
-    }
-    test.addTestListener(new EndListener(ended));
+    TestFilters.restore(test);
+    test.addTestListener(
+        new EndListener(
+            result -> {
+              if (run.partial() && result.getTestCount() == 0) {
+                TestFilters.allowNoTests(test);
+              }
+              ended.accept(result.getEndTime() - result.getStartTime());
+            }));
   }
 
   /** Lets a goal see every test's outcome. */
@@ -54,18 +60,18 @@ final class TestRunner {
   }
 
   private static final class EndListener implements TestListener {
-    private LongConsumer ended;
+    private Consumer<TestResult> ended;
 
-    EndListener(LongConsumer ended) {
+    EndListener(Consumer<TestResult> ended) {
       this.ended = ended;
     }
 
     @Override
     public void afterSuite(TestDescriptor suite, TestResult result) {
       if (suite.getParent() == null && ended != null) {
-        LongConsumer once = ended;
+        Consumer<TestResult> once = ended;
         ended = null;
-        once.accept(result.getEndTime() - result.getStartTime());
+        once.accept(result);
       }
     }
 

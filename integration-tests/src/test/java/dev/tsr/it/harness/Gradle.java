@@ -84,7 +84,8 @@ public record Gradle(Path launcher, String daemon) implements BuildTool {
 
   @Override
   public boolean isTestReport(Path file) {
-    return file.getFileName().toString().matches("TEST-.*\\.xml")
+    // Gradle 9.3 lists JUnit 4 classes that ran no test in a report of the run itself.
+    return file.getFileName().toString().matches("TEST-(?!Gradle-Test-Run).*\\.xml")
         && file.getParent().getParent().endsWith("test-results");
   }
 
