@@ -95,10 +95,10 @@ enum Example {
     this.kept = kept.stream().map(id -> inPackage + '.' + id).toList();
   }
 
-  /** A reduced copy, whose verdicts are checked. Greedy drops whatever is redundant. */
+  /** A reduced copy, whose verdicts are checked. The smallest cover drops whatever is redundant. */
   Project reduced(BuildTool tool, String... properties) {
     String[] arguments =
-        Stream.concat(Stream.of("tsr.strategy=greedy"), Stream.of(properties))
+        Stream.concat(Stream.of("tsr.strategy=optimal:cost=count"), Stream.of(properties))
             .toArray(String[]::new);
     Project project = Project.reduced(folder, tool, arguments);
     assertThat(project.selection().dropped()).containsAll(dropped);

@@ -26,7 +26,10 @@ class OtherLanguagesTest {
 
   @EachTool
   void spockFeaturesAreDroppedByNameAndStepwiseOnesStayTogether(BuildTool tool) {
-    Example.SPOCK.trimmed(tool);
+    // Surefire's reports name a specification without its package.
+    assertThat(Example.SPOCK.reduced(tool).test().ran())
+        .map(id -> id.startsWith("shapes.") ? id : "shapes." + id)
+        .containsExactlyInAnyOrderElementsOf(Example.SPOCK.kept);
   }
 
   @EachTool
