@@ -75,6 +75,8 @@ class NeighboursTest {
                 Pom.executing("enforce")
                     + Pom.configuration(
                         "<rules><dependencyConvergence/><requireReleaseDeps/><requireUpperBoundDeps/></rules>")));
+    // RAT 0.17 insists on finding a licence.
+    shop.write("licensed.txt", "Licensed under the Apache License, Version 2.0");
     shop.run("verify").passes().ranExactly(KEPT).says("DependencyConvergence passed");
     assertThat(shop.read("target/rat.txt"))
         .contains(".tsr/selection.json", ".tsr/surefire-excludes.txt");

@@ -34,7 +34,7 @@ class SurefireTest {
   void aLiteralArgLineAndSeveralForksWorkInAFolderWithSpacesAndCommas() {
     Project shop =
         shopWith("<argLine>-Dflag='two words'</argLine><forkCount>2</forkCount>")
-            .checkOut("tea, coffee");
+            .checkOut("tea, coffee = 2");
     requireFlag(shop, "two words");
     shop.reduce();
     assertThat(shop.selection().all()).isEqualTo(ALL);
@@ -67,7 +67,7 @@ class SurefireTest {
     Shop.breakRounding(shop);
     shop.reduce("maven.test.failure.ignore=true");
     assertThat(shop.selection().dropped()).isEmpty();
-    assertThat(shop.selection().reason(LAST_ITEM)).contains("flaky");
+    assertThat(shop.selection().reason(LAST_ITEM)).contains("some of its runs");
     assertThat(shop.selection().reason(ROUNDING)).contains("failed");
   }
 
