@@ -20,7 +20,7 @@ public final class ExplainMojo extends TsrMojo {
   void run(Steps steps) throws MojoExecutionException {
     List<TestExecution> all = new ArrayList<>();
     for (MavenProject module : session.getProjects()) {
-      for (SurefireExecution tests : lifecycle(module).testExecutions()) {
+      for (SurefireExecution tests : lifecycle(module).testExecutions(steps)) {
         all.add(tests.identify());
       }
     }

@@ -19,7 +19,7 @@ abstract class GoalMojo extends TsrMojo {
     Lifecycle.Visitor pursue =
         tests -> pursue(steps, goal(), tests).outcome().ifPresent(outcomes::add);
     if (goal() == Goal.SELECT) {
-      for (SurefireExecution tests : lifecycle.testExecutions()) {
+      for (SurefireExecution tests : lifecycle.testExecutions(steps)) {
         pursue.visit(tests);
       }
     } else {

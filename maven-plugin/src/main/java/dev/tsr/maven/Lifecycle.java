@@ -9,10 +9,10 @@ import org.apache.maven.lifecycle.LifecycleExecutor;
 import org.apache.maven.lifecycle.internal.MojoExecutor;
 import org.apache.maven.lifecycle.internal.ProjectIndex;
 import org.apache.maven.model.Plugin;
+import org.apache.maven.model.PluginExecution;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
-import org.eclipse.aether.SessionData;
 
 /**
  * Builds a module as {@code mvn test} would, and hands over at each test execution.
@@ -37,12 +37,15 @@ final class Lifecycle {
     return module;
   }
 
-  /** All its test executions. Nothing is built. */
-  List<SurefireExecution> testExecutions() throws MojoExecutionException {
-    boolean hasFailsafe =
-        module.project.getPlugin("org.apache.maven.plugins:maven-failsafe-plugin") != null;
-    return testExecutions(
-        plan(hasFailsafe || hasLateSurefire() ? AFTER_INTEGRATION_TESTS : "test"));
+  /** Its test executions, as far as the last that tsr includes. Nothing is built. */
+  List<SurefireExecution> testExecutions(Steps steps) throws MojoExecutionException {
+    List<SurefireExecution> executions = new ArrayList<>();
+    for (MojoExecution mojo : plan(includesLateTests(steps, module))) {
+      if (SurefireExecution.runsTests(mojo)) {
+        executions.add(new SurefireExecution(module, mojo));
+      }
+    }
+    return executions;
   }
 
   /**
@@ -52,17 +55,14 @@ final class Lifecycle {
     if (steps.switchedOff(module.describe())) {
       return;
     }
-    List<SurefireExecution> unvisited = testExecutions();
     // A module that goes past the test phase needs the modules that it uses packaged too.
-    boolean pastTest = includesLateTests(steps);
-    for (MavenModule user : module.downstream()) {
-      pastTest = pastTest || new Lifecycle(user).includesLateTests(steps);
-    }
-    List<MojoExecution> plan = plan(pastTest ? AFTER_INTEGRATION_TESTS : "test");
+    List<MojoExecution> plan =
+        plan(
+            includesLateTests(steps, module)
+                || module.downstream().stream().anyMatch(user -> includesLateTests(steps, user)));
     try {
       for (MojoExecution mojo : plan) {
         if (SurefireExecution.runsTests(mojo)) {
-          unvisited.remove(0);
           resolveDependencies(mojo);
           visitor.visit(new SurefireExecution(module, mojo));
         } else if (!isCleanUp(mojo) && !judgesTests(mojo)) {
@@ -75,9 +75,6 @@ final class Lifecycle {
           execute(mojo);
         }
       }
-    }
-    for (SurefireExecution tests : unvisited) {
-      visitor.visit(tests);
     }
   }
 
@@ -107,7 +104,8 @@ final class Lifecycle {
     }
   }
 
-  private List<MojoExecution> plan(String phase) throws MojoExecutionException {
+  private List<MojoExecution> plan(boolean pastTest) throws MojoExecutionException {
+    String phase = pastTest ? AFTER_INTEGRATION_TESTS : "test";
     LifecycleExecutor planner = module.lookup(LifecycleExecutor.class);
     try {
       return planner.calculateExecutionPlan(module.session, phase).getMojoExecutions();
@@ -116,33 +114,24 @@ final class Lifecycle {
     }
   }
 
-  private List<SurefireExecution> testExecutions(List<MojoExecution> plan) {
-    List<SurefireExecution> executions = new ArrayList<>();
-    plan.stream()
-        .filter(SurefireExecution::runsTests)
-        .forEach(mojo -> executions.add(new SurefireExecution(module, mojo)));
-    return executions;
-  }
-
-  private boolean includesLateTests(Steps steps) throws MojoExecutionException {
-    SessionData answers = module.session.getRepositorySession().getData();
-    String question = "dev.tsr.lateTests " + module.project.getId();
-    if (answers.get(question) == null) {
-      answers.set(
-          question,
-          testExecutions().stream()
-              .filter(tests -> !"test".equals(tests.mojo().getLifecyclePhase()))
-              .anyMatch(tests -> steps.includes(tests.identify())));
+  /**
+   * Reads the POM alone: planning later phases would fetch plugins that `mvn test` doesn't need.
+   */
+  private static boolean includesLateTests(Steps steps, MavenModule module) {
+    for (Plugin plugin : module.project.getBuildPlugins()) {
+      boolean failsafe = plugin.getArtifactId().equals("maven-failsafe-plugin");
+      if (!failsafe && !plugin.getArtifactId().equals("maven-surefire-plugin")) {
+        continue;
+      }
+      for (PluginExecution execution : plugin.getExecutions()) {
+        boolean late =
+            execution.getPhase() == null ? failsafe : !execution.getPhase().matches("test|none");
+        if (late && steps.includes(module.describe(execution.getId(), failsafe))) {
+          return true;
+        }
+      }
     }
-    return (Boolean) answers.get(question);
-  }
-
-  private boolean hasLateSurefire() {
-    Plugin surefire = module.project.getPlugin("org.apache.maven.plugins:maven-surefire-plugin");
-    return surefire != null
-        && surefire.getExecutions().stream()
-            .anyMatch(
-                execution -> execution.getPhase() != null && !execution.getPhase().equals("test"));
+    return false;
   }
 
   private static boolean isCleanUp(MojoExecution mojo) {

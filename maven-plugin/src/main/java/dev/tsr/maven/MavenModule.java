@@ -71,6 +71,16 @@ final class MavenModule {
     return execution;
   }
 
+  /** The same, for the test execution with this id. */
+  TestExecution describe(String id, boolean failsafe) {
+    TestExecution execution = describe();
+    execution.name = id;
+    execution.failsafe = failsafe;
+    // `mvn surefire:test` runs the same tests under the id of the command line.
+    execution.isDefault = !failsafe && id.matches("default-(test|cli)");
+    return execution;
+  }
+
   List<ClassPathEntry> dependencies() {
     List<ClassPathEntry> entries = new ArrayList<>();
     for (Artifact artifact : project.getArtifacts()) {

@@ -10,7 +10,7 @@ import org.apache.maven.plugins.annotations.Mojo;
 public final class ReportMojo extends ScoringMojo {
   @Override
   void run(Steps steps) throws MojoExecutionException {
-    for (SurefireExecution tests : lifecycle(project).testExecutions()) {
+    for (SurefireExecution tests : lifecycle(project).testExecutions(steps)) {
       if (steps.includes(tests.identify())) {
         new Assessor(new MavenLog()).report(tests.identify());
       }

@@ -46,21 +46,10 @@ final class SurefireExecution {
     return mojo.getConfiguration().getAttribute(OWN_RUN) != null;
   }
 
-  boolean isFailsafe() {
-    return mojo.getGoal().equals("integration-test");
-  }
-
-  MojoExecution mojo() {
-    return mojo;
-  }
-
   /** What is known before anything is built. */
   TestExecution identify() {
-    TestExecution execution = module.describe();
-    execution.name = mojo.getExecutionId();
-    execution.failsafe = isFailsafe();
-    // `mvn surefire:test` runs the same tests under the id of the command line.
-    execution.isDefault = !isFailsafe() && execution.name.matches("default-(test|cli)");
+    TestExecution execution =
+        module.describe(mojo.getExecutionId(), mojo.getGoal().equals("integration-test"));
     execution.surefireVersion = mojo.getVersion();
     return execution;
   }
