@@ -58,7 +58,8 @@ public abstract class TsrPlugin implements Plugin<Project> {
               task.getFacts().set(facts);
               task.getTestTasks().set(testNames);
             });
-    new TsrTasks(project, project.provider(() -> included(project, facts.get(), testNames.get()))).register();
+    new TsrTasks(project, project.provider(() -> included(project, facts.get(), testNames.get())))
+        .register();
   }
 
   /** Takes plain values, since Gradle 7 cannot store a value source whose own are lazy. */
