@@ -81,6 +81,10 @@ final class TestJvm {
           return Integer.parseInt(
               release.getProperty("JAVA_VERSION", "0").replaceAll("^\"?(?:1\\.)?(\\d+).*", "$1"));
         }
+        // Some builds of Java 8 have no release file, and no later Java has this jar.
+        if (Files.isRegularFile(folder.resolve("jre/lib/rt.jar"))) {
+          return 8;
+        }
       }
       return 0;
     } catch (IOException | NumberFormatException e) {

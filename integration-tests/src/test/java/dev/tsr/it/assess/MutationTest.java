@@ -61,7 +61,7 @@ class MutationTest {
         .says("is current", "its result stands")
         .doesNotSay("PIT has run");
 
-    killers.edit("src/main/java/calc/Calc.java", "a + b", "b + a");
+    killers.edit("src/main/java/calc/Calc.java", "return -a;", "return 0 - a;");
     assess(killers, JUNIT_4, "tsr.sample=2").says("recorded 3 tests", "PIT has run");
     assess(killers, JUNIT_4).says("is current", "of 4 mutants, 4 killed");
     assertThat(Stored.of(killers).kills()).isEqualTo(KILLS);
