@@ -146,6 +146,10 @@
           <plugin>
             <artifactId>maven-source-plugin</artifactId>
             <version>3.4.0</version>
+            <configuration>
+              <!-- The bridge's resources are native libraries. -->
+              <excludeResources>true</excludeResources>
+            </configuration>
             <executions>
               <execution>
                 <goals>

@@ -76,7 +76,7 @@ class NeighboursTest {
                     + Pom.configuration(
                         "<rules><dependencyConvergence/><requireReleaseDeps/><requireUpperBoundDeps/></rules>")));
     // RAT 0.17 insists on finding a licence.
-    shop.write("licensed.txt", "Licensed under the Apache License, Version 2.0");
+    shop.write("licensed.txt", "SPDX-License-Identifier: Apache-2.0");
     shop.run("verify").passes().ranExactly(KEPT).says("DependencyConvergence passed");
     assertThat(shop.read("target/rat.txt"))
         .contains(".tsr/selection.json", ".tsr/surefire-excludes.txt");
