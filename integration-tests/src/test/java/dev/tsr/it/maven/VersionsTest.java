@@ -42,10 +42,11 @@ class VersionsTest {
   })
   void thePluginTrimsAndTheSelectorNeverBreaksABuild(
       String maven, int buildJava, String surefire, int testJava, boolean excludesMethods) {
-    Project shop =
-        Shop.fresh(new Maven(installed("it.mavens", "apache-maven-" + maven)))
-            .withEnv("JAVA_HOME", jdk(buildJava).toString());
-    shop.edit("../pom.xml", "<surefire.version>3.5.6<", "<surefire.version>" + surefire + "<");
+    Project plain = Shop.fresh(new Maven(installed("it.mavens", "apache-maven-" + maven)));
+    plain.edit("../pom.xml", "<surefire.version>3.5.6<", "<surefire.version>" + surefire + "<");
+    // This JVM downloads Surefire, since a fetched JDK may not trust the repository's certificate.
+    plain.test("withoutTsr=true").ranExactly(ALL);
+    Project shop = plain.withEnv("JAVA_HOME", jdk(buildJava).toString());
     shop.reduce(testJvm(testJava));
     shop.test(testJvm(testJava)).ranExactly(KEPT);
     shop.test(
