@@ -4,20 +4,23 @@
 //! one is checked against a second full run. Until the end, everything stays in the build folder.
 
 mod findings;
+mod goal;
+mod remarks;
 mod repair;
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use tsr_reduce::Row;
 
 use super::job::{AgentOptions, Job, Stage};
-use super::{Error, Observed, Recorded, choose, guard, store};
+use super::{Error, Observed, Recorded, choose, store};
 use crate::selection::{Measured, SelectionFile};
 use crate::suite::{self, SuiteFile};
 use crate::words::{counted, duration, some_of};
 use findings::Findings;
+pub use goal::begin;
+use remarks::{report_chance, warn_if_unfiltered};
 
 const ROUNDS: u32 = 3;
 
@@ -34,53 +37,6 @@ pub struct Round {
     /// What the last reduced run showed, and how long it took.
     findings: Findings,
     wall_millis: f64,
-}
-
-/// The `verify` goal.
-pub fn begin(job: &mut Job) -> Result<(), Error> {
-    if job.settings.shard.is_some() {
-        return Err(Error::ShardedVerify);
-    }
-    if job.execution.skipped
-        || !job.execution.has_test_classes()
-        || !job.layout.selection().exists()
-    {
-        job.reply.say(format!("{} has no selection to verify", job.execution.label()));
-        return Ok(());
-    }
-    if job.execution.in_process {
-        return Err(Error::NotForked { module: job.execution.label() });
-    }
-    let Some(scan) = job.scan(true)? else { return Ok(()) };
-    let (file, selection) = (choose::stored_suite(job)?, choose::stored_selection(job)?);
-    let describes = |code| {
-        selection
-            .guard
-            .as_ref()
-            .is_some_and(|guard| guard::describes(guard, code, &job.settings.ignore))
-    };
-    let same_tests =
-        selection.tests.iter().map(|test| &test.id).eq(file.tests.iter().map(|test| &test.id));
-    if !same_tests || !describes(&choose::recording_of(job, &file)?.code) {
-        return Err(Error::OtherRecording {
-            module: job.execution.label(),
-            command: job.command("select"),
-        });
-    }
-    // A fingerprint ignores a moved line, but JaCoCo may number that class's probes anew.
-    let built: HashSet<&str> = scan
-        .classes()
-        .filter_map(|(_, class)| Some(class.coverage.as_ref()?.id.as_str()))
-        .collect();
-    if !describes(&scan.code(job.execution)?)
-        || file.classes.iter().any(|class| !built.contains(class.id.as_str()))
-    {
-        return Err(Error::Outdated {
-            module: job.execution.label(),
-            command: job.command("reduce"),
-        });
-    }
-    run_reduced(job, &file, selection, Round::default())
 }
 
 /// Verifies a selection whose recording is not stored yet.
@@ -221,37 +177,6 @@ fn finish(
         store::suite(job, file)?;
     }
     store::selection(job, file, &selection)
-}
-
-fn report_chance(job: &mut Job, file: &SuiteFile, flaky: &[usize], varying: &[u32]) {
-    if !flaky.is_empty() {
-        let ids = some_of(flaky.iter().map(|&test| &file.tests[test].id));
-        job.reply.warn(format!(
-            "{} failed in a full run too, and will always run: {ids}",
-            counted(flaky.len(), "flaky test")
-        ));
-    }
-    if !varying.is_empty() {
-        let places = findings::places(file, varying);
-        job.reply.say(format!(
-            "coverage varies from run to run, whichever tests are kept, in {}: {places}",
-            counted(varying.len(), "probe")
-        ));
-    }
-}
-
-fn warn_if_unfiltered(job: &mut Job, selection: &SelectionFile, observed: &Observed) {
-    let ran: Vec<_> = selection
-        .dropped_ids()
-        .filter(|id| observed.tests.get(*id).is_some_and(|test| test.passed))
-        .collect();
-    if !ran.is_empty() {
-        job.reply.warn(format!(
-            "{} ran although dropped, since their runner cannot leave them out: {}",
-            counted(ran.len(), "test"),
-            some_of(&ran)
-        ));
-    }
 }
 
 fn staged_suite(job: &Job) -> PathBuf {

@@ -1,0 +1,39 @@
+//! Tells of what verifying saw and cannot repair.
+
+use super::findings;
+use crate::build::Observed;
+use crate::build::job::Job;
+use crate::selection::SelectionFile;
+use crate::suite::SuiteFile;
+use crate::words::{counted, some_of};
+
+pub fn report_chance(job: &mut Job, file: &SuiteFile, flaky: &[usize], varying: &[u32]) {
+    if !flaky.is_empty() {
+        let ids = some_of(flaky.iter().map(|&test| &file.tests[test].id));
+        job.reply.warn(format!(
+            "{} failed in a full run too, and will always run: {ids}",
+            counted(flaky.len(), "flaky test")
+        ));
+    }
+    if !varying.is_empty() {
+        let places = findings::places(file, varying);
+        job.reply.say(format!(
+            "coverage varies from run to run, whichever tests are kept, in {}: {places}",
+            counted(varying.len(), "probe")
+        ));
+    }
+}
+
+pub fn warn_if_unfiltered(job: &mut Job, selection: &SelectionFile, observed: &Observed) {
+    let ran: Vec<_> = selection
+        .dropped_ids()
+        .filter(|id| observed.tests.get(*id).is_some_and(|test| test.passed))
+        .collect();
+    if !ran.is_empty() {
+        job.reply.warn(format!(
+            "{} ran although dropped, since their runner cannot leave them out: {}",
+            counted(ran.len(), "test"),
+            some_of(&ran)
+        ));
+    }
+}
