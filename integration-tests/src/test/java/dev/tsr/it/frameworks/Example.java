@@ -50,14 +50,15 @@ enum Example {
   TESTNG(
       "testng",
       "bank",
-      List.of("EmptyAccountTest#grows", "RatesTest#deposits", "FeeTest#deposits"),
+      List.of("EmptyAccountTest#grows", "RatesTest#deposits"),
       List.of(
           "AccountTest#grows",
           "SessionTest#opens",
           "SessionTest#funds",
           "WithdrawalTest#withdraws",
           "RatesTest#earns",
-          "FeeTest#charges")),
+          "FeeTest#charges",
+          "FeeTest#deposits")),
   KOTLIN(
       "kotlin",
       "units",

@@ -1,10 +1,14 @@
 package dev.tsr.it.frameworks;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tsr.it.harness.Build;
 import dev.tsr.it.harness.Exhaustive;
 import dev.tsr.it.harness.Installed;
 import dev.tsr.it.harness.Maven;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -26,6 +30,15 @@ class ReleasesTest {
   })
   void exactlyTheKeptTestsRun(Example example, String properties) {
     example.trimmed(Maven.current(), properties.split(" "));
+  }
+
+  @Test
+  void everyInstanceOfAFactoryIsReportedThroughThePlatform() {
+    Build build =
+        Example.TESTNG.trimmed(
+            Maven.current(), "surefire.version=3.6.1", "surefire.suiteXmlFiles=");
+
+    assertThat(build.invocations()).filteredOn("bank.FeeTest#charges"::equals).hasSize(2);
   }
 
   static List<Path> jdks() {

@@ -6,8 +6,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.testng.ITestContext;
 import org.testng.ITestNGMethod;
@@ -27,7 +29,9 @@ final class TestNgPlan {
     this.methods = methods;
     Dependencies dependencies = new Dependencies(methods, context);
     Partition groups = new Partition();
-    Map<String, Integer> priorities = new HashMap<>();
+    Map<String, ITestNGMethod> firstOfClass = new HashMap<>();
+    Set<String> wholeClasses = new HashSet<>();
+    Set<String> withSeveralTests = new HashSet<>();
     for (ITestNGMethod method : methods) {
       TestUnit test = unit(method);
       Collections.addAll(test.tags, method.getGroups());
@@ -41,19 +45,32 @@ final class TestNgPlan {
               TestUnit.topLevel(test.className), TestUnit.topLevel(needed.className));
         }
       }
-      // Null marks a class whose tests differ in priority.
-      Integer priority = priorities.getOrDefault(test.className, method.getPriority());
-      priorities.put(
-          test.className, priority != null && priority == method.getPriority() ? priority : null);
+      ITestNGMethod first = firstOfClass.computeIfAbsent(test.className, name -> method);
+      if (keepClassWhole(method, first)) {
+        wholeClasses.add(test.className);
+      }
+      if (unit(first) != test) {
+        withSeveralTests.add(test.className);
+      }
     }
+    wholeClasses.retainAll(withSeveralTests);
     for (TestUnit test : units.values()) {
-      if (priorities.get(test.className) == null) {
+      if (wholeClasses.contains(test.className)) {
         groups.join(test.id, test.className);
       }
     }
     for (TestUnit test : units.values()) {
       test.group = groups.isJoined(test.id) ? groups.first(test.id) : null;
     }
+  }
+
+  /**
+   * Priorities order tests, which may then rely on each other. And once a factory's instances have
+   * one test each, the Platform's TestNG engine ends the class after the first instance, and
+   * Surefire loses the failures of the others.
+   */
+  private static boolean keepClassWhole(ITestNGMethod one, ITestNGMethod other) {
+    return one.getPriority() != other.getPriority() || one.getInstance() != other.getInstance();
   }
 
   static String className(ITestNGMethod method) {
