@@ -89,7 +89,9 @@ class GradleVersionsTest {
                 mustRunAfter("test", "tsrSelect")
                 doLast {
                     def all = new File("/proc/self/task").list() ?: Thread.allStackTraces.keySet()
-                    println("daemon ${ProcessHandle.current().pid()} has ${all.size()} threads")
+                    // Gradle 9.3 itself leaves one of these for each build, with tsr or without.
+                    def gradles = Thread.allStackTraces.keySet().count { it.name.startsWith("included builds") }
+                    println("daemon ${ProcessHandle.current().pid()} has ${all.size() - gradles} threads")
                 }
             }
             """);

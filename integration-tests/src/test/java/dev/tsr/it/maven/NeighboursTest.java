@@ -11,7 +11,7 @@ import dev.tsr.it.harness.Maven;
 import dev.tsr.it.harness.Project;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Other plugins that judge a build must judge it the same with tsr in it. */
 class NeighboursTest {
@@ -58,10 +58,11 @@ class NeighboursTest {
     shop.test().ranExactly(ALL).says("shop.Counted");
   }
 
+  /** RAT 0.16 reads the files. 0.17 lists a hidden folder and passes over it. */
   @Exhaustive
   @ParameterizedTest(name = "RAT {0}")
-  @ValueSource(strings = {"0.16.1", "0.17"})
-  void licenceChecksAndTheEnforcerPassWithTheStoredFilesPresent(String rat) {
+  @CsvSource({"0.16.1, .tsr/selection.json .tsr/surefire-excludes.txt", "0.17, /.tsr"})
+  void licenceChecksAndTheEnforcerPassWithTheStoredFilesPresent(String rat, String seen) {
     Project shop =
         Pom.withPlugins(
             Shop.reduced(Maven.current()),
@@ -78,7 +79,6 @@ class NeighboursTest {
     // RAT 0.17 insists on finding a licence.
     shop.write("licensed.txt", "SPDX-License-Identifier: Apache-2.0");
     shop.run("verify").passes().ranExactly(KEPT).says("DependencyConvergence passed");
-    assertThat(shop.read("target/rat.txt"))
-        .contains(".tsr/selection.json", ".tsr/surefire-excludes.txt");
+    assertThat(shop.read("target/rat.txt")).contains(seen.split(" "));
   }
 }

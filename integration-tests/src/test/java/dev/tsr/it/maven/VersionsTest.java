@@ -44,6 +44,10 @@ class VersionsTest {
       String maven, int buildJava, String surefire, int testJava, boolean excludesMethods) {
     Project plain = Shop.fresh(new Maven(installed("it.mavens", "apache-maven-" + maven)));
     plain.edit("../pom.xml", "<surefire.version>3.5.6<", "<surefire.version>" + surefire + "<");
+    if (surefire.startsWith("2.")) {
+      // Its launcher finds no test of a newer JUnit, with tsr or without.
+      plain.edit("../pom.xml", "<junit.version>5.13.4<", "<junit.version>5.9.3<");
+    }
     // This JVM downloads Surefire, since a fetched JDK may not trust the repository's certificate.
     plain.test("withoutTsr=true").ranExactly(ALL);
     Project shop = plain.withEnv("JAVA_HOME", jdk(buildJava).toString());
