@@ -36,6 +36,10 @@ abstract class Entry implements Closeable {
   /** A file's CRC-32 and length, which a jar tells without being unpacked. */
   abstract long checksum(String path) throws IOException;
 
+  static long checksum(long crc, long length) {
+    return crc << 32 ^ length;
+  }
+
   @Override
   public void close() throws IOException {}
 
@@ -70,7 +74,7 @@ abstract class Entry implements Closeable {
     @Override
     long checksum(String path) {
       ZipEntry file = zip.getEntry(path);
-      return file.getCrc() << 32 ^ file.getSize();
+      return checksum(file.getCrc(), file.getSize());
     }
 
     @Override
@@ -138,7 +142,7 @@ abstract class Entry implements Closeable {
           length += count;
         }
       }
-      return crc.getValue() << 32 ^ length;
+      return checksum(crc.getValue(), length);
     }
   }
 }

@@ -20,7 +20,7 @@ final class ScannedFile {
 
   static ScannedFile of(Entry entry, String path, boolean withProbes) throws IOException {
     if (!path.endsWith(".class")) {
-      return new ScannedFile(false, Hash.hex(entry.checksum(path)));
+      return new ScannedFile(false, ResourceFingerprint.of(entry, path));
     }
     byte[] bytes = entry.read(path);
     ClassReader reader;
@@ -29,7 +29,7 @@ final class ScannedFile {
       reader = InstrSupport.classReaderFor(bytes);
       fingerprint = new ClassFingerprint(bytes, reader);
     } catch (RuntimeException unparsable) {
-      return new ScannedFile(false, Hash.hex(entry.checksum(path)));
+      return new ScannedFile(false, ResourceFingerprint.of(entry, path));
     }
     if (!isLoadable(path, fingerprint.name)) {
       return new ScannedFile(false, fingerprint.hex());

@@ -60,11 +60,25 @@ class ScannerTest {
 
   @Test
   void aResourcesFingerprintFollowsItsContent() throws IOException {
-    Path folder = dir.resolve("resources");
-    write(folder.resolve("a/rate.txt"), "1".getBytes(UTF_8));
-    String before = resources(folder).get("a/rate.txt").getAsString();
-    write(folder.resolve("a/rate.txt"), "2".getBytes(UTF_8));
-    assertNotEquals(before, resources(folder).get("a/rate.txt").getAsString());
+    assertNotEquals(fingerprint("a/rate.txt", "1"), fingerprint("a/rate.txt", "2"));
+  }
+
+  @Test
+  void aManifestsBuildStampsAreLeftOut() throws IOException {
+    String path = "META-INF/MANIFEST.MF";
+    String first = fingerprint(path, "Bnd-LastModified: 1\r\nBuilt-By: a\r\nMain-Class: A\r\n");
+    assertEquals(
+        first, fingerprint(path, "Bnd-LastModified: 2\r\nBuilt-By: b\r\n c\r\nMain-Class: A\r\n"));
+    assertNotEquals(
+        first, fingerprint(path, "Bnd-LastModified: 1\r\nBuilt-By: a\r\nMain-Class: B\r\n"));
+  }
+
+  @Test
+  void theDateOfStoredPropertiesIsLeftOut() throws IOException {
+    String path = "app.properties";
+    String first = fingerprint(path, "#Sat Jan 03 09:00:00 UTC 2026\nrate=1\n");
+    assertEquals(first, fingerprint(path, "#Sun Jan 04 10:30:00 GMT+01:00 2026\nrate=1\n"));
+    assertNotEquals(first, fingerprint(path, "#Sat Jan 03 09:00:00 UTC 2026\nrate=2\n"));
   }
 
   @Test
@@ -78,6 +92,12 @@ class ScannerTest {
   void noThreadOutlivesAScan() throws Exception {
     assertTrue(scans.classes(false, Scans.jarOf(Unit.class)).size() > 500);
     assertFalse(Thread.getAllStackTraces().keySet().toString().contains("tsr-scan"));
+  }
+
+  private String fingerprint(String resource, String text) throws IOException {
+    Path folder = dir.resolve("resources");
+    write(folder.resolve(resource), text.getBytes(UTF_8));
+    return resources(folder).get(resource).getAsString();
   }
 
   private JsonObject resources(Path entry) throws IOException {
