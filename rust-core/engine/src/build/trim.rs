@@ -68,11 +68,12 @@ impl Trim {
     pub fn describe(&self) -> String {
         let remarks = self.remarks.join("; ");
         let all = counted(self.tests, "test");
+        let whole = if self.tests == 1 { "the only test".into() } else { format!("all {all}") };
         let kept = number(self.tests - self.dropped.len());
         let saving = percent(self.saved_millis, self.full_millis);
         match (self.dropped.is_empty(), remarks.is_empty()) {
-            (true, true) => format!("all {all}: the selection drops none"),
-            (true, false) => format!("all {all}: {remarks}"),
+            (true, true) => format!("{whole}: the selection drops none"),
+            (true, false) => format!("{whole}: {remarks}"),
             (false, true) => format!("{kept} of {all}, about {saving:.0}% less time"),
             (false, false) => format!("{kept} of {all}, about {saving:.0}% less time ({remarks})"),
         }
