@@ -1,4 +1,4 @@
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::module::{Asked, Module, test, usual, with};
 
@@ -35,6 +35,18 @@ fn a_sound_selection_takes_one_reduced_run_and_shows_the_measured_time() {
 }
 
 #[test]
+fn the_saving_is_no_more_than_the_dropped_tests_took() {
+    let cold_start = json!({"event": "setup", "class": "p.PriceTest", "nanos": 5e9, "hits": []});
+    let mut module = Module::new();
+    let events = |asked: &Asked| {
+        [usual(), vec![cold_start.clone(); usize::from(asked.number == 0)]].concat()
+    };
+    module.goal("reduce", events).unwrap();
+    module.assert_said("recorded 4 tests in 8.9 s");
+    module.assert_said("Measured time: 2.0 ms instead of 3.9 s");
+}
+
+#[test]
 fn a_test_that_fails_without_its_classmate_gets_it_back() {
     let (_, mut module) = reduce(failing("p.CartTest#adds", "p.Cart"), |asked| {
         asked.dropped.contains("p.CartTest#addsMany")
@@ -58,6 +70,30 @@ fn a_test_that_paid_for_a_warm_up_comes_back() {
     let cold = test("p.PriceTest#rounds", 3100.0, &[("p.Price", &[0, 1])]);
     let (runs, mut module) = reduce(cold, |asked| asked.dropped.contains("p.SlowTest#roundsAll"));
     assert_eq!((runs, module.dropped()), (3, vec!["p.CartTest#addsMany".into()]));
+}
+
+#[test]
+fn a_test_that_came_back_for_a_warm_up_in_vain_is_dropped_again() {
+    let cold = test("p.PriceTest#rounds", 3100.0, &[("p.Price", &[0, 1])]);
+    let (runs, mut module) = reduce(cold, |asked| asked.dropped.contains("p.CartTest#addsMany"));
+    module.assert_said("putting back 1 test: p.SlowTest#roundsAll");
+    module.assert_said("Measured time: 3.1 s instead of 3.9 s");
+    assert_eq!((runs, module.dropped().len()), (3, 2));
+}
+
+#[test]
+fn a_classmate_is_blamed_for_a_warm_up_before_a_more_similar_stranger() {
+    let mut module = Module::new();
+    let events = |asked: &Asked| {
+        let cold = asked.dropped.contains("p.PriceTest#roundsUp");
+        vec![
+            test("p.PriceTest#rounds", if cold { 2900.0 } else { 1.0 }, &[("p.Price", &[0, 1])]),
+            test("p.PriceTest#roundsUp", 3000.0, &[("p.Price", &[0])]),
+            test("p.SlowTest#roundsAll", 3000.0, &[("p.Price", &[0, 1])]),
+        ]
+    };
+    assert_eq!(module.goal("reduce", events), Ok(3));
+    assert_eq!(module.dropped(), ["p.SlowTest#roundsAll"]);
 }
 
 #[test]

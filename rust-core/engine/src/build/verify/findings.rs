@@ -68,6 +68,11 @@ impl Findings {
         !self.failed.is_empty() || !self.missed.is_empty()
     }
 
+    /// Whether every test that was much slower in an earlier round still is.
+    pub fn is_as_slow_as(&self, earlier: &Findings) -> bool {
+        earlier.slower.iter().all(|(test, _)| self.slower.iter().any(|(still, _)| still == test))
+    }
+
     /// Removes and returns the tests that fail, and the probes that vary, in a second full run too.
     pub fn take_chance(
         &mut self,

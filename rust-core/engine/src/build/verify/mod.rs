@@ -15,7 +15,7 @@ use tsr_reduce::Row;
 
 use super::job::{AgentOptions, Job, Stage};
 use super::{Error, Observed, Recorded, choose, store};
-use crate::selection::{Measured, SelectionFile};
+use crate::selection::{Measured, SelectionFile, TestVerdict};
 use crate::suite::{self, SuiteFile};
 use crate::words::{counted, duration, some_of};
 use findings::Findings;
@@ -37,6 +37,8 @@ pub struct Round {
     /// What the last reduced run showed, and how long it took.
     findings: Findings,
     wall_millis: f64,
+    /// The verdicts of that run, if it was safe and tests were put back only to speed it up.
+    safe_verdicts: Option<Vec<TestVerdict>>,
 }
 
 /// Verifies a selection whose recording is not stored yet.
@@ -73,11 +75,17 @@ pub fn advance(job: &mut Job, mut round: Round, wall_millis: f64) -> Result<(), 
             &mut round.findings,
             Findings::of(&file, &selection, &round.unowned, &observed, &again),
         );
-        round.wall_millis = wall_millis;
         if round.number > 1 {
             let varying = round.findings.take_hit_in(&earlier);
             report_chance(job, &file, &[], &varying);
         }
+        let in_vain = !round.findings.is_unsafe() && round.findings.is_as_slow_as(&earlier);
+        if let Some(verdicts) = round.safe_verdicts.take().filter(|_| in_vain) {
+            job.reply.say("that made no test faster, so they stay dropped");
+            selection.tests = verdicts;
+            return finish(job, &file, selection, &round);
+        }
+        round.wall_millis = wall_millis;
         warn_if_unfiltered(job, &selection, &observed);
         if round.findings.is_unsafe() && !round.had_second_full {
             job.reply.say(format!(
@@ -99,8 +107,9 @@ fn mend(
     job: &mut Job,
     file: &SuiteFile,
     mut selection: SelectionFile,
-    round: Round,
+    mut round: Round,
 ) -> Result<(), Error> {
+    round.safe_verdicts = (!round.findings.is_unsafe()).then(|| selection.tests.clone());
     let restored = if round.number < ROUNDS {
         repair::repair(file, &mut selection, &round.findings, round.number > 1)
     } else {
@@ -158,14 +167,17 @@ fn finish(
     mut selection: SelectionFile,
     round: &Round,
 ) -> Result<(), Error> {
-    let full_millis = choose::recording_of(job, file)?.wall_millis;
+    let recorded_millis = choose::recording_of(job, file)?.wall_millis;
     let reduced_millis =
-        if selection.dropped_ids().next().is_some() { round.wall_millis } else { full_millis };
+        if selection.dropped_ids().next().is_some() { round.wall_millis } else { recorded_millis };
+    let suite = choose::refresh(job, file, &mut selection)?;
+    let millis = suite.millis(&selection.kept());
+    // The first run also warms up the build tool, which is no saving of the dropped tests.
+    let dropped_millis = suite.millis(&vec![true; suite.tests.len()]) - millis;
+    let full_millis = recorded_millis.min(reduced_millis + dropped_millis);
     selection.verified = true;
     selection.measured = Some(Measured { full_millis, reduced_millis });
-    let suite = choose::refresh(job, file, &mut selection)?;
     if let Some(budget) = selection.strategy().budget_millis(&suite).filter(|_| round.number > 1) {
-        let millis = suite.millis(&selection.kept());
         let verdict = if millis > budget { "passes" } else { "stays within" };
         job.reply.say(format!(
             "with the tests put back, the suite takes {} and {verdict} its budget of {}",

@@ -102,7 +102,7 @@ impl Suspects<'_> {
     }
 
     /// What paid for the warm-up that now costs `test` another `millis`, if keeping it costs no more:
-    /// its classmates, or else the most similar test that took about that long.
+    /// its classmates, or else a test that took about that long: a classmate, or the most similar.
     fn warming_up(&self, test: usize, millis: f64) -> Vec<usize> {
         let classmates = self.classmates(test);
         if !classmates.is_empty()
@@ -117,7 +117,8 @@ impl Suspects<'_> {
         let payers = self.those(|other| {
             (millis / 2.0..=millis * 1.25).contains(&self.millis(other)) && shared(other) > 0
         });
-        payers.into_iter().max_by_key(|&other| shared(other)).into_iter().collect()
+        let likelihood = |other: &usize| (classmates.contains(other), shared(*other));
+        payers.into_iter().max_by_key(likelihood).into_iter().collect()
     }
 
     fn needs(&self, test: usize, other: usize) -> bool {
