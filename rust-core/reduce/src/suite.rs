@@ -58,6 +58,11 @@ impl Suite {
         millis
     }
 
+    /// The estimated time of all tests.
+    pub fn full_millis(&self) -> f64 {
+        self.millis(&vec![true; self.tests.len()])
+    }
+
     pub fn figures(&self, kept: &[bool]) -> Figures {
         let all = vec![true; self.tests.len()];
         let lost = |width: usize, row: fn(&Test) -> &Row| {

@@ -19,7 +19,7 @@ pub fn report(job: &mut Job, trim: &Trim) -> Result<(), Error> {
     let kept: Vec<bool> =
         file.tests.iter().map(|test| !dropped.contains(test.id.as_str())).collect();
     let suite = file.to_suite(None, &Default::default())?;
-    let all_millis = suite.millis(&vec![true; kept.len()]);
+    let all_millis = suite.full_millis();
     let saved = all_millis - suite.millis(&kept);
     let (missed, caught): (Vec<_>, Vec<_>) = observed
         .tests

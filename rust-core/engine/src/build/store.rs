@@ -64,7 +64,7 @@ pub fn selection(job: &mut Job, file: &SuiteFile, selection: &SelectionFile) -> 
     }
 
     let (full_millis, reduced_millis) =
-        measured.unwrap_or_else(|| (suite.millis(&vec![true; kept.len()]), suite.millis(&kept)));
+        measured.unwrap_or_else(|| (suite.full_millis(), suite.millis(&kept)));
     let outcome = Outcome {
         tests: kept.len(),
         kept: kept.iter().filter(|kept| **kept).count(),

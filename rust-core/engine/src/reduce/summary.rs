@@ -44,7 +44,7 @@ impl Reduction {
     pub fn summary(&self) -> String {
         let Figures { rs, rt, rc, rf } = self.figures();
         let kept = &self.selection.kept;
-        let (part, whole) = (self.suite.millis(kept), self.suite.millis(&vec![true; kept.len()]));
+        let (part, whole) = (self.suite.millis(kept), self.suite.full_millis());
         let time = match self.untimed() {
             untimed if untimed == kept.len() => "not known: the suite has no times".into(),
             _ => format!(

@@ -107,7 +107,7 @@ impl Strategy {
     /// The time that `budget` allows `suite`; `None` for every other strategy.
     pub fn budget_millis(&self, suite: &Suite) -> Option<f64> {
         let Method::Budget(budget) = self.method else { return None };
-        Some(budget.millis(suite.millis(&vec![true; suite.tests.len()])))
+        Some(budget.millis(suite.full_millis()))
     }
 
     /// Whether the kept tests may cover less than the full suite.

@@ -36,7 +36,7 @@ impl<'a> Meter<'a> {
             counters: Counters::new(file),
             faults: Faults::of(file),
             covered: Row::union(suite.tests.iter().map(|test| &test.covers)),
-            millis: suite.millis(&vec![true; suite.tests.len()]),
+            millis: suite.full_millis(),
             suite,
         })
     }

@@ -35,7 +35,7 @@ pub fn write_reduce_report(
     let timed = file.tests.iter().any(|test| test.millis.is_some());
     let totals = Totals {
         tests: (kept.len(), kept_tests().count()),
-        millis: timed.then(|| (suite.millis(&vec![true; kept.len()]), suite.millis(kept))),
+        millis: timed.then(|| (suite.full_millis(), suite.millis(kept))),
         wall_millis: measured_wall_millis,
         faults: faults.as_ref(),
         lost_faults: lost.as_ref().map_or(0, Vec::len),

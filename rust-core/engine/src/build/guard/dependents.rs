@@ -23,7 +23,7 @@ pub fn guard_for(recording: &Recording, suite: &Suite, kept: &[bool]) -> Guard {
         )
     };
     Guard {
-        millis: suite.millis(&vec![true; kept.len()]).round(),
+        millis: suite.full_millis().round(),
         java: code.java,
         filters: code.filters.clone(),
         dependencies: code.dependencies.clone(),

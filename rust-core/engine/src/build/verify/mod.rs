@@ -173,7 +173,7 @@ fn finish(
     let suite = choose::refresh(job, file, &mut selection)?;
     let millis = suite.millis(&selection.kept());
     // The first run also warms up the build tool, which is no saving of the dropped tests.
-    let dropped_millis = suite.millis(&vec![true; suite.tests.len()]) - millis;
+    let dropped_millis = suite.full_millis() - millis;
     let full_millis = recorded_millis.min(reduced_millis + dropped_millis);
     selection.verified = true;
     selection.measured = Some(Measured { full_millis, reduced_millis });
