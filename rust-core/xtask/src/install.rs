@@ -1,5 +1,6 @@
 //! Builds the CLI and the plugins for this machine.
 
+use crate::dist::stamp;
 use crate::tools;
 use crate::workspace::{VERSION, Workspace};
 use anyhow::Result;
@@ -34,7 +35,8 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
 
 /// Builds the CLI, whose path it returns, and the JNI library, which it lays out for the jar.
 ///
-/// Other platforms' libraries, which `dist` builds, stay where they are.
+/// The libraries of `dist` stay. This platform's is replaced only once the sources have changed,
+/// since the one built here needs this machine's C library.
 pub fn build_native(workspace: &Workspace, debug: bool) -> Result<PathBuf> {
     let sh = &workspace.sh;
     let (profile, folder) = if debug { ("dev", "debug") } else { ("release", "release") };
@@ -43,6 +45,15 @@ pub fn build_native(workspace: &Workspace, debug: bool) -> Result<PathBuf> {
     let built = workspace.cargo_target.join(folder);
     let libc = if cfg!(target_env = "musl") { "-musl" } else { "" };
     let native = sh.create_dir(workspace.native_dir().join(format!("{OS}-{ARCH}{libc}")))?;
-    sh.copy_file(built.join(format!("{DLL_PREFIX}tsr_jni{DLL_SUFFIX}")), native)?;
+    let library = format!("{DLL_PREFIX}tsr_jni{DLL_SUFFIX}");
+    if !(native.join(&library).exists() && stamp::is_current(workspace)?) {
+        if stamp::path(workspace).exists() {
+            println!(
+                "Other platforms keep libraries of older sources; `cargo xtask dist` renews them."
+            );
+            sh.remove_path(stamp::path(workspace))?;
+        }
+        sh.copy_file(built.join(library), native)?;
+    }
     Ok(built.join(format!("tsr{EXE_SUFFIX}")))
 }

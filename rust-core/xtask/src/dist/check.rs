@@ -1,6 +1,6 @@
 //! Installs the release in each way that the manual gives, away from the checkout and its caches.
 
-use super::{CRATES, folder, repository_url};
+use super::{CRATES, file_url, folder, repository_url};
 use crate::demo::{Sample, Tool};
 use crate::tools;
 use crate::workspace::{VERSION, Workspace};
@@ -15,11 +15,11 @@ pub fn run(workspace: &Workspace) -> Result<()> {
     let temp = sh.create_temp_dir()?;
     let scratch = temp.path();
 
-    let sample = with_maven(workspace, scratch, &repository_url(&dist))?;
-    with_gradle(workspace, scratch, &repository_url(&dist))?;
+    let sample = with_maven(workspace, scratch, &repository_url(workspace))?;
+    with_gradle(workspace, scratch, &repository_url(workspace))?;
 
     let suite = sample.dir.join(".tsr/cache/suite.json.gz");
-    let url = format!("file://{}", workspace.root.display());
+    let url = file_url(&workspace.root);
     install_cli(
         workspace,
         scratch,
@@ -28,7 +28,10 @@ pub fn run(workspace: &Workspace) -> Result<()> {
     )?;
     let mut from_crates = vec![format!("--path={}/tsr-{VERSION}", scratch.display())];
     for name in CRATES {
-        cmd!(sh, "tar -xzf {dist}/crates/{name}-{VERSION}.crate -C {scratch}").run()?;
+        // GNU tar takes the drive of a Windows path for a host, so it gets no path.
+        let packed = sh.read_binary_file(dist.join(format!("crates/{name}-{VERSION}.crate")))?;
+        let _in_scratch = sh.push_dir(scratch);
+        cmd!(sh, "tar -xzf -").stdin(packed).run()?;
         let unpacked = scratch.join(format!("{name}-{VERSION}"));
         if name != "tsr" {
             from_crates.push(format!("--config=patch.crates-io.{name}.path={unpacked:?}"));

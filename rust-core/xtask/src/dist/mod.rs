@@ -3,13 +3,15 @@
 pub mod check;
 mod cross;
 mod notices;
+pub mod stamp;
 
 use crate::install::SHIPPED_MODULES;
 use crate::tools;
 use crate::workspace::{VERSION, Workspace};
 use anyhow::Result;
 use cross::{PLATFORMS, Platform};
-use std::path::{Path, PathBuf};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use xshell::cmd;
 
 const CRATES: [&str; 5] = ["tsr", "tsr-engine", "tsr-assess", "tsr-reduce", "tsr-report"];
@@ -22,6 +24,7 @@ fn folder(workspace: &Workspace) -> PathBuf {
 pub fn run(workspace: &Workspace) -> Result<()> {
     let (sh, dist) = (&workspace.sh, folder(workspace));
     sh.remove_path(&dist)?;
+    let sources = stamp::of_sources(workspace)?;
     let notices = workspace.native_dir().join(NOTICES);
     sh.write_file(&notices, notices::of_crates(workspace)?)?;
     for platform in &PLATFORMS {
@@ -29,6 +32,7 @@ pub fn run(workspace: &Workspace) -> Result<()> {
         sh.copy_file(&built.library, sh.create_dir(workspace.native_dir().join(platform.name))?)?;
         archive(workspace, platform, &[&built.cli, &notices, Path::new("LICENSE")])?;
     }
+    sh.write_file(stamp::path(workspace), sources)?;
     package_crates(workspace)?;
     publish_plugins(workspace)?;
     println!("The release is in {}. `cargo xtask check-dist` tries it.", dist.display());
@@ -65,7 +69,7 @@ fn package_crates(workspace: &Workspace) -> Result<()> {
 }
 
 fn publish_plugins(workspace: &Workspace) -> Result<()> {
-    let url = repository_url(&folder(workspace));
+    let url = repository_url(workspace);
     let maven = workspace.maven()?.args(SHIPPED_MODULES);
     maven
         .args(["--quiet", "--activate-profiles", "dist", "-Dmaven.test.skip", "clean", "deploy"])
@@ -76,6 +80,12 @@ fn publish_plugins(workspace: &Workspace) -> Result<()> {
     Ok(gradle.args(task).arg(format!("-PdistRepository={url}")).run()?)
 }
 
-fn repository_url(dist: &Path) -> String {
-    format!("file://{}", dist.join("repository").display()).replace(' ', "%20")
+fn repository_url(workspace: &Workspace) -> String {
+    file_url(&folder(workspace).join("repository"))
+}
+
+fn file_url(path: &Path) -> String {
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b':');
+    let path = path.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+    format!("file:///{}", utf8_percent_encode(path.trim_start_matches('/'), ESCAPED))
 }
