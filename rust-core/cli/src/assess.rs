@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 
-    /// A strategy to compare, as in `tsr reduce`; repeat it for more [default: all of them]
+    /// A strategy to compare, as in `tsr reduce`; repeat it for more [default: a set of 38]
     #[arg(long, value_name = "S")]
     strategy: Vec<Strategy>,
 

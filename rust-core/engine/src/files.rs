@@ -35,6 +35,11 @@ pub fn read_text(path: &Path) -> Result<String, FileError> {
         .map_err(FileError::reading(path))
 }
 
+/// For a log or a source file, which may be in any encoding, or missing.
+pub fn read_lossy(path: &Path) -> String {
+    String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
+}
+
 /// Replaces `path` with what `content` writes, creating its folder. A failure leaves the old file.
 pub fn write_with(
     path: &Path,
@@ -48,7 +53,10 @@ pub fn write_with(
         if let Some(folder) = path.parent() {
             fs::create_dir_all(folder)?;
         }
-        let mut out = BufWriter::new(atomic_write_file::AtomicWriteFile::open(path)?);
+        // A link stays, and the file that it leads to is replaced.
+        let linked = path.is_symlink() && path.exists();
+        let target = if linked { path.canonicalize()? } else { path.into() };
+        let mut out = BufWriter::new(atomic_write_file::AtomicWriteFile::open(target)?);
         content(&mut out)?;
         out.into_inner()?.commit()
     };
@@ -75,4 +83,20 @@ pub fn remove(path: &Path) -> Result<(), FileError> {
     removed
         .or_else(|error| if path.exists() { Err(error) } else { Ok(()) })
         .map_err(FileError::writing(path))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn writing_to_a_link_replaces_its_file_and_keeps_the_link() {
+        let folder = tempfile::tempdir().unwrap();
+        let (file, link) = (folder.path().join("file"), folder.path().join("link"));
+        write(&file, "old").unwrap();
+        std::os::unix::fs::symlink("file", &link).unwrap();
+        write(&link, "new").unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(read_text(&file).unwrap(), "new");
+    }
 }

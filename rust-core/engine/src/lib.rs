@@ -5,7 +5,9 @@
 pub mod assess;
 pub mod build;
 pub mod explain;
+mod figures;
 pub mod files;
+mod folders;
 pub mod ids;
 pub mod import;
 pub mod project_assess;

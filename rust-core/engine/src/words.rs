@@ -29,6 +29,13 @@ pub fn some_of(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     }
 }
 
+/// As much of a file's text as a message has room for, and nothing that a terminal would obey.
+pub fn shortened(text: &str) -> String {
+    let mut shown = text.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    let start: String = shown.by_ref().take(300).collect();
+    if shown.next().is_some() { start + "…" } else { start }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

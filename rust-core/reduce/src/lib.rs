@@ -19,4 +19,4 @@ pub use row::Row;
 pub use selection::{Error, Note, Reason, Selection, select, select_from};
 pub use stand_ins::{stand_ins, stand_ins_of};
 pub use strategy::{Cost, Strategy, StrategyError};
-pub use suite::{Figures, Suite, Test};
+pub use suite::{Figures, Suite, Test, percent_less};

@@ -1,6 +1,6 @@
 //! A recorded suite, and what keeping a part of it saves and loses.
 
-use bitvec::prelude::*;
+use std::mem;
 
 use crate::Row;
 
@@ -39,18 +39,19 @@ pub struct Figures {
     pub rs: f64,
     pub rt: f64,
     pub rc: f64,
+    /// `None` if the full suite kills no mutant.
     pub rf: Option<f64>,
 }
 
 impl Suite {
     /// The estimated time of the tests marked in `kept`.
     pub fn millis(&self, kept: &[bool]) -> f64 {
-        let mut paid = bitvec![0; self.setup_millis.len()];
+        let mut paid = vec![false; self.setup_millis.len()];
         let mut millis = if kept.contains(&true) { self.shared_millis } else { 0.0 };
         for test in self.marked(kept) {
             millis += test.millis;
             for &setup in &test.setups {
-                if !paid.replace(setup as usize, true) {
+                if !mem::replace(&mut paid[setup as usize], true) {
                     millis += self.setup_millis[setup as usize];
                 }
             }
@@ -64,22 +65,16 @@ impl Suite {
     }
 
     pub fn figures(&self, kept: &[bool]) -> Figures {
-        let all = vec![true; self.tests.len()];
-        let lost = |width: usize, row: fn(&Test) -> &Row| {
-            let count = |marks: &[bool]| {
-                let mut seen = bitvec![0; width];
-                for member in self.marked(marks).flat_map(|test| row(test).iter()) {
-                    seen.set(member as usize, true);
-                }
-                seen.count_ones() as f64
-            };
-            percent_less(count(kept), count(&all))
-        };
-        Figures {
-            rs: percent_less(self.marked(kept).count() as f64, all.len() as f64),
-            rt: percent_less(self.millis(kept), self.millis(&all)),
-            rc: lost(self.requirements, |test| &test.covers),
-            rf: self.mutants.map(|mutants| lost(mutants, |test| &test.kills)),
+        self.totals(kept).against(self.totals(&vec![true; self.tests.len()]))
+    }
+
+    fn totals(&self, kept: &[bool]) -> Totals {
+        let count = |row: fn(&Test) -> &Row| Row::union(self.marked(kept).map(row)).len() as f64;
+        Totals {
+            tests: self.marked(kept).count() as f64,
+            millis: self.millis(kept),
+            requirements: count(|test| &test.covers),
+            faults: if self.mutants.is_some() { count(|test| &test.kills) } else { 0.0 },
         }
     }
 
@@ -88,6 +83,27 @@ impl Suite {
     }
 }
 
-fn percent_less(part: f64, whole: f64) -> f64 {
+/// What some tests cost, cover and kill together.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Totals {
+    pub tests: f64,
+    pub millis: f64,
+    pub requirements: f64,
+    pub faults: f64,
+}
+
+impl Totals {
+    pub fn against(self, all: Totals) -> Figures {
+        Figures {
+            rs: percent_less(self.tests, all.tests),
+            rt: percent_less(self.millis, all.millis),
+            rc: percent_less(self.requirements, all.requirements),
+            rf: (all.faults > 0.0).then(|| percent_less(self.faults, all.faults)),
+        }
+    }
+}
+
+/// By how many percent `part` is less than `whole`; 0 if the whole is nothing.
+pub fn percent_less(part: f64, whole: f64) -> f64 {
     if whole > 0.0 { 100.0 * (1.0 - part / whole) } else { 0.0 }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{AssessError, Candidate, Content, Subject};
 use crate::files;
 use crate::reduce::{self, Progress};
-use crate::suite::shortened;
+use crate::words::shortened;
 
 /// A file with one test id on each line. A line that starts with `#` is a comment.
 #[derive(Clone, Debug)]

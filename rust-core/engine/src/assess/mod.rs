@@ -5,6 +5,7 @@
 
 mod candidate;
 mod error;
+mod leaders;
 mod lists;
 mod measure;
 mod model;
@@ -17,11 +18,11 @@ mod table;
 
 pub use candidate::{Candidate, Content, Subject};
 pub use error::AssessError;
+pub use leaders::Leader;
 pub(crate) use lists::read_ids;
 pub use lists::{List, Role, read_subjects};
 pub use model::Assessment;
 pub use present::{Host, Outcome, write_reduce_report};
-pub use ranking::Leader;
 pub use scoring::Scoring;
 pub use table::{TableScores, score_table};
 

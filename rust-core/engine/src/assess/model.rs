@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use tsr_assess::Metrics;
 
 use super::ORIGINAL;
+pub use crate::figures::Figures;
 
 pub const VERSION: u64 = 1;
 
@@ -13,6 +14,9 @@ pub const VERSION: u64 = 1;
 pub struct Assessment {
     pub(super) version: u64,
     pub(super) projects: Vec<Project>,
+    /// What the strategies chose by, if not their default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) granularity: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -102,15 +106,6 @@ pub struct Run {
     pub figures: Figures,
 }
 
-/// Percentages: tests dropped, time saved, requirements lost and faults lost.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Figures {
-    pub rs: f64,
-    pub rt: f64,
-    pub rc: f64,
-    pub rf: Option<f64>,
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Verdicts {
     /// Each distinct verdict: whether it keeps the test, and why.
@@ -157,28 +152,6 @@ impl Entry {
 
     pub fn figures(&self) -> Figures {
         Figures::mean(&self.runs().map(|run| run.figures).collect::<Vec<_>>())
-    }
-}
-
-impl Figures {
-    /// Faults count where they were measured.
-    pub fn mean(all: &[Figures]) -> Figures {
-        let mean = |figure: fn(&Figures) -> Option<f64>| {
-            let known: Vec<f64> = all.iter().filter_map(figure).collect();
-            tsr_assess::stats::Summary::of(&known).map(|summary| summary.mean)
-        };
-        Figures {
-            rs: mean(|it| Some(it.rs)).unwrap_or_default(),
-            rt: mean(|it| Some(it.rt)).unwrap_or_default(),
-            rc: mean(|it| Some(it.rc)).unwrap_or_default(),
-            rf: mean(|it| it.rf),
-        }
-    }
-}
-
-impl From<tsr_reduce::Figures> for Figures {
-    fn from(tsr_reduce::Figures { rs, rt, rc, rf }: tsr_reduce::Figures) -> Self {
-        Figures { rs, rt, rc, rf }
     }
 }
 

@@ -3,20 +3,8 @@
 use tsr_assess::stats::Summary;
 use tsr_assess::{Breach, Metrics, Scale};
 
+use super::Scoring;
 use super::model::{Entry, Figures, Kind, Project};
-use super::{Assessment, Scoring};
-
-/// How many of the best suites are worth the time of really running them.
-const LEADERS: usize = 3;
-
-/// A suite to time by really running it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Leader {
-    pub project: usize,
-    pub name: String,
-    /// `None` if it has tests of its own.
-    pub kept: Option<Vec<String>>,
-}
 
 /// How one entry did on one project.
 pub struct Placing<'a> {
@@ -137,34 +125,5 @@ impl Standing<'_> {
             entry if entry.repeats.is_empty() => None,
             entry => Some(format!("mean of {} draws", entry.runs().count())),
         }
-    }
-}
-
-impl Assessment {
-    /// For each project, the best distinct suites within the floors, and the one in use.
-    pub fn leaders(&self, scoring: &Scoring) -> Vec<Leader> {
-        let mut all = Vec::new();
-        for (index, project) in self.projects.iter().enumerate() {
-            let leader = |entry: &Entry| {
-                let kept = entry.suite.verdicts.as_ref().map(|verdicts| {
-                    let tests = project.tests.iter().zip(verdicts.iter());
-                    tests.filter(|(_, (kept, _))| *kept).map(|((id, _), _)| id.clone()).collect()
-                });
-                Leader { project: index, name: entry.name.clone(), kept }
-            };
-            let ranking = Ranking::of(std::slice::from_ref(project), scoring);
-            let mut leaders: Vec<Leader> = Vec::new();
-            let mut add = |leader: Leader, most: usize| {
-                let repeats =
-                    |it: &Leader| it.kept == leader.kept && (it.kept.is_some() || *it == leader);
-                if leaders.len() < most && !leaders.iter().any(repeats) {
-                    leaders.push(leader);
-                }
-            };
-            ranking.eligible().for_each(|standing| add(leader(standing.entry()), LEADERS));
-            ranking.in_use().for_each(|placing| add(leader(placing.entry), usize::MAX));
-            all.extend(leaders);
-        }
-        all
     }
 }

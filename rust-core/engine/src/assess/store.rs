@@ -30,12 +30,7 @@ impl Assessment {
     }
 
     pub fn write(&self, path: &Path) -> Result<(), AssessError> {
-        Ok(files::write_with(path, |out| Ok(serde_json::to_writer(out, self)?))?)
-    }
-
-    /// Stores how long a [leader](Self::leaders), or [`ORIGINAL`](super::ORIGINAL), really ran.
-    pub fn set_wall_millis(&mut self, project: usize, name: &str, millis: f64) {
-        self.projects[project].wall_millis.insert(name.into(), millis);
+        Ok(files::write_json(path, self)?)
     }
 }
 

@@ -3,16 +3,16 @@
 use tsr_reduce::Suite;
 
 use super::guard::guard_for;
-use super::{Error, Job, store};
+use super::{Error, Job, selector, store};
 use crate::selection::{Figures, SelectionFile};
-use crate::suite::{self, Recording, SuiteFile};
+use crate::suite::{self, Recording, SuiteFile, pins};
 
 /// The `select` goal.
 pub fn from_recordings(job: &mut Job) -> Result<(), Error> {
     let shards = job.layout.shards();
     if shards.is_empty() && !job.layout.suite().exists() {
         job.reply.say(format!("{} has no recording", job.execution.label()));
-        return store::ensure_selector(job);
+        return selector::ensure(job);
     }
     let file = if shards.is_empty() {
         stored_suite(job)?
@@ -21,7 +21,7 @@ pub fn from_recordings(job: &mut Job) -> Result<(), Error> {
         suite::merge(shards.iter().map(read).collect::<Result<_, Error>>()?)?
     };
     if file.tests.is_empty() {
-        return store::ensure_selector(job);
+        return selector::ensure(job);
     }
     let mut selection = select(job, &file)?;
     // The same choice from the same recording needs no second verifying.
@@ -89,7 +89,7 @@ pub fn select(job: &mut Job, file: &SuiteFile) -> Result<SelectionFile, Error> {
         .iter_mut()
         .zip(wanted)
         .filter(|(_, wanted)| *wanted)
-        .for_each(|(test, _)| test.keep(KEPT_BY_SETTING));
+        .for_each(|(test, _)| test.keep(pins::LISTED));
     selection.granularity = granularity;
     selection.skip_verify = settings.skip_verify;
     selection.guard = Some(guard_for(recording_of(job, file)?, &suite, &choice.kept));
@@ -111,9 +111,7 @@ pub fn refresh(job: &Job, file: &SuiteFile, selection: &mut SelectionFile) -> Re
     Ok(suite)
 }
 
-const KEPT_BY_SETTING: &str = "listed in tsr.keep";
-
 /// A verdict worth favouring: not one that only a setting forced.
 fn chosen(test: &crate::selection::TestVerdict) -> Option<bool> {
-    (test.reason != KEPT_BY_SETTING).then_some(!test.dropped())
+    (test.reason != pins::LISTED).then_some(!test.dropped())
 }

@@ -133,6 +133,14 @@ impl<'a> Job<'a> {
         path.strip_prefix(&self.execution.root_dir).unwrap_or(path).display().to_string()
     }
 
+    /// A text with each of its paths as [`Self::shown`] gives it.
+    pub fn without_root(&self, text: &str) -> String {
+        text.replace(
+            &format!("{}{}", self.execution.root_dir.display(), std::path::MAIN_SEPARATOR),
+            "",
+        )
+    }
+
     fn scan_path(&self, probes: bool) -> PathBuf {
         self.layout.scratch.join(if probes { "probes.json" } else { "scan.json" })
     }

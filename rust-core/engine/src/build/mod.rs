@@ -18,6 +18,7 @@ pub(crate) mod record;
 mod recording;
 pub(crate) mod reply;
 mod scan;
+mod selector;
 pub(crate) mod settings;
 mod shadow;
 pub(crate) mod store;
@@ -64,7 +65,7 @@ pub fn begin(execution: &Execution, goal: Goal, scanned: bool) -> Result<Reply, 
     settings::misspellings(execution).for_each(|warning| job.reply.warn(warning));
     match goal {
         Goal::Test => ordinary::begin(&mut job),
-        _ if !job.settings.include(execution) => store::ensure_selector(&job),
+        _ if !job.settings.include(execution) => selector::ensure(&job),
         Goal::Reduce => record::begin_reducing(&mut job),
         Goal::Verify => verify::begin(&mut job),
         Goal::Select => choose::from_recordings(&mut job),

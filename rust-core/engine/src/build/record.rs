@@ -3,21 +3,22 @@
 use std::collections::BTreeSet;
 
 use super::job::{AgentOptions, Job, Stage};
-use super::{Error, Recorded, Tool, choose, store, verify};
+use super::{Error, Execution, Recorded, Tool, choose, selector, store, verify};
 use crate::selection::SelectionFile;
 use crate::suite::{Code, SuiteFile};
 use crate::words::{counted, duration, some_of};
 
 pub fn begin_reducing(job: &mut Job) -> Result<(), Error> {
-    if job.execution.names_tests {
-        let flag =
-            if job.execution.tool == Tool::Maven { "-Dtest or -Dit.test" } else { "--tests" };
-        return Err(Error::NamedTests { flag });
-    }
+    refuse_named_tests(job.execution)?;
     if job.execution.skipped || !job.execution.has_test_classes() {
         return nothing_ran(job);
     }
     begin(job, job.settings.shard.is_none())
+}
+
+pub fn refuse_named_tests(execution: &Execution) -> Result<(), Error> {
+    let flag = if execution.tool == Tool::Maven { "-Dtest or -Dit.test" } else { "--tests" };
+    if execution.names_tests { Err(Error::NamedTests { flag }) } else { Ok(()) }
 }
 
 pub fn begin(job: &mut Job, then_choose: bool) -> Result<(), Error> {
@@ -33,8 +34,9 @@ pub fn begin(job: &mut Job, then_choose: bool) -> Result<(), Error> {
     )
 }
 
-pub fn finish(job: &mut Job, wall_millis: f64, then_choose: bool) -> Result<(), Error> {
-    let Some(scan) = job.scan(true)? else { return Ok(()) };
+/// What the run recorded. `None` if no test ran, or if the reply first asks for a scan.
+pub fn read(job: &mut Job, wall_millis: f64) -> Result<Option<Recorded>, Error> {
+    let Some(scan) = job.scan(true)? else { return Ok(None) };
     let (mut before, after) =
         (job.earlier_scan(false)?.code(job.execution)?, scan.code(job.execution)?);
     if before.classes.iter().any(|(name, state)| after.classes.get(name) != Some(state)) {
@@ -51,7 +53,7 @@ pub fn finish(job: &mut Job, wall_millis: f64, then_choose: bool) -> Result<(), 
         (recording.wall_millis, recording.written) = (wall_millis, written);
     }
     if file.tests.is_empty() && file.shard.is_none() {
-        return nothing_ran(job);
+        return nothing_ran(job).map(|()| None);
     }
 
     job.reply.say(format!(
@@ -59,6 +61,11 @@ pub fn finish(job: &mut Job, wall_millis: f64, then_choose: bool) -> Result<(), 
         counted(file.tests.len(), "test"),
         duration(wall_millis)
     ));
+    Ok(Some(Recorded { file, unowned }))
+}
+
+pub fn finish(job: &mut Job, wall_millis: f64, then_choose: bool) -> Result<(), Error> {
+    let Some(Recorded { file, unowned }) = read(job, wall_millis)? else { return Ok(()) };
     if !then_choose {
         store::suite(job, &file)?;
         job.reply.outcome = Some(super::reply::Outcome {
@@ -104,11 +111,8 @@ fn written_resources(job: &Job, before: &Code, after: &Code) -> BTreeSet<String>
 }
 
 fn warn_of_failures(job: &mut Job, file: &SuiteFile) {
-    let failed = file
-        .tests
-        .iter()
-        .filter(|test| test.pinned.as_ref().is_some_and(|reason| reason.starts_with("failed")));
-    let failed: Vec<_> = failed.map(|test| &test.id).collect();
+    let failed: Vec<_> =
+        file.tests.iter().filter(|test| test.failed()).map(|test| &test.id).collect();
     if !failed.is_empty() {
         job.reply.warn(format!(
             "{} failed, and will always run: {}",
@@ -122,5 +126,5 @@ fn nothing_ran(job: &mut Job) -> Result<(), Error> {
     let why = if job.execution.skipped { "skips its tests" } else { "has no tests to run" };
     job.reply.say(format!("{} {why}", job.execution.label()));
     job.reply.outcome = Some(job.outcome());
-    store::ensure_selector(job)
+    selector::ensure(job)
 }

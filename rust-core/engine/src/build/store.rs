@@ -1,14 +1,11 @@
 //! Writes `.tsr/`, and says what it now holds.
 
-use std::collections::BTreeSet;
-use std::path::Path;
-
 use super::reply::Outcome;
-use super::{Error, Execution, Job, choose, filters};
-use crate::selection::{GENERATED, Patterns, SelectionFile, Selector};
+use super::{Error, Job, choose, selector};
+use crate::selection::{GENERATED, SelectionFile};
 use crate::suite::{self, SuiteFile};
 use crate::words::{counted, duration, number, percent};
-use crate::{assess, files, ids};
+use crate::{assess, files};
 
 /// A measured saving below either of these is not worth the risk of trimming.
 const WORTHWHILE_PERCENT: f64 = 10.0;
@@ -32,19 +29,7 @@ pub fn suite(job: &Job, file: &SuiteFile) -> Result<(), Error> {
 
 pub fn selection(job: &mut Job, file: &SuiteFile, selection: &SelectionFile) -> Result<(), Error> {
     selection.write(&job.layout.selection())?;
-    if has_selector(job.execution) {
-        let selector = Selector {
-            patterns: if selection.trims() {
-                patterns(job.execution).min(Patterns::safe_for(file))
-            } else {
-                Patterns::None
-            },
-            tests: &selection.tests,
-            own_lines: filters::own_excludes(job.execution)?,
-            unscanned: unscanned_classes(job.execution, file),
-        };
-        selector.write(&job.layout.selector())?;
-    }
+    selector::write(job, file, selection)?;
     let suite = choose::suite_of(file, selection)?;
     let kept = selection.kept();
     let measured =
@@ -81,15 +66,6 @@ pub fn selection(job: &mut Job, file: &SuiteFile, selection: &SelectionFile) -> 
     Ok(())
 }
 
-/// Surefire fails on a missing excludes file, so every module needs one.
-pub fn ensure_selector(job: &Job) -> Result<(), Error> {
-    if has_selector(job.execution) && !job.layout.selector().exists() {
-        Selector { own_lines: filters::own_excludes(job.execution)?, ..Selector::default() }
-            .write(&job.layout.selector())?;
-    }
-    Ok(())
-}
-
 fn announce(job: &mut Job, selection: &SelectionFile, outcome: &Outcome, reduced_millis: f64) {
     let saving = percent(outcome.saved_millis, outcome.full_millis);
     let coverage = match selection.figures.rc {
@@ -118,41 +94,4 @@ fn announce(job: &mut Job, selection: &SelectionFile, outcome: &Outcome, reduced
     if !selection.trims() {
         job.reply.say(format!("it trims no build until it is verified: {}", job.command("verify")));
     }
-}
-
-fn has_selector(execution: &Execution) -> bool {
-    execution.is_default || execution.failsafe
-}
-
-fn patterns(execution: &Execution) -> Patterns {
-    // Any pattern makes Surefire ignore TestNG's suite files, and `#` fails it before 3.0.0-M6.
-    let too_old = |version: &str| {
-        version.starts_with("2.")
-            || version.strip_prefix("3.0.0-M").is_some_and(|milestone| milestone < "6")
-    };
-    match &execution.surefire_version {
-        _ if execution.filter_files.values().any(|name| name == "suiteXmlFiles") => Patterns::None,
-        Some(version) if too_old(version) => Patterns::Classes,
-        _ => Patterns::Methods,
-    }
-}
-
-/// Nested classes that look like tests to Surefire, though none of theirs ran.
-fn unscanned_classes(execution: &Execution, file: &SuiteFile) -> Vec<String> {
-    let ran: BTreeSet<&str> =
-        file.tests.iter().flat_map(|test| ids::with_enclosing(ids::class_of(&test.id))).collect();
-    let looks_like_test = |path: &Path| {
-        let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let named_nested =
-            name.rsplit_once('$').is_some_and(|(_, last)| last.starts_with(char::is_alphabetic));
-        let endings = ["Test", "Tests", "TestCase", "IT", "ITCase"];
-        named_nested
-            && (name.starts_with("Test") || endings.iter().any(|ending| name.ends_with(ending)))
-    };
-    let classes: BTreeSet<String> =
-        (execution.test_class_files().filter(|path| looks_like_test(path)))
-            .map(|path| path.with_extension("").to_string_lossy().replace(['/', '\\'], "."))
-            .filter(|class| !ran.contains(class.as_str()))
-            .collect();
-    classes.into_iter().collect()
 }

@@ -10,8 +10,8 @@ use tsr_reduce::{Suite, nearest_names};
 use tsr_report::format::duration;
 
 use crate::reduce::{self, Choice, Progress, Reduction};
-use crate::suite::{SuiteFile, shortened};
-use crate::words::counted;
+use crate::suite::SuiteFile;
+use crate::words::{counted, shortened};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

@@ -7,8 +7,8 @@ use super::filter::{self, Filter};
 use super::{Error, Imported, unpacked_name};
 use crate::suite::labels::Labels;
 use crate::suite::limits::{self, Limit};
-use crate::suite::{self, SuiteFile, TestRecord, VERSION, shortened};
-use crate::words::counted;
+use crate::suite::{self, SuiteFile, TestRecord, VERSION};
+use crate::words::{counted, shortened};
 
 pub struct Draft<'a> {
     input: &'a Path,

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::lines::{self, at_line};
-use super::{Draft, Error, beside, only_input, pickle};
-use crate::suite::shortened;
+use super::{Draft, Error, Inputs, pickle};
+use crate::words::shortened;
 
-pub fn read(input: &Path, draft: &mut Draft) -> Result<(), Error> {
-    let path = only_input(input, "-line.txt")?;
+pub fn read(inputs: &mut Inputs, draft: &mut Draft) -> Result<(), Error> {
+    let path = inputs.only("-line.txt")?;
     lines::for_each(&path, |number, line| {
         let test = draft.test(&number.to_string())?;
         line.split_whitespace().try_for_each(|token| {
@@ -21,10 +21,10 @@ pub fn read(input: &Path, draft: &mut Draft) -> Result<(), Error> {
             Err(at_line(&path, number, problem))
         })
     })?;
-    if let Some(faults) = beside(&path, "fault_matrix_key_tc.pickle") {
+    if let Some(faults) = inputs.beside(&path, "fault_matrix_key_tc.pickle") {
         draft.notes.push(format!("faults are from {}", faults.display()));
         pickle::read_lists(&faults, |line, test, fault| kill(draft, &faults, line, test, fault))?;
-    } else if let Some(faults) = beside(&path, "fault_matrix.txt") {
+    } else if let Some(faults) = inputs.beside(&path, "fault_matrix.txt") {
         // A Java subject has one fault, and this file lists the tests that find it.
         draft.notes.push(format!("the fault is from {}", faults.display()));
         lines::for_each(&faults, |line, tests| {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use byteorder::{BigEndian, ReadBytesExt};
 
-use super::{Draft, Error, inputs, malformed};
+use super::{Draft, Error, Inputs, malformed};
 use crate::suite::limits;
 use crate::suite::source::{self, Source};
 use crate::words::counted;
@@ -34,9 +34,9 @@ enum Damage {
     Content(&'static str),
 }
 
-pub fn read(input: &Path, draft: &mut Draft) -> Result<(), Error> {
+pub fn read(inputs: &mut Inputs, draft: &mut Draft) -> Result<(), Error> {
     let (mut named, mut unnamed) = (0, 0);
-    for path in inputs(input, ".exec")? {
+    for path in inputs.all(".exec")? {
         let mut test = None;
         for_each_block(&path, |block| {
             match block {
@@ -64,7 +64,7 @@ pub fn read(input: &Path, draft: &mut Draft) -> Result<(), Error> {
         })?;
     }
     if draft.test_count() < 2 {
-        return Err(Error::NotPerTest { path: input.into() });
+        return Err(Error::NotPerTest { path: inputs.given.into() });
     }
     draft.note_joined(named);
     if unnamed > 0 {

@@ -5,6 +5,7 @@ mod draft;
 mod error;
 mod fast_r;
 mod filter;
+mod inputs;
 mod jacoco;
 mod lines;
 mod nemo;
@@ -13,14 +14,14 @@ pub(crate) mod sheet;
 mod teamscale;
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::str::FromStr;
 
 use draft::Draft;
 pub use error::Error;
 pub use filter::Filter;
+use inputs::Inputs;
 
-use crate::files::FileError;
 use crate::reduce::Progress;
 use crate::suite::{self, SuiteFile, source};
 
@@ -72,11 +73,9 @@ pub fn run(
     output: &Path,
     progress: Progress,
 ) -> Result<Imported, Error> {
-    if output.canonicalize().is_ok_and(|output| input.canonicalize().is_ok_and(|i| i == output)) {
-        return Err(Error::WouldOverwrite { path: input.into() });
-    }
     progress(&format!("reading {}", input.display()));
-    let imported = read(format, input, filter)?;
+    let (imported, inputs) = read_with_inputs(format, input, filter)?;
+    inputs.check_spared_by(output)?;
     progress(&format!("writing {}", output.display()));
     suite::write(output, &imported.suite)?;
     Ok(imported)
@@ -84,45 +83,23 @@ pub fn run(
 
 /// Reads `input`, a file or a folder, with the times and faults that belong to it.
 pub fn read(format: Format, input: &Path, filter: &Filter) -> Result<Imported, Error> {
-    let mut draft = Draft::new(input, filter);
+    Ok(read_with_inputs(format, input, filter)?.0)
+}
+
+fn read_with_inputs<'a>(
+    format: Format,
+    input: &'a Path,
+    filter: &Filter,
+) -> Result<(Imported, Inputs<'a>), Error> {
+    let (mut inputs, mut draft) = (Inputs::new(input), Draft::new(input, filter));
     match format {
-        Format::FastR => fast_r::read(input, &mut draft),
-        Format::Nemo => nemo::read(input, &mut draft),
-        Format::Teamscale => teamscale::read(input, &mut draft),
-        Format::Jacoco => jacoco::read(input, &mut draft),
+        Format::FastR => fast_r::read(&mut inputs, &mut draft),
+        Format::Nemo => nemo::read(&mut inputs, &mut draft),
+        Format::Teamscale => teamscale::read(&mut inputs, &mut draft),
+        Format::Jacoco => jacoco::read(&mut inputs, &mut draft),
         Format::Csv => csv::read(input, &mut draft),
     }?;
-    draft.finish()
-}
-
-/// `input` if it is a file; if it is a folder, its files whose names end in `ending`, sorted.
-fn inputs(input: &Path, ending: &'static str) -> Result<Vec<PathBuf>, Error> {
-    if !input.is_dir() {
-        return Ok(vec![input.into()]);
-    }
-    let entries = input.read_dir().and_then(|entries| entries.map(|e| Ok(e?.path())).collect());
-    let mut paths: Vec<PathBuf> = entries.map_err(FileError::reading(input))?;
-    paths.retain(|path| unpacked_name(path).to_lowercase().ends_with(ending));
-    paths.sort();
-    if paths.is_empty() {
-        Err(Error::NotInFolder { folder: input.into(), ending })
-    } else {
-        Ok(paths)
-    }
-}
-
-/// Like [`inputs`], for a format that has one such file.
-fn only_input(input: &Path, ending: &'static str) -> Result<PathBuf, Error> {
-    match <[PathBuf; 1]>::try_from(inputs(input, ending)?) {
-        Ok([path]) => Ok(path),
-        Err(_) => Err(Error::SeveralInFolder { folder: input.into(), ending }),
-    }
-}
-
-/// The file `name` in the folder of `path`, gzipped or not.
-fn beside(path: &Path, name: &str) -> Option<PathBuf> {
-    let candidates = [path.with_file_name(name), path.with_file_name(format!("{name}.gz"))];
-    candidates.into_iter().find(|candidate| candidate.is_file())
+    Ok((draft.finish()?, inputs))
 }
 
 fn unpacked_name(path: &Path) -> String {

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::lines::{self, at_line};
-use super::{Draft, Error, beside, only_input};
-use crate::suite::{limits, shortened};
+use super::{Draft, Error, Inputs};
+use crate::suite::limits;
+use crate::words::shortened;
 
-pub fn read(input: &Path, draft: &mut Draft) -> Result<(), Error> {
-    let coverage = only_input(input, "cov.info")?;
+pub fn read(inputs: &mut Inputs, draft: &mut Draft) -> Result<(), Error> {
+    let coverage = inputs.only("cov.info")?;
     for_each_test(&coverage, |_, id, requirements| {
         let test = draft.test(id)?;
         requirements.split_whitespace().try_for_each(|requirement| draft.cover(test, requirement))
@@ -19,14 +20,14 @@ pub fn read(input: &Path, draft: &mut Draft) -> Result<(), Error> {
             at_line(path, line, format!("the test \"{id}\" is not in {coverage}; add it there"))
         })
     };
-    if let Some(path) = beside(&coverage, "fault.info") {
+    if let Some(path) = inputs.beside(&coverage, "fault.info") {
         draft.notes.push(format!("faults are from {}", path.display()));
         for_each_test(&path, |line, id, faults| {
             let test = known(draft, &path, line, id)?;
             faults.split_whitespace().try_for_each(|fault| draft.kill(test, fault))
         })?;
     }
-    if let Some(path) = beside(&coverage, "rtime.info") {
+    if let Some(path) = inputs.beside(&coverage, "rtime.info") {
         draft.notes.push(format!("times are from {}, taken as milliseconds", path.display()));
         for_each_test(&path, |line, id, time| {
             let test = known(draft, &path, line, id)?;

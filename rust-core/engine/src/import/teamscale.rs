@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::path::Path;
 
 use serde::Deserialize;
 
-use super::{Draft, Error, in_millis, inputs, malformed};
+use super::{Draft, Error, Inputs, in_millis, malformed};
 use crate::suite::json::Document;
-use crate::suite::{limits, shortened};
-use crate::words::counted;
+use crate::suite::limits;
+use crate::words::{counted, shortened};
 
 #[derive(Deserialize)]
 #[serde(expecting = "a testwise coverage report: an object with \"tests\"")]
@@ -50,10 +49,10 @@ struct CoveredFile {
     covered_lines: String,
 }
 
-pub fn read(input: &Path, draft: &mut Draft) -> Result<(), Error> {
+pub fn read(inputs: &mut Inputs, draft: &mut Draft) -> Result<(), Error> {
     let (mut runs, mut not_passed) = (0, 0);
     // Teamscale's agent splits a large report into several files.
-    for path in inputs(input, ".json")? {
+    for path in inputs.all(".json")? {
         let report: Report = Document::open(&path)?.parse()?;
         if let Some(found @ 3..) = report.version {
             return Err(Error::TeamscaleVersion { path, found });

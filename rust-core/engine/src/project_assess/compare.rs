@@ -7,7 +7,7 @@ use super::{Error, adapter, timing};
 use crate::assess::{Assessment, Candidate, Content, Subject};
 use crate::build::Job;
 use crate::selection::SelectionFile;
-use crate::suite::SuiteFile;
+use crate::suite::{SuiteFile, pins};
 
 const IN_USE: &str = "selection in use";
 
@@ -22,7 +22,7 @@ pub fn compare(session: &mut Session) -> Result<(), Error> {
         candidates.extend(in_use(&mut session.job, &suite));
         let keep = &session.job.settings.keep;
         for test in suite.tests.iter_mut().filter(|test| keep.matches(&test.id, &test.tags)) {
-            test.pinned.get_or_insert_with(|| "listed in tsr.keep".into());
+            test.pinned.get_or_insert_with(|| pins::LISTED.into());
         }
     }
     let subjects = [Subject { suite, candidates }];
@@ -40,7 +40,11 @@ pub fn compare(session: &mut Session) -> Result<(), Error> {
 fn in_use(job: &mut Job, suite: &SuiteFile) -> Option<Candidate> {
     let path = Some(job.layout.selection()).filter(|path| path.exists())?;
     let selection = SelectionFile::read(&path)
-        .inspect_err(|problem| job.reply.warn(format!("no selection is in use: {problem}")))
+        .inspect_err(|problem| {
+            let command = job.command("reduce");
+            job.reply
+                .warn(format!("no selection is in use: {problem}. To make a new one: {command}"));
+        })
         .ok()
         .filter(SelectionFile::trims)?;
     let runs = |id: &str, tags| {

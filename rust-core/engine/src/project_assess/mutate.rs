@@ -7,7 +7,6 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::Error;
 use super::agenda::{Task, Trial};
-use super::order::read_log;
 use super::pit::{self, Artifacts, Call, Matrix, Report};
 use super::session::Session;
 use crate::build::{Execution, store};
@@ -78,7 +77,7 @@ pub fn draw(session: &mut Session) -> Result<(), Error> {
 pub fn finish(session: &mut Session, attempt: Attempt) -> Result<(), Error> {
     let file = session.suite(session.agenda.current.as_ref())?;
     if let Err(problem) = session.answer.succeeded("PIT", &log(session)) {
-        let failing = pit::failing_tests(&read_log(&log(session)), &file);
+        let failing = pit::failing_tests(&files::read_lossy(&log(session)), &file);
         let Some(failing) = failing.filter(|_| !attempt.skip_failing) else { return Err(problem) };
         session.job.reply.warn(format!(
             "some tests pass in the build but fail under PIT without a mutant, so what they kill is \
@@ -111,7 +110,14 @@ fn accept(
 ) -> Result<(), Error> {
     let trial = session.agenda.current.clone();
     if report.mutants.is_empty() && !session.options.mutate.is_empty() {
-        return Err(Error::NothingToMutate);
+        // In a build of several modules, the pattern may be meant for another one.
+        if session.execution.module_dir == session.execution.root_dir {
+            return Err(Error::NothingToMutate);
+        }
+        session
+            .job
+            .reply
+            .warn(format!("tsr.mutate matches no class of {}", session.execution.label()));
     }
     let reached = report.reached_any();
     let mut matrix = Matrix::new(fingerprint(session, &file), report, &file, attempt.sampled_from);
@@ -154,7 +160,7 @@ fn fingerprint(session: &Session, file: &SuiteFile) -> String {
         "release": env!("CARGO_PKG_VERSION"),
         "artifacts": Artifacts::for_tests_of(session.execution),
         "code": file.recording.as_ref().map(|recording| &recording.code),
-        "tests": Vec::from_iter(file.tests.iter().map(|test| (&test.id, pit::failed(test)))),
+        "tests": Vec::from_iter(file.tests.iter().map(|test| (&test.id, test.failed()))),
         "mutate": options.mutate,
         "sample": options.sample.map(|size| (size, options.seed)),
     });

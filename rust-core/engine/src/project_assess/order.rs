@@ -1,14 +1,13 @@
 //! What the engine orders from the bridge during an assessment, and what comes back.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::Error;
-use crate::build;
 use crate::build::reply::{Message, Run, ScanOrder};
+use crate::{build, files};
 
 const LOG_LINES_SHOWN: usize = 5;
 const LOG_LINE_LETTERS: usize = 300;
@@ -84,17 +83,12 @@ impl Answer {
             None if self.exit != 0 => format!("ended with exit code {}", self.exit),
             None => return Ok(()),
         };
-        Err(Error::Command { what, how, log: log.into(), ending: ending(&read_log(log)) })
+        Err(Error::Command { what, how, log: log.into(), ending: ending(&files::read_lossy(log)) })
     }
 
     pub(super) fn completed(&self) -> Result<(), Error> {
         if self.exit == 0 { Ok(()) } else { Err(build::Error::BrokenRun.into()) }
     }
-}
-
-/// A tool may print in any encoding, or nothing at all.
-pub fn read_log(log: &Path) -> String {
-    String::from_utf8_lossy(&fs::read(log).unwrap_or_default()).into_owned()
 }
 
 /// The last lines of a log that are no part of a stack trace.
@@ -105,7 +99,7 @@ fn ending(log: &str) -> String {
     let shown =
         |line: &str| format!("\n  {}", line.chars().take(LOG_LINE_LETTERS).collect::<String>());
     let lines: String = last.map(shown).collect::<Vec<_>>().into_iter().rev().collect();
-    if lines.is_empty() { lines } else { format!(", and ends:{lines}") }
+    if lines.is_empty() { lines } else { format!("\nIt ends:{lines}") }
 }
 
 #[cfg(test)]
@@ -115,7 +109,7 @@ mod tests {
     #[test]
     fn a_log_ends_with_its_cause_and_not_with_stack_frames() {
         let log = "started\r\nCaused by: no such class\n\tat a.B.c(B.java:1)\n\t... 3 more\n\n";
-        assert_eq!(ending(log), ", and ends:\n  started\n  Caused by: no such class");
+        assert_eq!(ending(log), "\nIt ends:\n  started\n  Caused by: no such class");
         assert_eq!(ending("\n"), "");
     }
 }

@@ -3,15 +3,12 @@
 use super::agenda::Task;
 use super::session::Session;
 use super::{Error, adapter, sizes};
-use crate::build::{self, Job, Tool, record, settings, store};
+use crate::build::{Job, record, settings, store};
 use crate::suite::{self, Code};
 
 pub fn begin(session: &mut Session) -> Result<(), Error> {
     let (execution, job) = (session.execution, &mut session.job);
-    if execution.names_tests {
-        let flag = if execution.tool == Tool::Maven { "-Dtest or -Dit.test" } else { "--tests" };
-        return Err(build::Error::NamedTests { flag }.into());
-    }
+    record::refuse_named_tests(execution)?;
     if job.settings.shard.is_some() {
         return Err(Error::Sharded);
     }
@@ -34,10 +31,8 @@ pub fn begin(session: &mut Session) -> Result<(), Error> {
 
 pub fn finish(session: &mut Session) -> Result<(), Error> {
     session.answer.completed()?;
-    record::finish(&mut session.job, session.answer.millis, false)?;
-    if session.job.reply.outcome.as_ref().is_some_and(|outcome| outcome.tests > 0) {
-        // The last message advises `select`, which is not this goal's next step.
-        session.job.reply.messages.pop();
+    if let Some(recorded) = record::read(&mut session.job, session.answer.millis)? {
+        store::suite(&session.job, &recorded.file)?;
         session.agenda.then(Task::Measure);
     }
     Ok(())

@@ -4,11 +4,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsStr;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::adapter::files_in;
 use crate::build::{Execution, Role, Scan};
+use crate::files::read_lossy;
+use crate::folders::files_in;
 use crate::ids;
 use crate::suite::{CoveredClass, ProjectSize, SuiteFile};
 
@@ -30,7 +30,7 @@ pub fn measure(file: &mut SuiteFile, scan: &Scan, execution: &Execution) {
     let mut size = ProjectSize {
         lines_of_code: sources(&execution.source_dirs)
             .iter()
-            .map(|path| lines_of_code(&text(path)))
+            .map(|path| lines_of_code(&read_lossy(path)))
             .sum(),
         classes: main_classes.iter().filter(|name| !name.ends_with("package-info")).count() as u64,
         test_classes: test_classes.len() as u64,
@@ -38,7 +38,9 @@ pub fn measure(file: &mut SuiteFile, scan: &Scan, execution: &Execution) {
     };
     for tests in file.tests.chunk_by_mut(|a, b| ids::class_of(&a.id) == ids::class_of(&b.id)) {
         let Some(class) = compiled.get(ids::class_of(&tests[0].id)) else { continue };
-        let Some(source) = source_of(class, &test_sources).map(|path| text(path)) else { continue };
+        let Some(source) = source_of(class, &test_sources).map(|path| read_lossy(path)) else {
+            continue;
+        };
         size.test_source_bytes.insert(ids::top_level(&class.name).into(), source.len() as u64);
         let lines: Vec<&str> = source.split_inclusive('\n').collect();
         for test in tests {
@@ -53,10 +55,6 @@ fn sources(folders: &[PathBuf]) -> BTreeSet<PathBuf> {
     let is_source =
         |path: &PathBuf| LANGUAGES.iter().any(|it| path.extension() == Some(OsStr::new(it)));
     folders.iter().flat_map(|folder| files_in(folder)).filter(is_source).collect()
-}
-
-fn text(path: &Path) -> String {
-    String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned()
 }
 
 /// Kotlin's folders need not follow its packages, so the file's name alone may have to do.

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::Error;
 use super::agenda::{Task, Trial};
 use super::report::Stored;
 use super::session::Session;
-use super::{Error, pit};
 use crate::assess::{Assessment, Leader, ORIGINAL};
 use crate::build::{AgentOptions, Observed};
 use crate::suite::SuiteFile;
@@ -76,7 +76,7 @@ pub fn finish(session: &mut Session, timed: &Timed) -> Result<(), Error> {
 
     let suite = session.suite(None)?;
     let failed_before =
-        |id: &str| suite.position(id).is_some_and(|test| pit::failed(&suite.tests[test]));
+        |id: &str| suite.position(id).is_some_and(|test| suite.tests[test].failed());
     let failing: Vec<_> =
         observed.tests.keys().filter(|id| observed.failed(id) && !failed_before(id)).collect();
     if !failing.is_empty() {

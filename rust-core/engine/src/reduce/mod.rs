@@ -80,8 +80,8 @@ impl Reduction {
     }
 
     fn write(&self, folder: &Path) -> Result<(), Error> {
-        let Reduction { file, suite, strategy, selection, .. } = self;
-        crate::selection::write_plain(folder, file, suite, strategy, selection)?;
+        let Reduction { file, suite, strategy, granularity, selection } = self;
+        crate::selection::write_plain(folder, file, suite, strategy, *granularity, selection)?;
         let reasons: Vec<_> = (0..file.tests.len()).map(|i| reason(file, selection, i)).collect();
         let page = folder.join("report.html");
         Ok(write_reduce_report(&page, file, suite, strategy, &selection.kept, &reasons, None)?)

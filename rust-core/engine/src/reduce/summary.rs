@@ -1,10 +1,10 @@
 //! A reduction in words, and as JSON.
 
 use serde::Serialize;
-use tsr_reduce::Figures;
 use tsr_report::format::{duration, percent};
 
 use super::Reduction;
+use crate::figures::Figures;
 use crate::words::{counted, number};
 
 #[derive(Serialize)]
@@ -12,28 +12,19 @@ struct Json<'a> {
     version: u32,
     strategy: String,
     kept: Vec<&'a str>,
-    figures: JsonFigures,
+    figures: Figures,
     notes: Vec<String>,
     warnings: Vec<String>,
 }
 
-#[derive(Serialize)]
-struct JsonFigures {
-    rs: f64,
-    rt: f64,
-    rc: f64,
-    rf: Option<f64>,
-}
-
 impl Reduction {
     pub fn json(&self) -> String {
-        let Figures { rs, rt, rc, rf } = self.figures();
         let tests = self.file.tests.iter().zip(&self.selection.kept);
         let json = Json {
             version: 1,
             strategy: self.strategy.to_string(),
             kept: tests.filter(|(_, kept)| **kept).map(|(test, _)| test.id.as_str()).collect(),
-            figures: JsonFigures { rs, rt, rc, rf },
+            figures: self.figures(),
             notes: self.notes(),
             warnings: self.warnings(),
         };
@@ -109,9 +100,7 @@ impl Reduction {
     }
 
     fn figures(&self) -> Figures {
-        let figures = self.suite.figures(&self.selection.kept);
-        let kills = self.suite.tests.iter().any(|test| !test.kills.is_empty());
-        Figures { rf: figures.rf.filter(|_| kills), ..figures }
+        self.suite.figures(&self.selection.kept).into()
     }
 
     fn untimed(&self) -> usize {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use tsr_reduce::{Selection, Strategy, Suite};
 
 use super::GENERATED;
+pub use crate::figures::Figures;
 use crate::suite::SuiteFile;
 
 pub const VERSION: u32 = 1;
@@ -31,14 +32,6 @@ pub struct SelectionFile {
     pub tests: Vec<TestVerdict>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub guard: Option<Guard>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Figures {
-    pub rs: f64,
-    pub rt: f64,
-    pub rc: f64,
-    pub rf: Option<f64>,
 }
 
 /// Wall times of the full and the reduced run, both under JaCoCo.
@@ -103,19 +96,6 @@ pub struct GuardedTests {
     pub millis: f64,
     /// Positions in [`Guard::classes`], from 0.
     pub depends_on: Vec<usize>,
-}
-
-impl Figures {
-    pub fn of(suite: &Suite, kept: &[bool]) -> Figures {
-        let figures = suite.figures(kept);
-        let rounded = |percent: f64| (percent * 100.0).round() / 100.0;
-        Figures {
-            rs: rounded(figures.rs),
-            rt: rounded(figures.rt),
-            rc: rounded(figures.rc),
-            rf: figures.rf.map(rounded),
-        }
-    }
 }
 
 impl TestVerdict {

@@ -4,6 +4,7 @@ use tsr_reduce::Row;
 
 use super::limits::{self, Limit};
 use super::{Shard, SuiteFile, TestRecord};
+use crate::words::shortened;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Flaw {
@@ -166,11 +167,4 @@ fn check_time(millis: Option<f64>, place: impl Fn() -> String) -> Result<(), Fla
 
 fn element(list: &str, index: usize, name: &str) -> String {
     format!("{list}[{index}] (\"{}\")", shortened(name))
-}
-
-/// As much of a file's text as a message has room for, and nothing that a terminal would obey.
-pub(crate) fn shortened(text: &str) -> String {
-    let mut shown = text.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c });
-    let start: String = shown.by_ref().take(300).collect();
-    if shown.next().is_some() { start + "…" } else { start }
 }

@@ -14,6 +14,7 @@ use super::Error;
 use super::source::{self, Source};
 use super::survey::Survey;
 use crate::files;
+use crate::words::shortened;
 
 const HELD_BYTES: usize = 512 << 20;
 const GZIP_START: u8 = 0x1f;
@@ -98,7 +99,7 @@ impl<'a> Document<'a> {
             Category::Syntax | Category::Data => {
                 let message = error.to_string();
                 let cause = message.trim_end_matches(&format!(" at line {line} column {column}"));
-                Error::Malformed { path, place, cause: super::shortened(&plain(cause)) }
+                Error::Malformed { path, place, cause: shortened(&plain(cause)) }
             }
         }
     }

@@ -9,6 +9,7 @@ pub(crate) mod labels;
 pub mod limits;
 mod merge;
 mod model;
+pub(crate) mod pins;
 mod rows;
 pub(crate) mod source;
 mod survey;
@@ -20,7 +21,6 @@ use flate2::{Compression, write::GzEncoder};
 use serde::Deserialize;
 
 pub use check::Flaw;
-pub(crate) use check::shortened;
 pub use error::Error;
 pub use granularity::Granularity;
 pub use merge::{MergeError, merge};
@@ -76,13 +76,17 @@ pub fn write(path: &Path, suite: &SuiteFile) -> Result<(), Error> {
 }
 
 impl SuiteFile {
+    /// Whether any test has a time.
+    pub fn is_timed(&self) -> bool {
+        self.tests.iter().any(|test| test.millis.is_some())
+    }
+
     /// Such as `3 tests with times, 10 requirements, 2 faults`.
     pub fn contents(&self) -> String {
-        let timed = self.tests.iter().any(|test| test.millis.is_some());
         format!(
             "{} {} times, {}, {}",
             counted(self.tests.len(), "test"),
-            if timed { "with" } else { "without" },
+            if self.is_timed() { "with" } else { "without" },
             counted(self.requirements as usize, "requirement"),
             self.mutants.map_or("no faults".into(), |mutants| counted(mutants as usize, "fault")),
         )

@@ -1,6 +1,7 @@
 //! Which suite is recommended, and when an assessment fails.
 
-use tsr_engine::assess::{Candidate, Host, ORIGINAL, Scoring};
+use tsr_engine::assess::{Assessment, Candidate, Host, ORIGINAL, Scoring, Subject};
+use tsr_engine::suite::Granularity;
 
 use crate::support::*;
 
@@ -50,6 +51,26 @@ fn each_host_gets_its_own_line_to_adopt_the_strategy() {
         let text = assessment.report(&lenient(), &host, folder.path()).unwrap().text;
         assert!(text.contains(&format!("To adopt it: {line}")), "{text}");
     }
+}
+
+#[test]
+fn the_line_to_adopt_a_strategy_has_the_granularity_that_it_chose_by() {
+    let subjects = [Subject { suite: calc(), candidates: vec![] }];
+    let strategies = ["greedy".parse().unwrap()];
+    let assessment = Assessment::new(&subjects, &strategies, Some(Granularity::Line)).unwrap();
+    let any_loss = Scoring::new(None, Some(100.0), Some(100.0)).unwrap();
+    Written::of(&assessment, &any_loss).assert_says("-Dtsr.strategy=greedy -Dtsr.granularity=line");
+}
+
+#[test]
+fn where_no_test_kills_a_mutant_the_fault_loss_is_unknown_and_not_zero() {
+    let mut suite = generated("weak", 10, 0);
+    suite.tests.iter_mut().for_each(|test| test.kills = Default::default());
+    let plain = suite.to_suite(None, &Default::default()).unwrap();
+    assert_eq!(plain.figures(&[false; 10]).rf, None);
+    let written = Written::of(&assess(suite, &["greedy"], vec![]), &defaults());
+    assert_eq!(written.rows("scores.csv", &["greedy"])[0]["rf"], "");
+    written.assert_says("The full suite kills no mutant");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use tsr_assess::stats::{kruskal_wallis, pearson};
-use tsr_engine::assess::{Assessment, Subject};
+use tsr_engine::assess::{Assessment, Host, Subject};
 use tsr_engine::suite::SuiteFile;
 use tsr_reduce::select;
 
@@ -120,4 +120,13 @@ fn a_project_without_kills_leaves_fault_loss_out_of_the_study() {
     assert_eq!(written.rows("study-summary.csv", &["RF"]), []);
     assert_eq!(written.rows("study-summary.csv", &["Best cut"]), []);
     assert_eq!(written.rows("study-summary.csv", &["Preset cut", "RS"]).len(), 2);
+}
+
+#[test]
+fn a_single_project_leaves_no_table_of_an_earlier_study() {
+    let earlier = study(suites(), &["greedy"]);
+    let (folder, table) = (earlier.folder.path(), earlier.folder.path().join("study-values.csv"));
+    assert!(table.exists());
+    assess(calc(), &["greedy"], vec![]).report(&defaults(), &Host::Maven, folder).unwrap();
+    assert!(!table.exists());
 }

@@ -113,3 +113,11 @@ fn a_bad_row_is_refused_with_its_line_whatever_ends_the_lines() {
     }
     assert_refused(read(b"test,line\ngr\xf6\xdfe,1\n"), &["line 2", "save it as UTF-8"]);
 }
+
+#[test]
+fn a_test_called_sum_is_no_row_of_totals() {
+    assert_eq!(
+        tests("test,requirement\nadds,R1\nsum,R2\nTotal,2\n"),
+        ["adds - [R1] []", "sum - [R2] []"]
+    );
+}

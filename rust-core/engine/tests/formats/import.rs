@@ -156,3 +156,17 @@ fn an_empty_file_or_folder_is_refused_in_every_format() {
         assert_refused(read(format, folder.path()), &[&folder.path().display().to_string()]);
     }
 }
+
+#[test]
+fn the_suite_replaces_no_file_that_the_import_reads() {
+    let (folder, coverage) = scratch("cov.info", fixture_text("nemo/cov.info"));
+    let faults = folder.path().join("fault.info");
+    std::fs::write(&faults, fixture_text("nemo/fault.info")).unwrap();
+    let run = |output: &std::path::Path| {
+        import::run(Format::Nemo, folder.path(), &Filter::default(), output, &|_| ())
+    };
+    assert_refused(run(&coverage), &["would replace its input", "cov.info"]);
+    assert_refused(run(&faults), &["would replace its input", "fault.info"]);
+    let beside_them = folder.path().join("suite.json");
+    assert!(run(&beside_them).is_ok() && run(&beside_them).is_ok());
+}

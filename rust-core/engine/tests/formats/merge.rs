@@ -143,6 +143,8 @@ fn plain_suites_are_joined_only_where_their_numbers_can_agree() {
     );
     let more_mutants = plain("b", r#""requirements": 2, "mutants": 5"#);
     assert_refused(merge([plain("a", two), more_mutants]), &["which mutants", "numbers 5"]);
+    let unmutated = parse(r#"{"requirements": 2, "tests": [{"id": "b", "covers": [0]}]}"#).unwrap();
+    assert_refused(merge([plain("a", two), unmutated]), &["which mutants", "the second has none"]);
 
     let left = plain("a", r#""requirements": 2, "labels": ["x", "R10"], "mutantLabels": ["F2"]"#);
     let right = plain("b", r#""requirements": 2, "labels": ["x", "R9"], "mutantLabels": ["F1"]"#);

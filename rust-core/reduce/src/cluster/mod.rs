@@ -42,8 +42,8 @@ pub enum Error {
     )]
     TooManyTests { measure: Measure, distinct: usize },
     #[error(
-        "clustering ran out of memory when it asked for {} MiB more; free some memory, or use a \
-         strategy that does not cluster, such as optimal",
+        "choosing tests ran out of memory when it asked for {} MiB more; free some memory, or use \
+         a coarser granularity. Of all strategies, cluster needs the most",
         bytes.div_ceil(1 << 20)
     )]
     OutOfMemory { bytes: usize },

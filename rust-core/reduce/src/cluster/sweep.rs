@@ -3,10 +3,9 @@
 //! A merged cluster keeps one of the two tests that its parts kept, so each merge drops exactly one
 //! test. Walking down from the root then only ever adds tests, and a bit for each requirement does.
 
-use bitvec::prelude::*;
-
 use super::cut::preference;
 use super::{Dendrogram, Ties};
+use crate::suite::Totals;
 use crate::{Figures, Row, Suite, Test};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,38 +41,17 @@ pub fn sweep(suite: &Suite, tree: &Dendrogram, ties: Ties, seed: u64) -> Vec<Lev
     let mut cut_percent = 100.0;
     loop {
         let joined = tree.joined(tree.height_at(cut_percent));
-        let figures = left_after[joined].against(left_after[0], suite.mutants.is_some());
+        let figures = left_after[joined].against(left_after[0]);
         levels.push(Level { cut_percent, figures });
         let Some(next) = tree.merges.get(joined) else { return levels };
         cut_percent = 100.0 * (1.0 - next.height / tree.root_height());
     }
 }
 
-#[derive(Clone, Copy, Default)]
-struct Totals {
-    tests: f64,
-    millis: f64,
-    requirements: f64,
-    faults: f64,
-}
-
-impl Totals {
-    fn against(self, all: Totals, has_mutants: bool) -> Figures {
-        let lost =
-            |part: f64, whole: f64| if whole > 0.0 { 100.0 * (1.0 - part / whole) } else { 0.0 };
-        Figures {
-            rs: lost(self.tests, all.tests),
-            rt: lost(self.millis, all.millis),
-            rc: lost(self.requirements, all.requirements),
-            rf: has_mutants.then(|| lost(self.faults, all.faults)),
-        }
-    }
-}
-
 struct Tally<'a> {
     suite: &'a Suite,
     totals: Totals,
-    paid: BitVec,
+    paid: Vec<bool>,
     covered: Vec<u32>,
     killed: Vec<u32>,
 }
@@ -83,7 +61,7 @@ impl<'a> Tally<'a> {
         Tally {
             suite,
             totals: Totals { millis: suite.shared_millis, ..Totals::default() },
-            paid: bitvec![0; suite.setup_millis.len()],
+            paid: vec![false; suite.setup_millis.len()],
             covered: vec![0; suite.requirements.div_ceil(32)],
             killed: vec![0; suite.mutants.unwrap_or(0).div_ceil(32)],
         }
@@ -93,7 +71,7 @@ impl<'a> Tally<'a> {
         self.totals.tests += 1.0;
         self.totals.millis += test.millis;
         for &setup in &test.setups {
-            if !self.paid.replace(setup as usize, true) {
+            if !std::mem::replace(&mut self.paid[setup as usize], true) {
                 self.totals.millis += self.suite.setup_millis[setup as usize];
             }
         }

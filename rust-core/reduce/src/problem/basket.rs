@@ -1,7 +1,7 @@
 //! The tests kept so far, and what one more would add and cost.
 //!
-//! The cost model lives here alone. A basket always holds the pinned tests and all that its tests
-//! need; it pays each set-up once, and the shared time from the start.
+//! A basket always holds the pinned tests and all that its tests need. It pays each set-up once,
+//! and the shared time from the start.
 
 use std::collections::BTreeSet;
 

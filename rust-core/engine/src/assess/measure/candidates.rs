@@ -10,7 +10,8 @@ use super::meter::{Meter, Reach, has_sizes};
 use super::{Attempt, CUT_OFFS};
 use crate::assess::model::{Entry, Kind, Reduced};
 use crate::assess::{Candidate, Content};
-use crate::suite::{MutantStatus, SuiteFile, shortened};
+use crate::suite::{MutantStatus, SuiteFile};
+use crate::words::shortened;
 
 pub fn measure(candidate: &Candidate, meter: &Meter, notes: &mut Vec<String>) -> Vec<Attempt> {
     let Candidate { name, content, in_use, adoption } = candidate;

@@ -6,6 +6,7 @@ use tsr_reduce::Row;
 
 use crate::assess::model::Counts;
 use crate::suite::SuiteFile;
+use crate::words;
 
 /// The places in [`Counts`].
 pub const BRANCHES: usize = 0;
@@ -35,7 +36,8 @@ impl Counters {
         for class in &file.classes {
             let index = index_of(&class.name);
             // A line that a class shares with one nested in it counts once, as in JaCoCo's totals.
-            let source = *first_of_file.entry(class.source_path()).or_insert(index);
+            let source =
+                *first_of_file.entry((class.sibling, class.source_path())).or_insert(index);
             for probe in &class.probes {
                 let branches = probe.branches.iter().map(|&branch| (index, BRANCHES, branch));
                 let lines = probe.lines.iter().map(|&line| (source, LINES, line));
@@ -73,10 +75,6 @@ impl Counters {
     pub fn percent(&self, counts: &[Counts], counters: &[usize]) -> f64 {
         let sum = |class: &Counts| counters.iter().map(|&it| f64::from(class[it])).sum::<f64>();
         let whole: f64 = self.classes.iter().map(|(_, all)| sum(all)).sum();
-        percent_of(counts.iter().map(sum).sum(), whole)
+        words::percent(counts.iter().map(sum).sum(), whole)
     }
-}
-
-pub fn percent_of(part: f64, whole: f64) -> f64 {
-    if whole > 0.0 { 100.0 * part / whole } else { 0.0 }
 }

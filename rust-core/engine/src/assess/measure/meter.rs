@@ -5,11 +5,12 @@
 use std::collections::{BTreeMap, HashMap};
 
 use tsr_assess::Metrics;
-use tsr_reduce::{Row, Strategy, Suite};
+use tsr_reduce::{Row, Strategy, Suite, percent_less};
 
-use super::counters::{BRANCHES, Counters, LINES, METHODS, percent_of};
+use super::counters::{BRANCHES, Counters, LINES, METHODS};
 use crate::assess::model::{Faults, Figures, Reduced, Run, TestClass, Verdicts};
 use crate::suite::{self, SuiteFile};
+use crate::{ids, words};
 
 pub struct Meter<'a> {
     pub file: &'a SuiteFile,
@@ -74,32 +75,28 @@ impl<'a> Meter<'a> {
         };
         let tests = test_classes.values().map(|class| class.tests).sum::<usize>() as f64;
         let bytes: u64 = test_classes.values().filter_map(|class| class.bytes).sum();
-        let timed = self.file.tests.iter().any(|test| test.millis.is_some());
-        let bare_coverage = percent_of(hit.len() as f64, self.file.requirements as f64);
+        let bare_coverage = words::percent(hit.len() as f64, self.file.requirements as f64);
         let metrics = Metrics([
             has_sizes(self.file).then_some(bytes as f64),
             Some(tests),
             percent(&[BRANCHES]),
             percent(&[BRANCHES, LINES, METHODS]).or(Some(bare_coverage)),
-            self.faults.as_ref().map(|it| percent_of(killed.len() as f64, it.mutants as f64)),
-            timed.then_some(millis),
+            self.faults.as_ref().map(|it| words::percent(killed.len() as f64, it.mutants as f64)),
+            self.file.is_timed().then_some(millis),
         ]);
 
         let lost = self.faults.as_ref().map_or(Vec::new(), |faults| faults.lost(&killed));
         let still_covered = hit.iter().filter(|&probe| self.covered.contains(probe)).count();
         let less = |part: usize, whole: usize| percent_less(part as f64, whole as f64);
+        let faults = self.faults.as_ref().map_or(0, |it| it.killed.len());
         let figures = Figures {
             rs: percent_less(tests, self.file.tests.len() as f64),
             rt: percent_less(millis, self.millis),
             rc: less(still_covered, self.covered.len()),
-            rf: self.faults.as_ref().map(|it| less(it.killed.len() - lost.len(), it.killed.len())),
+            rf: (faults > 0).then(|| less(faults - lost.len(), faults)),
         };
         Reduced { run: Run { metrics, figures }, verdicts: None, lost, classes, test_classes }
     }
-}
-
-pub fn percent_less(part: f64, whole: f64) -> f64 {
-    if whole > 0.0 { 100.0 * (1.0 - part / whole) } else { 0.0 }
 }
 
 pub fn has_sizes(file: &SuiteFile) -> bool {
@@ -111,8 +108,7 @@ pub fn has_sizes(file: &SuiteFile) -> bool {
 fn test_classes(file: &SuiteFile, kept: &[bool]) -> BTreeMap<String, TestClass> {
     let mut classes: HashMap<&str, (TestClass, u64)> = HashMap::new();
     for (test, &kept) in file.tests.iter().zip(kept) {
-        let name = test.id.split(['#', '$']).next().unwrap_or_default();
-        let (class, dropped_bytes) = classes.entry(name).or_default();
+        let (class, dropped_bytes) = classes.entry(ids::top_level(&test.id)).or_default();
         if kept {
             class.tests += 1;
             class.millis = class.millis.into_iter().chain(test.millis).reduce(|a, b| a + b);

@@ -15,7 +15,6 @@ use super::model::{Assessment, Entry, Project, VERSION};
 use super::{AssessError, ORIGINAL, Subject};
 use crate::suite::Granularity;
 use meter::Meter;
-pub(super) use meter::percent_less;
 use strategies::Plan;
 pub(super) use tree::STUDIED_LOSS;
 
@@ -41,7 +40,8 @@ impl Assessment {
             let name = free_name(&subject.suite.name, &projects);
             projects.push(project(name, subject, &plans, granularity, subjects.len() > 1)?);
         }
-        Ok(Assessment { version: VERSION, projects })
+        let granularity = granularity.map(|it| it.to_string());
+        Ok(Assessment { version: VERSION, projects, granularity })
     }
 }
 

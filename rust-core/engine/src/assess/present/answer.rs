@@ -9,6 +9,7 @@ use super::{Host, Scored};
 use crate::assess::model::{Figures, Kind, Project, Reduced};
 use crate::assess::ranking::{Placing, Standing};
 use crate::assess::scoring::left_out_note;
+use crate::suite::Granularity;
 
 pub fn answer(scored: &Scored, host: &Host) -> Answer {
     let (ranking, floors) = (&scored.overall, scored.scoring.floors);
@@ -43,7 +44,7 @@ pub fn answer(scored: &Scored, host: &Host) -> Answer {
         headline,
         summary,
         tiles: tiles(featured.figures(), details, Some(floors)),
-        adoption: recommended.and_then(|standing| adoption(standing, host)),
+        adoption: recommended.and_then(|standing| adoption(standing, scored.granularity, host)),
         alerts: alerts(scored),
         notes: notes(scored),
     }
@@ -79,14 +80,22 @@ fn ranges(standing: &Standing) -> [String; 4] {
     })
 }
 
-fn adoption(standing: &Standing, host: &Host) -> Option<String> {
+fn adoption(standing: &Standing, granularity: Option<Granularity>, host: &Host) -> Option<String> {
     let (entry, name) = (standing.entry(), standing.name);
+    let by = |flag: &str| granularity.map(|it| format!(" {flag}{it}")).unwrap_or_default();
     match host {
         _ if entry.in_use => Some("nothing to do: it is in use".into()),
         _ if entry.kind == Kind::Candidate => entry.adoption.clone(),
-        Host::Maven => Some(format!("mvn tsr:reduce -Dtsr.strategy={name}")),
-        Host::Gradle => Some(format!("gradle tsrReduce -Ptsr.strategy={name}")),
-        Host::Cli { suite } => Some(format!("tsr reduce {suite} --strategy {name} --out reduced")),
+        Host::Maven => {
+            Some(format!("mvn tsr:reduce -Dtsr.strategy={name}{}", by("-Dtsr.granularity=")))
+        }
+        Host::Gradle => {
+            Some(format!("gradle tsrReduce -Ptsr.strategy={name}{}", by("-Ptsr.granularity=")))
+        }
+        Host::Cli { suite } => Some(format!(
+            "tsr reduce {suite} --strategy {name}{} --out reduced",
+            by("--granularity ")
+        )),
     }
 }
 

@@ -1,11 +1,11 @@
 //! All strategies and tools, as the page shows them side by side.
 
 use tsr_assess::{Criterion, Weights};
+use tsr_reduce::percent_less;
 use tsr_report::format::{duration, percent};
 use tsr_report::{Comparison, Entry, Family, Scenario, Score, Table};
 
 use super::Scored;
-use crate::assess::measure::percent_less;
 use crate::assess::model::{Figures, Kind};
 use crate::assess::ranking::Standing;
 

@@ -17,6 +17,7 @@ use super::model::Project;
 use super::ranking::Ranking;
 use super::{AssessError, Assessment, Scoring};
 use crate::files;
+use crate::suite::Granularity;
 pub use reduce::write_reduce_report;
 
 /// Where the user is, which decides the line that adopts a strategy.
@@ -41,6 +42,7 @@ pub struct Outcome {
 struct Scored<'a> {
     projects: &'a [Project],
     scoring: &'a Scoring,
+    granularity: Option<Granularity>,
     overall: Ranking<'a>,
     /// One for each project.
     each: Vec<Ranking<'a>>,
@@ -59,7 +61,9 @@ impl Assessment {
         let projects = &self.projects[..];
         let each = projects.chunks(1).map(|project| Ranking::of(project, scoring)).collect();
         let overall = Ranking::of(projects, scoring);
-        let mut scored = Scored { projects, scoring, overall, each, panels: Vec::new() };
+        let granularity = self.granularity.as_ref().and_then(|name| name.parse().ok());
+        let mut scored =
+            Scored { projects, scoring, granularity, overall, each, panels: Vec::new() };
         if scored.is_study() {
             scored.panels = super::study::panels(projects, &scored.overall);
         }

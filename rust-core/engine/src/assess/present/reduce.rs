@@ -32,10 +32,9 @@ pub fn write_reduce_report(
     let lost = faults.as_ref().map(|faults| {
         lost_mutants(faults, &faults.lost(&Row::union(kept_tests().map(|test| &test.kills))))
     });
-    let timed = file.tests.iter().any(|test| test.millis.is_some());
     let totals = Totals {
         tests: (kept.len(), kept_tests().count()),
-        millis: timed.then(|| (suite.full_millis(), suite.millis(kept))),
+        millis: file.is_timed().then(|| (suite.full_millis(), suite.millis(kept))),
         wall_millis: measured_wall_millis,
         faults: faults.as_ref(),
         lost_faults: lost.as_ref().map_or(0, Vec::len),

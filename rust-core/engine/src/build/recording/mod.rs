@@ -16,7 +16,7 @@ pub use observed::Observed;
 
 use super::Role;
 use super::scan::Scan;
-use crate::suite::{self, Code, CoveredClass, SuiteFile, TestRecord};
+use crate::suite::{self, Code, CoveredClass, SuiteFile, TestRecord, pins};
 use observed::ObservedTest;
 
 pub struct Recorded {
@@ -94,10 +94,10 @@ fn requirements(observed: &Observed, scan: &Scan) -> Vec<CoveredClass> {
 /// When in doubt, a test runs.
 fn reason_to_pin(test: &ObservedTest, failed: bool, has_probes: bool) -> Option<String> {
     let reason = match &test.unaddressable {
-        _ if failed && test.passed => "failed in some of its runs",
-        _ if failed => "failed when recorded",
+        _ if failed && test.passed => pins::FLAKY,
+        _ if failed => pins::FAILED,
         Some(why) => return Some(format!("cannot be left out: {why}")),
-        None if test.incomplete => "skipped when recorded",
+        None if test.incomplete => pins::SKIPPED,
         None if test.overlapped => "overlapped another test",
         None if !has_probes => "leaves no probe",
         None => return None,

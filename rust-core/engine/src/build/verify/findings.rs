@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::build::{Observed, Recorded};
 use crate::selection::SelectionFile;
-use crate::suite::{CoveredClass, SuiteFile, TestRecord};
+use crate::suite::{CoveredClass, SuiteFile, TestRecord, pins};
 use crate::words::{counted, some_of};
 
 /// A test is much slower if it passes both of these; less may be a busy machine.
@@ -37,11 +37,7 @@ impl Findings {
             file.tests.iter().enumerate().filter(|(index, _)| !selection.tests[*index].dropped())
         {
             test.covers.iter().for_each(|probe| wanted[probe as usize] = true);
-            let known_to_fail = test
-                .pinned
-                .iter()
-                .chain([&selection.tests[index].reason])
-                .any(|reason| reason.starts_with("failed"));
+            let known_to_fail = test.failed() || pins::is_failure(&selection.tests[index].reason);
             if fails(test, observed) && !known_to_fail {
                 findings.failed.push(index);
             }

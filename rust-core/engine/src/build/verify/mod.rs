@@ -16,7 +16,7 @@ use tsr_reduce::Row;
 use super::job::{AgentOptions, Job, Stage};
 use super::{Error, Observed, Recorded, choose, store};
 use crate::selection::{Measured, SelectionFile, TestVerdict};
-use crate::suite::{self, SuiteFile};
+use crate::suite::{self, SuiteFile, pins};
 use crate::words::{counted, duration, some_of};
 use findings::Findings;
 pub use goal::begin;
@@ -68,7 +68,7 @@ pub fn advance(job: &mut Job, mut round: Round, wall_millis: f64) -> Result<(), 
         let (flaky, varying) = round.findings.take_chance(&file, &selection, &observed, &again);
         report_chance(job, &file, &flaky, &varying);
         for test in flaky {
-            selection.tests[test].keep("failed in some of its runs");
+            selection.tests[test].keep(pins::FLAKY);
         }
     } else {
         let earlier = std::mem::replace(

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Draft, Error, Sheet, Table, key, mark};
-use crate::suite::shortened;
+use crate::words::shortened;
 
 pub const REQUIREMENT: &[&str] = &[
     "requirement",
@@ -21,7 +21,7 @@ const FAULT: &[&str] = &["fault", "faults", "mutant", "mutants", "kills"];
 const COVERED: &[&str] = &["covered", "hits"];
 
 pub struct Columns {
-    requirement: usize,
+    pub requirement: usize,
     /// What the requirement is a part of, as a line is of a file.
     file: Option<usize>,
     fault: Option<usize>,

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Draft, Error, Table, mark};
-use crate::suite::shortened;
+use crate::words::shortened;
 
 struct Column {
     index: usize,

@@ -7,8 +7,8 @@ use std::path::Path;
 
 use super::sheet::{Sheet, key};
 use super::{Draft, Error, in_millis};
-use crate::suite::{limits, shortened};
-use crate::words::some_of;
+use crate::suite::limits;
+use crate::words::{shortened, some_of};
 
 const TEST: &[&str] =
     &["test", "testid", "testname", "testcase", "testmethod", "tests", "id", "name"];
@@ -28,8 +28,10 @@ pub fn read(path: &Path, draft: &mut Draft) -> Result<(), Error> {
         None => sheet.header().iter().position(|name| !name.is_empty()).unwrap_or(1).max(1) - 1,
     };
     let time = time_column(&sheet, draft)?;
-    let mut table = Table { sheet, test, time };
-    let mut unread = match long::Columns::find(&table.sheet)? {
+    let long_form = long::Columns::find(&sheet)?;
+    let requirement = long_form.as_ref().map(|columns| columns.requirement);
+    let mut table = Table { sheet, test, time, requirement };
+    let mut unread = match long_form {
         Some(columns) => long::read(&mut table, &columns, draft)?,
         None => matrix::read(&mut table, draft)?,
     };
@@ -80,6 +82,8 @@ struct Table {
     sheet: Sheet,
     test: usize,
     time: Option<(usize, f64)>,
+    /// Its column, in the long form.
+    requirement: Option<usize>,
 }
 
 impl Table {
@@ -89,14 +93,21 @@ impl Table {
         column != self.test && Some(column) != time && !self.sheet.header()[column].is_empty()
     }
 
+    /// A test may be called `sum`, but then it has a requirement where a row of totals has a count.
+    fn is_at_totals(&self) -> bool {
+        let id = self.sheet.text(self.test);
+        let mut cells = (0..self.sheet.header().len()).map(|column| self.sheet.text(column));
+        let label = if id.is_empty() { cells.find(|it| !it.is_empty()).unwrap_or("") } else { id };
+        let names_one = |column| self.sheet.text(column).starts_with(char::is_alphabetic);
+        ["total", "totals", "sum"].iter().any(|word| label.eq_ignore_ascii_case(word))
+            && (id.is_empty() || !self.requirement.is_some_and(names_one))
+    }
+
     /// Moves to the next row, and returns its test.
     fn next_test(&mut self, draft: &mut Draft) -> Result<Option<usize>, Error> {
         while self.sheet.advance()? {
             let id = self.sheet.text(self.test);
-            let first =
-                (0..self.sheet.header().len()).map(|c| self.sheet.text(c)).find(|c| !c.is_empty());
-            let label = if id.is_empty() { first.unwrap_or("") } else { id };
-            if ["total", "totals", "sum"].iter().any(|word| label.eq_ignore_ascii_case(word)) {
+            if self.is_at_totals() {
                 draft
                     .notes
                     .push(format!("line {} is left out as a row of totals", self.sheet.line()));

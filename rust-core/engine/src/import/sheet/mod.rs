@@ -16,7 +16,8 @@ use number::Numbers;
 use super::Error;
 use super::lines::{self, NOT_UTF8, at_line};
 use crate::suite::limits::{self, Limit};
-use crate::suite::{shortened, source};
+use crate::suite::source;
+use crate::words::shortened;
 
 /// An empty row put after the text. Only a quote that is never closed takes it into a cell.
 const END: &str = "\n \u{a0} \n";

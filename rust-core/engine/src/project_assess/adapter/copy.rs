@@ -1,12 +1,10 @@
 //! The copy of a module that an outside tool works on.
 
-use std::fs;
 use std::path::{Path, PathBuf};
-
-use walkdir::WalkDir;
 
 use crate::build::{Execution, Role};
 use crate::files::FileError;
+use crate::folders::{copy_folder, holds};
 
 /// Where things are in the copy.
 pub struct Copy {
@@ -67,47 +65,12 @@ pub fn java_sources(execution: &Execution) -> &Path {
     folder.map_or("no-java-sources".as_ref(), PathBuf::as_path)
 }
 
-pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let found = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().flatten();
-    found.filter(|entry| entry.file_type().is_file()).map(|entry| entry.into_path())
-}
-
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|it| it == extension)
-}
-
-pub fn holds(folder: &Path, extension: &str) -> bool {
-    files_in(folder).any(|path| has_extension(&path, extension))
-}
-
-/// Links are copied as what they point to, so that a tool cannot write through them.
-pub fn copy_folder(
-    from: &Path,
-    to: &Path,
-    wanted: impl Fn(&Path) -> bool,
-) -> Result<(), FileError> {
-    fs::create_dir_all(to).map_err(FileError::writing(to))?;
-    let walk = WalkDir::new(from).follow_links(true).into_iter();
-    // A link may lead to the copy itself.
-    let is_target = |path: &Path| path.canonicalize().ok() == to.canonicalize().ok();
-    let entries = walk
-        .filter_entry(|it| wanted(it.path()) && !(it.file_type().is_dir() && is_target(it.path())));
-    for entry in entries.flatten() {
-        let target = to.join(entry.path().strip_prefix(from).unwrap_or(entry.path()));
-        if entry.file_type().is_dir() {
-            fs::create_dir_all(&target).map_err(FileError::writing(&target))?;
-        } else if entry.file_type().is_file() && !target.exists() {
-            fs::copy(entry.path(), &target).map_err(FileError::reading(entry.path()))?;
-        }
-    }
-    Ok(())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::build::ClassPathEntry;
     use crate::files;
+    use crate::folders::files_in;
 
     #[test]
     fn the_copy_has_sources_and_classes_but_no_history_and_none_of_tsr_s_files() {

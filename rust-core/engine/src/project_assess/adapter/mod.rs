@@ -9,13 +9,14 @@ use std::fs;
 use std::path::Path;
 
 pub use config::{Adapter, ConfigError, Gives};
-pub use copy::{files_in, java_sources};
+pub use copy::java_sources;
 
 use super::Error;
 use super::agenda::{Task, Trial};
 use super::session::Session;
 use crate::assess::{Candidate, Content, read_ids};
 use crate::files::{self, FileError};
+use crate::folders::holds;
 use crate::words::duration;
 
 /// Plans every tool's trial on the project's tests, or on those that the tool `on` generated.
@@ -53,7 +54,7 @@ pub fn collect(session: &mut Session) -> Result<(), Error> {
         Gives::Generated => {
             session.agenda.then(Task::Compare);
             plan(session, Some(&trial.tool));
-            if copy::holds(&output.join("reduced"), "java") {
+            if holds(&output.join("reduced"), "java") {
                 let own_reduction = Trial { on: Some(trial.tool.clone()), ..trial.clone() };
                 session.agenda.trials.push((own_reduction.clone(), None));
                 take_sources(session, &own_reduction, &output.join("reduced"))?;
@@ -69,11 +70,9 @@ pub fn collect(session: &mut Session) -> Result<(), Error> {
 pub fn blame(session: &mut Session, problem: Error) -> Result<(), Error> {
     let Some(trial) = session.agenda.current.clone() else { return Err(problem) };
     // The report may be published, so it names no folder outside the build.
-    let root = format!("{}{}", session.execution.root_dir.display(), std::path::MAIN_SEPARATOR);
-    let why = problem.to_string().replace(&root, "");
+    let why = session.job.without_root(&problem.to_string());
     session.job.reply.warn(format!("{} failed, and the others go on: {why}", trial.label()));
-    let first_line = why.lines().next().unwrap_or_default();
-    session.agenda.fail(&trial, first_line.trim_end_matches(", and ends:").into());
+    session.agenda.fail(&trial, why.lines().next().unwrap_or_default().into());
     Ok(())
 }
 
@@ -112,7 +111,7 @@ pub fn candidates(session: &Session, on: Option<&str>) -> Result<Vec<Candidate>,
 }
 
 fn take_sources(session: &mut Session, trial: &Trial, from: &Path) -> Result<(), Error> {
-    if !copy::holds(from, "java") {
+    if !holds(from, "java") {
         return Err(Error::NoOutput { expected: "Java sources", path: from.into() });
     }
     let folder = session.folder(Some(trial));

@@ -3,13 +3,13 @@
 use std::env::consts::EXE_EXTENSION;
 use std::path::{Path, PathBuf};
 
-use super::copy::{copy_folder, files_in, has_extension};
 use crate::build::{self, Recorded, Role};
+use crate::folders::{copy_folder, files_in, has_extension};
 use crate::project_assess::agenda::Task;
 use crate::project_assess::arguments::{class_path, quoted, text};
 use crate::project_assess::order::Command;
 use crate::project_assess::session::Session;
-use crate::project_assess::{Error, pit, sizes};
+use crate::project_assess::{Error, sizes};
 use crate::words::{counted, some_of};
 use crate::{files, suite};
 
@@ -83,7 +83,7 @@ pub fn read(session: &mut Session) -> Result<(), Error> {
     }
     session.say(format!("recorded {}", counted(file.tests.len(), "test")));
     let failed: Vec<&String> =
-        file.tests.iter().filter(|test| pit::failed(test)).map(|test| &test.id).collect();
+        file.tests.iter().filter(|test| test.failed()).map(|test| &test.id).collect();
     if !failed.is_empty() {
         session.say(format!(
             "no coverage and no kill counts for {}: {}",
@@ -93,7 +93,7 @@ pub fn read(session: &mut Session) -> Result<(), Error> {
     }
     file.tests
         .iter_mut()
-        .filter(|test| pit::failed(test))
+        .filter(|test| test.failed())
         .for_each(|test| test.covers = Default::default());
     suite::write(&session.suite_path(session.agenda.current.as_ref()), &file)?;
     session.agenda.then(Task::Mutate);

@@ -45,7 +45,7 @@ impl Artifacts {
         if version_of("org.testng:testng").is_some() {
             wanted.push(("org.junit.support:testng-engine", TESTNG_ENGINE));
         }
-        let version = if predates_argument_files(execution) { PIT_FOR_JAVA_8 } else { PIT };
+        let version = if needs_older_pit(execution) { PIT_FOR_JAVA_8 } else { PIT };
         let mut pit = vec![format!("org.pitest:pitest-command-line:{version}")];
         if own_platform.is_some() || !wanted.is_empty() {
             pit.push(PLATFORM_PLUGIN.into());
@@ -61,7 +61,7 @@ impl Artifacts {
 }
 
 /// Whether the tests run on a Java that only the older PIT supports.
-pub fn predates_argument_files(execution: &Execution) -> bool {
+pub fn needs_older_pit(execution: &Execution) -> bool {
     (1..11).contains(&execution.java)
 }
 

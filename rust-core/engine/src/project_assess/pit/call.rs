@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::artifacts::predates_argument_files;
+use super::artifacts::needs_older_pit;
 use super::names::Names;
 use crate::build::{AgentOptions, Execution, Role, Tool};
 use crate::files::{self, FileError};
@@ -70,7 +70,7 @@ impl Call<'_> {
     ) -> Result<Command, FileError> {
         let Call { execution, surroundings, folder, .. } = self;
         files::remove(folder)?;
-        let passing = self.suite.tests.iter().filter(|test| !super::names::failed(test));
+        let passing = self.suite.tests.iter().filter(|test| !test.failed());
         let only = Some(passing.map(|test| test.id.clone()).collect());
         files::write_json(
             &folder.join("agent.json"),
@@ -142,7 +142,7 @@ impl Call<'_> {
             text(&surroundings.agent),
             text(&folder.join("agent.json"))
         ));
-        if predates_argument_files(execution) {
+        if needs_older_pit(execution) {
             return arguments;
         }
         // The newer PIT puts them in an argument file as they are, and reads an `@file` itself.

@@ -9,5 +9,4 @@ mod report;
 pub use artifacts::Artifacts;
 pub use call::{Call, failing_tests};
 pub use matrix::{Matrix, sample};
-pub use names::failed;
 pub use report::Report;

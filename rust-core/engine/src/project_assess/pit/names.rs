@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, HashSet};
 use percent_encoding::percent_decode_str;
 
 use crate::ids;
-use crate::suite::{SuiteFile, TestRecord};
+use crate::suite::SuiteFile;
 
 pub struct Names<'a> {
     suite: &'a SuiteFile,
@@ -18,19 +18,11 @@ pub struct Names<'a> {
     within: BTreeMap<&'a str, Vec<usize>>,
 }
 
-pub fn failed(test: &TestRecord) -> bool {
-    pinned_as(test, "failed")
-}
-
-fn pinned_as(test: &TestRecord, outcome: &str) -> bool {
-    test.pinned.as_ref().is_some_and(|reason| reason.starts_with(outcome))
-}
-
 impl<'a> Names<'a> {
     pub fn of(suite: &'a SuiteFile) -> Names<'a> {
         let mut within: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
         for (index, test) in suite.tests.iter().enumerate() {
-            if !failed(test) && !pinned_as(test, "skipped") {
+            if !test.failed() && !test.skipped() {
                 ids::with_enclosing(ids::class_of(&test.id))
                     .for_each(|class| within.entry(class).or_default().push(index));
             }
@@ -111,6 +103,7 @@ impl<'a> Names<'a> {
 #[cfg(test)]
 pub(super) mod tests {
     use super::*;
+    use crate::suite::TestRecord;
 
     pub fn suite() -> SuiteFile {
         let ids = ["p.A#a", "p.A#a|b: [c]", "p.A#off", "p.A$In#n", "p.B#m", "p.B#n", "p.One#only"];

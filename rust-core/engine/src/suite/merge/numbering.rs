@@ -35,6 +35,8 @@ pub fn join_requirements(parts: &mut [Part], joined: &mut SuiteFile) -> Result<(
 
 pub fn join_mutants(parts: &mut [Part], joined: &mut SuiteFile) -> Result<(), MergeError> {
     let described = |suite: &SuiteFile| match (suite.mutants, &suite.mutation) {
+        // Its tests would seem to kill nothing, and so to be safe to drop.
+        (None, _) if !suite.tests.is_empty() => Some("has none".into()),
         (None | Some(0), _) => None,
         _ if !suite.mutant_labels.is_empty() => Some("has labels".into()),
         (Some(count), Some(_)) => Some(format!("describes {count}")),

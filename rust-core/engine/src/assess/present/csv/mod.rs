@@ -10,6 +10,14 @@ use super::Scored;
 use crate::files::{self, FileError};
 
 type Row = Vec<String>;
+type Table = fn(&Scored) -> Vec<Row>;
+
+const STUDY_TABLES: [(&str, Table); 4] = [
+    ("study-values.csv", study::values),
+    ("study-summary.csv", study::summary),
+    ("study-tests.csv", study::tests),
+    ("study-correlations.csv", study::correlations),
+];
 
 pub fn write(scored: &Scored, folder: &Path) -> Result<(), FileError> {
     let mut tables = vec![
@@ -20,13 +28,13 @@ pub fn write(scored: &Scored, folder: &Path) -> Result<(), FileError> {
         ("test-classes.csv", classes::test_classes(scored)),
         ("lost-mutants.csv", classes::lost_mutants(scored)),
     ];
-    if scored.is_study() {
-        tables.extend([
-            ("study-values.csv", study::values(scored)),
-            ("study-summary.csv", study::summary(scored)),
-            ("study-tests.csv", study::tests(scored)),
-            ("study-correlations.csv", study::correlations(scored)),
-        ]);
+    for (name, rows) in STUDY_TABLES {
+        if scored.is_study() {
+            tables.push((name, rows(scored)));
+        } else {
+            // An earlier study's tables would pass for a part of this assessment.
+            files::remove(&folder.join(name))?;
+        }
     }
     tables.into_iter().try_for_each(|(name, rows)| {
         files::write_with(&folder.join(name), |out| {

@@ -14,6 +14,7 @@ import org.gradle.api.Task;
 import org.gradle.api.file.FileCollection;
 import org.gradle.api.provider.Provider;
 import org.gradle.api.specs.Spec;
+import org.gradle.api.specs.Specs;
 import org.gradle.api.tasks.Input;
 import org.gradle.api.tasks.StopExecutionException;
 import org.gradle.api.tasks.testing.Test;
@@ -75,7 +76,7 @@ final class TestHook implements CommandLineArgumentProvider {
           }
         };
     test.getOutputs().upToDateWhen(reusable);
-    test.getOutputs().doNotCacheIf("tsr observes this run", new Not(reusable));
+    test.getOutputs().doNotCacheIf("tsr observes this run", Specs.negate(reusable));
     test.doFirst(
         "start tsr",
         new Action<Task>() {
@@ -204,18 +205,5 @@ final class TestHook implements CommandLineArgumentProvider {
         .forEach((name, value) -> execution.testEnvironment.put(name, String.valueOf(value)));
     execution.testEnvironment.entrySet().removeAll(System.getenv().entrySet());
     return execution;
-  }
-
-  private static final class Not implements Spec<Task> {
-    private final Spec<Task> spec;
-
-    Not(Spec<Task> spec) {
-      this.spec = spec;
-    }
-
-    @Override
-    public boolean isSatisfiedBy(Task task) {
-      return !spec.isSatisfiedBy(task);
-    }
   }
 }
