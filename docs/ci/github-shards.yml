@@ -3,8 +3,11 @@ name: Tests
 
 on:
   pull_request:
+  push:
+    tags: ["v*"]
   schedule:
     - cron: "30 2 * * *"
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -14,6 +17,7 @@ env:
 
 jobs:
   test:
+    if: github.ref_type != 'tag'
     runs-on: ubuntu-latest
     strategy:
       fail-fast: false
@@ -21,7 +25,7 @@ jobs:
         shard: [1, 2, 3, 4]
     env:
       TSR_SHARD: ${{ matrix.shard }}/4
-      TSR_MODE: ${{ github.event_name == 'schedule' && 'record' || 'trim' }}
+      TSR_MODE: ${{ github.event_name == 'pull_request' && 'trim' || 'record' }}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-java@v4
@@ -33,14 +37,14 @@ jobs:
           key: tsr-${{ github.run_id }}
           restore-keys: tsr-
       - run: mvn --batch-mode test
-      - if: github.event_name == 'schedule'
+      - if: github.event_name != 'pull_request'
         uses: actions/upload-artifact@v4
         with:
           name: recording-${{ matrix.shard }}
           path: tsr-cache
 
   choose:
-    if: github.event_name == 'schedule'
+    if: github.event_name != 'pull_request'
     needs: test
     runs-on: ubuntu-latest
     steps:
@@ -56,3 +60,12 @@ jobs:
         with: { pattern: recording-*, merge-multiple: true, path: tsr-cache }
       - run: mvn --batch-mode tsr:select
       - run: mvn --batch-mode tsr:verify
+
+  release:
+    if: github.ref_type == 'tag'
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-java@v4
+        with: { distribution: temurin, java-version: 21, cache: maven }
+      - run: mvn --batch-mode verify -Dtsr.mode=full

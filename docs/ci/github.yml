@@ -7,6 +7,7 @@ on:
     tags: ["v*"]
   schedule:
     - cron: "30 2 * * *"
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -16,7 +17,7 @@ env:
 
 jobs:
   nightly:
-    if: github.event_name == 'schedule'
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
@@ -28,7 +29,9 @@ jobs:
           path: tsr-cache
           key: tsr-${{ github.run_id }}
           restore-keys: tsr-
-      - run: mvn --batch-mode tsr:reduce
+      - run: mvn --batch-mode test -Dtsr.mode=record
+      - run: mvn --batch-mode tsr:select
+      - run: mvn --batch-mode tsr:verify
 
   pull-request:
     if: github.event_name == 'pull_request'

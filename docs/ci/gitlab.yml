@@ -14,7 +14,7 @@ variables:
 record:
   stage: test
   rules:
-    - if: $CI_PIPELINE_SOURCE == "schedule"
+    - if: $CI_PIPELINE_SOURCE == "schedule" || $CI_PIPELINE_SOURCE == "web"
   parallel: 4
   script:
     - mvn --batch-mode test -Dtsr.mode=record -Dtsr.shard=$CI_NODE_INDEX/$CI_NODE_TOTAL
@@ -25,7 +25,7 @@ record:
 choose:
   stage: test
   rules:
-    - if: $CI_PIPELINE_SOURCE == "schedule"
+    - if: $CI_PIPELINE_SOURCE == "schedule" || $CI_PIPELINE_SOURCE == "web"
   needs: [record]
   cache: *selection
   script:
