@@ -73,7 +73,8 @@ pub fn select_from(
             levels().reduce(nearer).map(|level| level.cut_percent)
         }
         Cut::Best => {
-            levels().find(|level| level.figures.rf == Some(0.0)).map(|level| level.cut_percent)
+            let is_lossless = |level: &Level| level.figures.rf.is_none_or(|lost| lost == 0.0);
+            levels().find(is_lossless).map(|level| level.cut_percent)
         }
     };
     let labels = match percent {

@@ -77,8 +77,9 @@ proptest! {
     fn the_best_cut_drops_most_and_loses_no_fault(suite in suites::with_ties(), measure in measures()) {
         let chosen = suite.figures(&select(&suite, measure, Cut::Best).kept);
         let levels = recut_everywhere(&suite, Options { measure, ..Options::default() });
-        let safe = levels.iter().filter(|level| level.rf == Some(0.0));
-        prop_assert_eq!((chosen.rs, chosen.rf), (safe.fold(0.0, |most, level| level.rs.max(most)), Some(0.0)));
+        let none_lost = suite.tests.iter().any(|test| !test.kills.is_empty()).then_some(0.0);
+        let safe = levels.iter().filter(|level| level.rf == none_lost);
+        prop_assert_eq!((chosen.rs, chosen.rf), (safe.fold(0.0, |most, level| level.rs.max(most)), none_lost));
     }
 }
 
