@@ -65,6 +65,20 @@ fn out_writes_a_selection_that_bad_input_leaves_as_it_was() {
 }
 
 #[test]
+fn out_stores_the_granularity_that_was_asked_for() {
+    let folder = Folder::new();
+    folder
+        .write("suite.json", include_str!("../../../engine/tests/formats/fixtures/version-1.json"));
+    let stored = |options: &str| {
+        folder.succeeds(&format!("reduce suite.json --out out {options}"));
+        serde_json::from_str::<Value>(&folder.read("out/selection.json")).unwrap()["granularity"]
+            .clone()
+    };
+    assert_eq!(stored("--granularity method"), "method");
+    assert_eq!(stored(""), Value::Null);
+}
+
+#[test]
 fn out_warns_of_dropped_tests_that_the_selector_cannot_name() {
     let folder = Folder::new();
     folder.write("suite.json", &SUITE.replace("p.ATest#", ""));

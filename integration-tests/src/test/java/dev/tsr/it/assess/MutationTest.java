@@ -96,6 +96,16 @@ class MutationTest {
         .containsEntry("calc.AddTest#small", List.of(0, 1));
   }
 
+  @Test
+  @Exhaustive
+  void aPatternOfClassesMustMatchInALoneModuleButMayBeMeantForASibling() {
+    killers.run(Goal.ASSESS, JUNIT_4, "tsr.mutate=clac.*").fails().says("matches no class");
+
+    assess(Project.copy("modules", Maven.current()), "tsr.mutate=core.*")
+        .says("tsr.mutate matches no class of util", "PIT has run")
+        .doesNotSay("matches no class of core");
+  }
+
   static List<Path> jdks() {
     return Installed.paths("it.jdks");
   }
