@@ -31,6 +31,7 @@
     <jacoco.version>0.8.16</jacoco.version>
     <asm.version>9.11.1</asm.version>
     <junit.version>5.13.4</junit.version>
+    <platform.version>1.13.4</platform.version>
     <!-- A fixed date in every jar makes builds reproducible. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
   </properties>

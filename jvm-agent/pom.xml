@@ -16,7 +16,6 @@
   <properties>
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
     <maven.test.skip>false</maven.test.skip>
-    <platform.version>1.13.4</platform.version>
   </properties>
 
   <dependencies>

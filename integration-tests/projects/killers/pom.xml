@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The same tests for two frameworks: set `framework` to junit4 or testng. -->
+<!-- The same tests for three frameworks: set `framework` to jupiter, junit4 or testng. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <parent>
@@ -28,6 +28,22 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>jupiter</id>
+      <activation>
+        <property>
+          <name>framework</name>
+          <value>jupiter</value>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.junit.jupiter</groupId>
+          <artifactId>junit-jupiter</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
     <profile>
       <id>junit4</id>
       <activation>

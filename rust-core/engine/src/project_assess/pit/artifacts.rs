@@ -10,7 +10,6 @@ use crate::build::Execution;
 
 const PIT: &str = "1.30.2";
 const PIT_FOR_JAVA_8: &str = "1.17.4";
-const PLATFORM_PLUGIN: &str = "org.pitest:pitest-junit5-plugin:1.2.3";
 const PLATFORM: &str = "1.13.4";
 const TESTNG_ENGINE: &str = "1.0.6";
 const OLDEST_VINTAGE_JUNIT: [u32; 2] = [4, 12];
@@ -46,9 +45,8 @@ impl Artifacts {
             wanted.push(("org.junit.support:testng-engine", TESTNG_ENGINE));
         }
         let version = if needs_older_pit(execution) { PIT_FOR_JAVA_8 } else { PIT };
-        let mut pit = vec![format!("org.pitest:pitest-command-line:{version}")];
+        let pit = vec![format!("org.pitest:pitest-command-line:{version}")];
         if own_platform.is_some() || !wanted.is_empty() {
-            pit.push(PLATFORM_PLUGIN.into());
             wanted.insert(0, ("org.junit.platform:junit-platform-launcher", platform));
             wanted.insert(1, ("org.junit.platform:junit-platform-engine", platform));
         }
@@ -108,6 +106,6 @@ mod tests {
             artifacts(8, &["junit:junit:4.8.2"]),
             Artifacts { pit: expected, engines: vec![] }
         );
-        assert!(artifacts(8, &["junit:junit:4.12"]).pit.contains(&PLATFORM_PLUGIN.into()));
+        assert!(!artifacts(8, &["junit:junit:4.12"]).engines.is_empty());
     }
 }

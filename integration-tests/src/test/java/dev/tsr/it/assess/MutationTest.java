@@ -33,13 +33,16 @@ class MutationTest {
   private final Project killers = Project.copy("killers", Maven.current());
 
   @ParameterizedTest
-  @ValueSource(strings = {"junit4", "testng"})
+  @ValueSource(strings = {"jupiter", "junit4", "testng"})
   void everyKillerIsKnownAndPitRunsTheTestsAsTheBuildDoes(String framework) throws IOException {
     assess(killers, "framework=" + framework)
         .says("recorded 3 tests", "PIT has run 0 of 4 mutants", "of 4 mutants, 4 killed");
 
     assertThat(Stored.of(killers).kills()).isEqualTo(KILLS);
     assertThat(killers.path("excluded-test-ran")).doesNotExist();
+    assertThat(killers.path("target").toFile().list((folder, name) -> name.startsWith("values-")))
+        .as("a method's 100 invocations run in one launch")
+        .hasSizeBetween(1, 30);
   }
 
   @Exhaustive
