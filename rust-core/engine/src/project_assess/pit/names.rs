@@ -77,7 +77,10 @@ impl<'a> Names<'a> {
                 "nested-class" | "nested-class-template" => class = format!("{class}${value}"),
                 "method" | "test-template" | "test-factory" => {
                     let method = value.rsplit_once('(').map_or(&*value, |(name, _)| name);
-                    return self.suite.position(&format!("{class}#{method}")).into_iter().collect();
+                    // A package-private method from another package comes as `q.Base#m`.
+                    let inherited = method.split_once('#').map(|(_, name)| name);
+                    let position = |name: &str| self.suite.position(&format!("{class}#{name}"));
+                    return position(method).or_else(|| position(inherited?)).into_iter().collect();
                 }
                 "test" => match self.described(&value) {
                     Some(test) => return vec![test],
@@ -126,6 +129,7 @@ pub(super) mod tests {
     fn each_framework_s_names_give_the_id_of_the_method() {
         for (name, id) in [
             ("p.A.[engine:junit-jupiter]/[class:p.A]/[method:a()]", "p.A#a"),
+            ("p.A.[engine:junit-jupiter]/[class:p.A]/[method:q.Base#a()]", "p.A#a"),
             ("p.A.[engine:junit-jupiter]/[class:p.A]/[method:a|b%3A %5Bc%5D()]", "p.A#a|b: [c]"),
             (
                 "p.A.[engine:junit-jupiter]/[class:p.A]/[test-template:a(int)]/[test-template-invocation:#2]",
