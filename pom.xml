@@ -91,7 +91,6 @@
               <includes>
                 <include>src/**/*.java</include>
                 <include>projects/**/src/**/*.java</include>
-                <include>adapters/**/*.java</include>
                 <include>gradle-plugin/src/**/*.java</include>
                 <include>sample/src/**/*.java</include>
               </includes>

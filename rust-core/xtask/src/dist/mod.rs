@@ -89,3 +89,30 @@ fn file_url(path: &Path) -> String {
     let path = path.to_string_lossy().replace(MAIN_SEPARATOR, "/");
     format!("file:///{}", utf8_percent_encode(path.trim_start_matches('/'), ESCAPED))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::fs;
+    use walkdir::WalkDir;
+
+    /// A packaged crate holds only its own folder.
+    #[test]
+    fn published_crates_include_no_file_from_outside() {
+        let mut included = 0;
+        for name in CRATES {
+            let folder = name.strip_prefix("tsr-").unwrap_or("cli");
+            let root = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(folder);
+            let entries = WalkDir::new(root.join("src")).into_iter().map(Result::unwrap);
+            for source in entries.filter(|entry| entry.file_type().is_file()) {
+                for rest in fs::read_to_string(source.path()).unwrap().split("include_").skip(1) {
+                    let file = source.path().with_file_name(rest.split('"').nth(1).unwrap());
+                    let (file, root) = (file.canonicalize().unwrap(), root.canonicalize().unwrap());
+                    assert!(file.starts_with(root), "{name} includes {}", file.display());
+                    included += 1;
+                }
+            }
+        }
+        assert!(included > 0);
+    }
+}
