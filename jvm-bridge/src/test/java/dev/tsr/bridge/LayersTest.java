@@ -31,8 +31,12 @@ class LayersTest {
 
   @Test
   void theBridgeKnowsNeitherBuildToolNorThePlugins() throws Exception {
-    String allowed = "(javax?|dev/tsr/bridge|com/google/gson|org/(jacoco|objectweb|pitest))/.*";
-    assertEquals(Collections.emptySet(), strangers(classesBeside(Engine.class), allowed));
+    String allowed = "(javax?|dev/tsr/bridge|com/google/gson|org/(jacoco|objectweb))/.*";
+    List<ClassNode> classes = classesBeside(Engine.class);
+    String inPitsJvms = "org/(pitest|junit/platform)/.*";
+    assertEquals(Collections.emptySet(), strangers(classes, allowed + "|" + inPitsJvms));
+    classes.removeIf(type -> type.name.startsWith("dev/tsr/bridge/assess/pit/"));
+    assertEquals(Collections.emptySet(), strangers(classes, allowed));
   }
 
   @Test

@@ -48,13 +48,9 @@ class EngineTest {
   @Test
   void aNamedLibraryServesManyClassLoadersToo() throws Throwable {
     Path library = dir.resolve("engine");
-    for (String platform : Platform.current()) {
-      String name = "native/" + platform + "/" + Platform.libraryFile(platform);
-      try (InputStream bundled = Engine.class.getResourceAsStream(name)) {
-        if (bundled != null && !Files.exists(library)) {
-          Files.copy(bundled, library);
-        }
-      }
+    String loads = NativeLibrary.loadBundled(Platform.current()).replace("the plugin's ", "");
+    try (InputStream bundled = Engine.class.getResourceAsStream(loads)) {
+      Files.copy(bundled, library);
     }
     System.setProperty("tsr.native.library", library.toString());
     assertEquals("false", askInNewLoader());
