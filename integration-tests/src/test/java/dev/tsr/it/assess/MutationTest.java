@@ -100,6 +100,15 @@ class MutationTest {
   }
 
   @Test
+  void testsThatDependOnOthersAreNamedAndTheRestStillCount() throws IOException {
+    Project bank = Project.copy("testng", Maven.current());
+
+    assess(bank).says("without a mutant", "SessionTest#funds", "WithdrawalTest#withdraws");
+
+    assertThat(Stored.of(bank).kills().get("bank.SessionTest#opens")).isNotEmpty();
+  }
+
+  @Test
   @Exhaustive
   void aPatternOfClassesMustMatchInALoneModuleButMayBeMeantForASibling() {
     killers.run(Goal.ASSESS, JUNIT_4, "tsr.mutate=clac.*").fails().says("matches no class");

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.junit.platform.commons.JUnitException;
 import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.Launcher;
@@ -18,6 +19,7 @@ import org.junit.platform.launcher.TestPlan;
 import org.junit.platform.launcher.core.LauncherFactory;
 import org.pitest.help.PitHelpError;
 import org.pitest.testapi.Configuration;
+import org.pitest.testapi.Description;
 import org.pitest.testapi.TestSuiteFinder;
 import org.pitest.testapi.TestUnit;
 import org.pitest.testapi.TestUnitExecutionListener;
@@ -55,8 +57,16 @@ final class MethodFinder implements Configuration {
     if (isFoundWithItsOuterClass) {
       return tests;
     }
-    // By name, because some extensions load the class again.
-    TestPlan plan = launcher.discover(request().selectors(selectClass(type.getName())).build());
+    TestPlan plan;
+    try {
+      // By name, because some extensions load the class again.
+      plan = launcher.discover(request().selectors(selectClass(type.getName())).build());
+    } catch (JUnitException cannotRunAlone) {
+      Description wholeClass = new Description("[engine:any]/[class:" + type.getName() + "]", type);
+      listener.executionStarted(wholeClass);
+      listener.executionFinished(wholeClass, false, cannotRunAlone);
+      return tests;
+    }
     Map<Object, List<String>> idsByMethod = new LinkedHashMap<>();
     plan.getRoots().forEach(engine -> collect(plan, engine, idsByMethod));
     for (List<String> ids : idsByMethod.values()) {

@@ -63,8 +63,8 @@ final class MethodUnit extends AbstractTestUnit implements ExecutedInDiscovery {
     Failures failures = new Failures();
     try {
       launcher.execute(request.build(), failures);
-    } catch (JUnitException notFoundAgain) {
-      return Collections.singletonMap(uniqueIds.get(0), notFoundAgain);
+    } catch (JUnitException cannotRunAlone) {
+      return Collections.singletonMap(uniqueIds.get(0), cannotRunAlone);
     }
     return failures.byId;
   }
