@@ -106,6 +106,11 @@ mod tests {
             artifacts(8, &["junit:junit:4.8.2"]),
             Artifacts { pit: expected, engines: vec![] }
         );
-        assert!(!artifacts(8, &["junit:junit:4.12"]).engines.is_empty());
+        let on_platform = [
+            "org.junit.platform:junit-platform-launcher:1.13.4",
+            "org.junit.platform:junit-platform-engine:1.13.4",
+            "org.junit.vintage:junit-vintage-engine:5.13.4",
+        ];
+        assert_eq!(artifacts(8, &["junit:junit:4.12"]).engines, on_platform);
     }
 }
