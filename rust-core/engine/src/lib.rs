@@ -1,18 +1,14 @@
-//! Everything that the command line and the plugins ask for: one function per request.
-//!
-//! Defaults, validation and messages live here, so that Maven, Gradle and the command line agree.
+//! Everything that the command line and the plugins ask for. Each request goes to the crate whose
+//! job it is, so that Maven, Gradle and the command line agree.
 
-pub mod assess;
-pub mod build;
-pub mod explain;
-mod figures;
-pub mod files;
-mod folders;
-pub mod ids;
-pub mod import;
-pub mod project_assess;
-pub mod reduce;
 pub mod request;
-pub mod selection;
-pub mod suite;
-pub mod words;
+
+pub use tsr_build as build;
+pub use tsr_impact::ids;
+pub use tsr_study::project_assess;
+pub use tsr_suite::{explain, files, import, reduce, selection, suite, words};
+
+pub mod assess {
+    pub use tsr_study::assess::*;
+    pub use tsr_suite::page::write as write_reduce_report;
+}

@@ -12,7 +12,14 @@ fn front_ends_use_only_the_engine_and_the_pure_crates_use_no_front_end() {
     let allowed: BTreeMap<&str, &[&str]> = BTreeMap::from([
         ("tsr", &["tsr-engine"][..]),
         ("tsr-jni", &["tsr-engine"]),
-        ("tsr-engine", &["tsr-assess", "tsr-reduce", "tsr-report"]),
+        ("tsr-engine", &["tsr-study", "tsr-build", "tsr-suite", "tsr-impact", "tsr-reduce"]),
+        (
+            "tsr-study",
+            &["tsr-build", "tsr-suite", "tsr-impact", "tsr-assess", "tsr-reduce", "tsr-report"],
+        ),
+        ("tsr-build", &["tsr-suite", "tsr-impact", "tsr-reduce"]),
+        ("tsr-suite", &["tsr-impact", "tsr-assess", "tsr-reduce", "tsr-report"]),
+        ("tsr-impact", &["tsr-reduce"]),
         ("tsr-report", &["tsr-assess"]),
         ("tsr-assess", &[]),
         ("tsr-reduce", &[]),

@@ -14,7 +14,17 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use xshell::cmd;
 
-const CRATES: [&str; 5] = ["tsr", "tsr-engine", "tsr-assess", "tsr-reduce", "tsr-report"];
+const CRATES: [&str; 9] = [
+    "tsr",
+    "tsr-engine",
+    "tsr-study",
+    "tsr-build",
+    "tsr-suite",
+    "tsr-impact",
+    "tsr-assess",
+    "tsr-reduce",
+    "tsr-report",
+];
 const NOTICES: &str = "THIRD-PARTY-NOTICES.txt";
 
 fn folder(workspace: &Workspace) -> PathBuf {

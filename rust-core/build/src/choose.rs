@@ -1,0 +1,117 @@
+//! Makes a selection from a recording.
+
+use tsr_impact::guard::guard_for;
+use tsr_reduce::Suite;
+use tsr_suite::selection::{Figures, SelectionFile};
+use tsr_suite::suite::{self, Recording, SuiteFile, pins};
+
+use super::{Error, Job, selector, store};
+
+/// The `select` goal.
+pub fn from_recordings(job: &mut Job) -> Result<(), Error> {
+    let shards = job.layout.shards();
+    if shards.is_empty() && !job.layout.suite().exists() {
+        job.reply.say(format!("{} has no recording", job.execution.label()));
+        return selector::ensure(job);
+    }
+    let file = if shards.is_empty() {
+        stored_suite(job)?
+    } else {
+        let read = |path: &std::path::PathBuf| Ok((job.shown(path), suite::read(path)?));
+        suite::merge(shards.iter().map(read).collect::<Result<_, Error>>()?)?
+    };
+    if file.tests.is_empty() {
+        return selector::ensure(job);
+    }
+    let mut selection = select(job, &file)?;
+    // The same choice from the same recording needs no second verifying.
+    if let Ok(previous) = SelectionFile::read(&job.layout.selection())
+        && previous.guard == selection.guard
+        && previous.dropped_ids().eq(selection.dropped_ids())
+    {
+        (selection.verified, selection.measured) = (previous.verified, previous.measured);
+    }
+    if !shards.is_empty() {
+        store::suite(job, &file)?;
+    }
+    store::selection(job, &file, &selection)
+}
+
+pub fn stored_suite(job: &Job) -> Result<SuiteFile, Error> {
+    if !job.layout.suite().exists() {
+        let goal = if job.layout.shards().is_empty() { "reduce" } else { "select" };
+        return Err(Error::NoRecording { dir: job.layout.cache(), command: job.command(goal) });
+    }
+    Ok(suite::read(&job.layout.suite())?)
+}
+
+pub fn stored_selection(job: &Job) -> Result<SelectionFile, Error> {
+    SelectionFile::read(&job.layout.selection())
+        .map_err(|source| Error::Selection { source, command: job.command("reduce") })
+}
+
+pub fn recording_of<'a>(job: &Job, file: &'a SuiteFile) -> Result<&'a Recording, Error> {
+    file.recording.as_ref().ok_or_else(|| Error::ForeignSuite {
+        path: job.layout.suite(),
+        command: job.command("reduce"),
+    })
+}
+
+/// The suite that `selection` was chosen from, at its granularity.
+pub fn suite_of(file: &SuiteFile, selection: &SelectionFile) -> Result<Suite, Error> {
+    let granularity = selection.granularity.as_ref().and_then(|name| name.parse().ok());
+    Ok(file.to_suite(granularity, &selection.strategy())?)
+}
+
+/// An unverified selection, which favours the previous one.
+pub fn select(job: &mut Job, file: &SuiteFile) -> Result<SelectionFile, Error> {
+    let settings = &job.settings;
+    let mut suite = file.to_suite(settings.granularity, &settings.strategy)?;
+    let wanted: Vec<bool> =
+        file.tests.iter().map(|test| settings.keep.matches(&test.id, &test.tags)).collect();
+    suite.tests.iter_mut().zip(&wanted).for_each(|(test, wanted)| test.pinned |= wanted);
+
+    let granularity = settings.granularity.map(|granularity| granularity.to_string());
+    let previous: Option<Vec<Option<bool>>> = SelectionFile::read(&job.layout.selection())
+        .ok()
+        .filter(|previous| {
+            previous.strategy == settings.strategy.to_string()
+                && previous.granularity == granularity
+        })
+        .map(|previous| {
+            file.tests.iter().map(|test| previous.find(&test.id).and_then(chosen)).collect()
+        });
+    let choice = tsr_reduce::select(&suite, &settings.strategy, previous.as_deref())?;
+
+    let mut selection = SelectionFile::new(file, &suite, &settings.strategy, &choice);
+    selection
+        .tests
+        .iter_mut()
+        .zip(wanted)
+        .filter(|(_, wanted)| *wanted)
+        .for_each(|(test, _)| test.keep(pins::LISTED));
+    selection.granularity = granularity;
+    selection.skip_verify = settings.skip_verify;
+    selection.guard = Some(guard_for(recording_of(job, file)?, &suite, &choice.kept));
+    for note in &choice.notes {
+        if note.is_warning() {
+            job.reply.warn(note.to_string())
+        } else {
+            job.reply.say(note.to_string())
+        }
+    }
+    Ok(selection)
+}
+
+/// Brings the figures and the guard into line with verdicts that have changed.
+pub fn refresh(job: &Job, file: &SuiteFile, selection: &mut SelectionFile) -> Result<Suite, Error> {
+    let (suite, kept) = (suite_of(file, selection)?, selection.kept());
+    selection.figures = Figures::of(&suite, &kept);
+    selection.guard = Some(guard_for(recording_of(job, file)?, &suite, &kept));
+    Ok(suite)
+}
+
+/// A verdict worth favouring: not one that only a setting forced.
+fn chosen(test: &tsr_suite::selection::TestVerdict) -> Option<bool> {
+    (test.reason != pins::LISTED).then_some(!test.dropped())
+}

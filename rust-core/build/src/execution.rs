@@ -1,0 +1,173 @@
+//! A test execution as a plugin describes it: facts only, no decisions.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+/// One Surefire or Failsafe execution, or one Gradle `Test` task.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Execution {
+    pub tool: Tool,
+    pub module: String,
+    pub root_dir: PathBuf,
+    pub module_dir: PathBuf,
+    pub build_dir: PathBuf,
+    /// The execution's id or the task's name.
+    pub name: String,
+    pub is_default: bool,
+    pub failsafe: bool,
+    /// Properties, such as `tsr.mode`.
+    pub command_line: BTreeMap<String, String>,
+    /// Variables, such as `TSR_MODE`.
+    pub environment: BTreeMap<String, String>,
+    /// The plugin's block, such as `mode`.
+    pub block: BTreeMap<String, String>,
+    /// The goals or tasks of this build.
+    pub requested: Vec<String>,
+    pub names_tests: bool,
+    pub skipped: bool,
+    /// Whether the tests run in the build's own JVM.
+    pub in_process: bool,
+    pub class_path: Vec<ClassPathEntry>,
+    /// The test JVM's major version.
+    pub java: u32,
+    pub java_executable: PathBuf,
+    pub jvm_arguments: Vec<String>,
+    /// Where the test JVM runs, and the variables that the build sets for it.
+    pub working_dir: Option<PathBuf>,
+    pub test_environment: BTreeMap<String, String>,
+    pub filters: BTreeMap<String, String>,
+    /// Whether the POM lacks the plugin as an extension, so that no build trims by itself.
+    pub not_installed: bool,
+    pub surefire_version: Option<String>,
+    /// Files that hold filters, each with the name of its parameter.
+    pub filter_files: BTreeMap<PathBuf, String>,
+    pub source_dirs: Vec<PathBuf>,
+    pub test_source_dirs: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tool {
+    #[default]
+    Maven,
+    Gradle,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct ClassPathEntry {
+    pub path: PathBuf,
+    pub role: Role,
+    /// `group:artifact`, with a classifier if it has one.
+    pub id: Option<String>,
+    pub version: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Main,
+    Test,
+    Sibling,
+    Dependency,
+}
+
+impl Tool {
+    pub fn program(self) -> &'static str {
+        match self {
+            Tool::Maven => "mvn",
+            Tool::Gradle => "gradle",
+        }
+    }
+
+    /// How a user runs `goal`, such as `reduce`.
+    pub fn command(self, goal: &str) -> String {
+        match self {
+            Tool::Maven => format!("mvn tsr:{goal}"),
+            Tool::Gradle => format!("gradle tsr{}{}", goal[..1].to_uppercase(), &goal[1..]),
+        }
+    }
+
+    /// How a user passes `setting`, such as `mode=full`.
+    pub fn flag(self, setting: &str) -> String {
+        match self {
+            Tool::Maven => format!("-Dtsr.{setting}"),
+            Tool::Gradle => format!("-Ptsr.{setting}"),
+        }
+    }
+}
+
+impl Execution {
+    /// The module, with the execution unless it is the default one.
+    pub fn label(&self) -> String {
+        if self.is_default {
+            self.module.clone()
+        } else {
+            format!("{} ({})", self.module, self.name)
+        }
+    }
+
+    /// The entries whose classes the build compiles itself.
+    pub fn own_entries(&self) -> impl Iterator<Item = &ClassPathEntry> {
+        self.class_path.iter().filter(|entry| entry.role != Role::Dependency)
+    }
+
+    pub(crate) fn test_class_files(&self) -> impl Iterator<Item = PathBuf> {
+        let folders = self.class_path.iter().filter(|entry| entry.role == Role::Test);
+        folders.flat_map(|folder| {
+            walkdir::WalkDir::new(&folder.path)
+                .into_iter()
+                .flatten()
+                .filter_map(|file| Some(file.path().strip_prefix(&folder.path).ok()?.to_owned()))
+                .filter(|file| file.extension().is_some_and(|extension| extension == "class"))
+        })
+    }
+
+    pub fn has_test_classes(&self) -> bool {
+        self.filters.contains_key("dependenciesToScan") || self.test_class_files().next().is_some()
+    }
+
+    pub(crate) fn publishes(&self) -> bool {
+        let publishing = |goal: &String| {
+            let last = goal.rsplit(':').next().unwrap_or(goal);
+            match self.tool {
+                Tool::Maven => {
+                    last.starts_with("deploy")
+                        || goal.starts_with("release:")
+                        || goal.contains(":maven-release-plugin:")
+                }
+                Tool::Gradle => last.starts_with("publish"),
+            }
+        };
+        // `release:prepare` tests in a child build, whose goals don't show it.
+        self.requested.iter().any(publishing)
+            || self.root_dir.join("pom.xml.releaseBackup").exists()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn publishes(tool: Tool, goal: &str) -> bool {
+        Execution { tool, requested: vec!["clean".into(), goal.into()], ..Default::default() }
+            .publishes()
+    }
+
+    #[test]
+    fn deploying_releasing_and_publishing_are_recognised() {
+        for goal in [
+            "deploy",
+            "deploy:deploy",
+            "release:perform",
+            "org.apache.maven.plugins:maven-release-plugin:3.1.1:prepare",
+        ] {
+            assert!(publishes(Tool::Maven, goal), "{goal}");
+        }
+        assert!(publishes(Tool::Gradle, ":core:publishToMavenLocal"));
+        assert!(!publishes(Tool::Maven, "install"));
+        assert!(!publishes(Tool::Gradle, ":publisher:test"));
+    }
+}

@@ -1,0 +1,106 @@
+//! From what the agent observed to a suite file.
+
+mod costs;
+mod coverage;
+mod events;
+mod observed;
+mod usage;
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
+
+use tsr_reduce::Row;
+
+pub use events::RecordingError;
+pub use observed::Observed;
+
+use super::Role;
+use super::scan::Scan;
+use observed::ObservedTest;
+use tsr_suite::suite::{self, Code, CoveredClass, SuiteFile, TestRecord, pins};
+
+pub struct Recorded {
+    pub file: SuiteFile,
+    /// Requirements that were hit outside every test and its set-up.
+    pub unowned: Row,
+}
+
+impl Recorded {
+    /// A suite with all that the guard needs. `scan` must have probes.
+    pub fn read(
+        recordings: &Path,
+        name: &str,
+        scan: &Scan,
+        code: Code,
+    ) -> Result<Recorded, RecordingError> {
+        let observed = Observed::read(recordings)?;
+        let mut recorded = Recorded::of(&observed, requirements(&observed, scan));
+        recorded.file.name = name.into();
+        recorded.file.recording = Some(usage::of(&observed, scan, code));
+        Ok(recorded)
+    }
+
+    /// A suite whose requirements are the probes of `classes`.
+    pub fn of(observed: &Observed, classes: Vec<CoveredClass>) -> Recorded {
+        let coverage = coverage::Coverage::new(observed, &classes);
+        let costs = costs::Costs::of(observed);
+        let record = |(id, test): (&String, &ObservedTest)| TestRecord {
+            id: id.clone(),
+            millis: Some(costs.test_millis[id.as_str()]),
+            covers: coverage.of_test(id, test),
+            pinned: reason_to_pin(test, observed.failed(id), coverage.has_own_probes(test)),
+            setups: costs.setups_of(id),
+            group: test.group.clone(),
+            needs: test
+                .needs
+                .iter()
+                .filter(|needed| observed.tests.contains_key(*needed))
+                .cloned()
+                .collect(),
+            tags: test.tags.iter().cloned().collect(),
+            ..TestRecord::default()
+        };
+        let tests = observed.tests.iter().map(record).collect();
+        let unowned = coverage.unowned();
+        let file = SuiteFile {
+            version: suite::VERSION,
+            requirements: classes.iter().map(|class| class.probes.len() as u64).sum(),
+            tests,
+            shared_millis: Some(costs.shared_millis),
+            setups: costs.setups,
+            classes,
+            ..SuiteFile::default()
+        };
+        Recorded { file, unowned }
+    }
+}
+
+/// The module's main classes, and those of its siblings that ran.
+fn requirements(observed: &Observed, scan: &Scan) -> Vec<CoveredClass> {
+    let ran: HashSet<&str> = observed.classes.iter().map(|class| class.id.as_str()).collect();
+    let mut taken = BTreeSet::new();
+    let mut classes: Vec<CoveredClass> = (scan.classes())
+        .filter_map(|(role, class)| Some((role, class.coverage.as_ref()?)))
+        .filter(|(role, class)| {
+            *role == Role::Main || *role == Role::Sibling && ran.contains(class.id.as_str())
+        })
+        .filter(|(_, class)| !class.probes.is_empty() && taken.insert(&class.name))
+        .map(|(role, class)| CoveredClass { sibling: role == Role::Sibling, ..class.clone() })
+        .collect();
+    classes.sort_by(|a, b| a.name.cmp(&b.name));
+    classes
+}
+
+/// When in doubt, a test runs.
+fn reason_to_pin(test: &ObservedTest, failed: bool, has_probes: bool) -> Option<String> {
+    let reason = match &test.unaddressable {
+        _ if failed && test.passed => pins::FLAKY,
+        _ if failed => pins::FAILED,
+        Some(why) => return Some(format!("cannot be left out: {why}")),
+        None if test.incomplete => pins::SKIPPED,
+        None if test.overlapped => "overlapped another test",
+        None if !has_probes => "leaves no probe",
+        None => return None,
+    };
+    Some(reason.into())
+}

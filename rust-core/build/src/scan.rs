@@ -1,0 +1,201 @@
+//! Turns the bridge's scan of the class path into the state that the guard compares.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::fs;
+use std::path::Path;
+
+use serde::Deserialize;
+use tsr_impact::ids::top_level;
+use tsr_suite::files::{self, FileError};
+use tsr_suite::suite::{ClassState, Code, CoveredClass};
+use xxhash_rust::xxh3::Xxh3;
+
+use super::{ClassPathEntry, Execution, Role};
+
+const NEVER_SCANNED_FOR: [&str; 3] = ["java.", "jdk.", "kotlin."];
+const TEST_ANNOTATIONS: [&str; 10] = [
+    "org.junit.Test",
+    "org.junit.runner.RunWith",
+    "org.junit.jupiter.api.Test",
+    "org.junit.jupiter.api.RepeatedTest",
+    "org.junit.jupiter.api.TestFactory",
+    "org.junit.jupiter.api.TestTemplate",
+    "org.junit.jupiter.params.ParameterizedTest",
+    "org.junit.platform.suite.api.Suite",
+    "org.spockframework.runtime.model.FeatureMetadata",
+    "org.testng.annotations.Test",
+];
+const TEST_SUPERTYPE: &str = "junit.framework.TestCase";
+
+#[derive(Deserialize)]
+pub struct Scan {
+    entries: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+struct Entry {
+    #[serde(skip)]
+    role: Option<Role>,
+    classes: Vec<ScannedClass>,
+    resources: BTreeMap<String, String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct ScannedClass {
+    pub name: String,
+    fingerprint: String,
+    annotations: BTreeMap<String, String>,
+    supertypes: Vec<String>,
+    reads: Vec<String>,
+    pub calls: Vec<String>,
+    has_code: bool,
+    pub coverage: Option<CoveredClass>,
+}
+
+impl Scan {
+    pub fn read(path: &Path, execution: &Execution) -> Result<Scan, FileError> {
+        let mut scan: Scan = files::read_json(path)?;
+        for (entry, asked) in scan.entries.iter_mut().zip(execution.own_entries()) {
+            entry.role = Some(asked.role);
+            entry.classes.sort_by(|a, b| a.name.cmp(&b.name));
+        }
+        Ok(scan)
+    }
+
+    pub fn classes(&self) -> impl Iterator<Item = (Role, &ScannedClass)> {
+        self.entries
+            .iter()
+            .flat_map(|entry| entry.classes.iter().filter_map(|class| Some((entry.role?, class))))
+    }
+
+    pub fn resources(&self) -> BTreeMap<String, String> {
+        let mut copies: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+        for entry in &self.entries {
+            for (path, fingerprint) in &entry.resources {
+                // A sibling may come as a folder or as a jar, to which packaging adds these.
+                let packaging =
+                    path == "META-INF/MANIFEST.MF" || path.starts_with("META-INF/maven/");
+                if !(packaging && entry.role == Some(Role::Sibling)) {
+                    copies.entry(path).or_default().push(fingerprint);
+                }
+            }
+        }
+        copies
+            .into_iter()
+            .map(|(path, fingerprints)| (path.into(), combined(fingerprints)))
+            .collect()
+    }
+
+    /// The top-level classes that hold or inherit tests.
+    pub fn test_classes(&self) -> BTreeSet<&str> {
+        let by_name = self.by_name();
+        let declares_tests = |class: &ScannedClass| {
+            class.supertypes.iter().any(|name| name == TEST_SUPERTYPE)
+                || TEST_ANNOTATIONS.iter().any(|name| class.annotations.contains_key(*name))
+        };
+        self.classes()
+            .filter(|(role, class)| {
+                *role == Role::Test && with_supertypes(&by_name, [&class.name]).any(declares_tests)
+            })
+            .map(|(_, class)| top_level(&class.name))
+            .collect()
+    }
+
+    pub fn code(&self, execution: &Execution) -> Result<Code, FileError> {
+        let mut dependencies = BTreeMap::new();
+        for entry in execution.class_path.iter().filter(|entry| entry.role == Role::Dependency) {
+            let file_name =
+                || entry.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            dependencies
+                .entry(entry.id.clone().unwrap_or_else(|| format!("file:{}", file_name())))
+                .or_insert_with(String::new)
+                .push_str(&version(entry)?);
+        }
+        Ok(Code {
+            java: execution.java,
+            filters: super::filters::state(execution)?,
+            dependencies,
+            resources: self.resources(),
+            classes: self.class_states(),
+        })
+    }
+
+    fn class_states(&self) -> BTreeMap<String, ClassState> {
+        let (by_name, test_classes) = (self.by_name(), self.test_classes());
+        let mut families: BTreeMap<&str, Vec<&ScannedClass>> = BTreeMap::new();
+        for (_, class) in self.classes() {
+            families.entry(top_level(&class.name)).or_default().push(class);
+        }
+        let state = |name: &str, members: &[&ScannedClass]| {
+            let is_test = test_classes.contains(name);
+            let annotations: Vec<_> = (members.iter().flat_map(|class| &class.annotations))
+                .filter(|(kind, _)| {
+                    !is_test && !NEVER_SCANNED_FOR.iter().any(|package| kind.starts_with(package))
+                })
+                .flat_map(|(kind, values)| [kind.as_str(), values])
+                .collect();
+            // A call that throws leaves no probe, so a test class depends on all that it calls.
+            let used = members.iter().flat_map(|class| {
+                class
+                    .supertypes
+                    .iter()
+                    .chain(&class.reads)
+                    .chain(class.calls.iter().filter(|_| is_test))
+            });
+            let uses: BTreeSet<_> =
+                with_supertypes(&by_name, used).map(|class| top_level(&class.name)).collect();
+            ClassState {
+                fingerprint: combined(members.iter().map(|class| class.fingerprint.as_str())),
+                annotations: (!annotations.is_empty()).then(|| combined(annotations)),
+                probeless: !members.iter().any(|class| class.has_code),
+                uses: uses.into_iter().filter(|used| *used != name).map(str::to_owned).collect(),
+            }
+        };
+        families.iter().map(|(name, members)| (name.to_string(), state(name, members))).collect()
+    }
+
+    fn by_name(&self) -> HashMap<&str, &ScannedClass> {
+        self.classes().map(|(_, class)| (class.name.as_str(), class)).collect()
+    }
+}
+
+/// Those of `names` that were scanned, with their scanned supertypes.
+fn with_supertypes<'a>(
+    by_name: &HashMap<&str, &'a ScannedClass>,
+    names: impl IntoIterator<Item = &'a String>,
+) -> impl Iterator<Item = &'a ScannedClass> {
+    let mut pending: Vec<&String> = names.into_iter().collect();
+    let mut found = BTreeMap::new();
+    while let Some(name) = pending.pop() {
+        if let Some(&class) = by_name.get(name.as_str())
+            && found.insert(name, class).is_none()
+        {
+            pending.extend(&class.supertypes);
+        }
+    }
+    found.into_values()
+}
+
+/// A release is known by its version; anything else can change under its name.
+fn version(entry: &ClassPathEntry) -> Result<String, FileError> {
+    if let Some(version) = entry.version.as_ref().filter(|version| !version.ends_with("SNAPSHOT")) {
+        return Ok(version.clone());
+    }
+    let mut hash = Xxh3::new();
+    let found = walkdir::WalkDir::new(&entry.path)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten();
+    for file in found.filter(|file| file.file_type().is_file()) {
+        hash.update(&fs::read(file.path()).map_err(FileError::reading(file.path()))?);
+    }
+    Ok(format!("{:016x}", hash.digest()))
+}
+
+pub(crate) fn combined<'a>(parts: impl IntoIterator<Item = &'a str>) -> String {
+    let mut hash = Xxh3::new();
+    parts.into_iter().for_each(|part| hash.update(part.as_bytes()));
+    format!("{:016x}", hash.digest())
+}

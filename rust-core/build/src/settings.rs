@@ -1,0 +1,249 @@
+//! The `tsr.*` settings: their defaults, their precedence and their checks.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use tsr_impact::guard::Ignore;
+use tsr_reduce::Strategy;
+use tsr_suite::suite::{Granularity, Shard};
+use wildmatch::WildMatch;
+
+use super::Execution;
+use super::patterns::Keep;
+
+/// Builds write a time or a commit into these.
+const ALWAYS_IGNORED: [&str; 2] = ["**/build-info.properties", "**/git.properties"];
+const NAMES: [&str; 20] = [
+    "strategy",
+    "granularity",
+    "executions",
+    "mode",
+    "keep",
+    "guard",
+    "ignore",
+    "skipVerify",
+    "dir",
+    "shard",
+    "scenario",
+    "maxCoverageLoss",
+    "maxFaultLoss",
+    "skip",
+    "sample",
+    "seed",
+    "threads",
+    "mutate",
+    "adapters",
+    "strategies",
+];
+
+#[derive(Debug, thiserror::Error)]
+#[error("tsr.{name} is `{value}`: {problem}")]
+pub struct SettingError {
+    pub name: String,
+    pub value: String,
+    pub problem: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    #[default]
+    Trim,
+    Full,
+    Record,
+    Shadow,
+    Rest,
+}
+
+#[derive(Debug)]
+pub struct Settings {
+    pub strategy: Strategy,
+    pub granularity: Option<Granularity>,
+    pub executions: Vec<String>,
+    pub mode: Mode,
+    pub mode_on_command_line: bool,
+    pub keep: Keep,
+    pub guard: bool,
+    pub ignore: Ignore,
+    pub skip_verify: bool,
+    pub dir: Option<PathBuf>,
+    pub shard: Option<Shard>,
+}
+
+impl Settings {
+    pub fn of(execution: &Execution) -> Result<Settings, SettingError> {
+        let text = |name| Settings::text(execution, name);
+        Ok(Settings {
+            strategy: Settings::parse(execution, "strategy")?.unwrap_or_default(),
+            granularity: Settings::parse(execution, "granularity")?,
+            executions: list(text("executions").unwrap_or_default()).map(str::to_owned).collect(),
+            mode: Settings::parse(execution, "mode")?.unwrap_or_default(),
+            mode_on_command_line: on_command_line(execution, "mode").is_some(),
+            keep: Keep::new(list(text("keep").unwrap_or_default())),
+            guard: Settings::switch(execution, "guard")?.unwrap_or(true),
+            ignore: read("ignore", text("ignore").unwrap_or_default(), |value| {
+                Ignore::new(list(value).chain(ALWAYS_IGNORED))
+            })?,
+            skip_verify: Settings::switch(execution, "skipVerify")?.unwrap_or(false),
+            dir: text("dir").map(PathBuf::from),
+            shard: text("shard").map(|value| read("shard", value, shard)).transpose()?,
+        })
+    }
+
+    /// A setting as it was typed: the command line beats the environment, which beats the block.
+    pub fn text<'a>(execution: &'a Execution, name: &str) -> Option<&'a str> {
+        let in_environment = execution.environment.iter().find(|(variable, _)| {
+            variable
+                .strip_prefix("TSR_")
+                .is_some_and(|rest| rest.replace('_', "").eq_ignore_ascii_case(name))
+        });
+        on_command_line(execution, name)
+            .or_else(|| filled(in_environment?.1))
+            .or_else(|| filled(execution.block.get(name)?))
+    }
+
+    pub fn parse<T: FromStr<Err: Display>>(
+        execution: &Execution,
+        name: &str,
+    ) -> Result<Option<T>, SettingError> {
+        Settings::text(execution, name).map(|value| read(name, value, str::parse)).transpose()
+    }
+
+    pub fn switch(execution: &Execution, name: &str) -> Result<Option<bool>, SettingError> {
+        // Gradle passes `-Ptsr.skip` as an empty value.
+        if execution.command_line.get(&format!("tsr.{name}")).is_some_and(String::is_empty) {
+            return Ok(Some(true));
+        }
+        let parse = |value: &str| value.to_lowercase().parse().map_err(|_| "write true or false");
+        Settings::text(execution, name).map(|value| read(name, value, parse)).transpose()
+    }
+
+    /// Whether this execution is recorded and trimmed.
+    pub fn include(&self, execution: &Execution) -> bool {
+        execution.is_default
+            || self.executions.iter().any(|name| names(name, &execution.name, execution.failsafe))
+    }
+}
+
+/// Whether an entry of `tsr.executions` means the execution called `name`.
+pub(crate) fn names(pattern: &str, name: &str, failsafe: bool) -> bool {
+    WildMatch::new_case_insensitive(pattern).matches(name)
+        || failsafe && pattern.eq_ignore_ascii_case("failsafe")
+}
+
+/// Warnings for properties that are nearly a setting's name.
+pub fn misspellings(execution: &Execution) -> impl Iterator<Item = String> {
+    execution.command_line.keys().filter_map(|property| {
+        let typed = property.strip_prefix("tsr.")?.to_lowercase();
+        let distance = |name: &&str| strsim::damerau_levenshtein(&typed, &name.to_lowercase());
+        let nearest = NAMES.into_iter().min_by_key(distance)?;
+        (1..=2)
+            .contains(&distance(&nearest))
+            .then(|| format!("{property} is not a setting. Did you mean tsr.{nearest}?"))
+    })
+}
+
+fn on_command_line<'a>(execution: &'a Execution, name: &str) -> Option<&'a str> {
+    let property = format!("tsr.{name}");
+    filled(
+        execution.command_line.iter().find(|(typed, _)| typed.eq_ignore_ascii_case(&property))?.1,
+    )
+}
+
+fn filled(value: &str) -> Option<&str> {
+    Some(value.trim()).filter(|value| !value.is_empty())
+}
+
+pub fn list(value: &str) -> impl Iterator<Item = &str> {
+    value.split([',', '\n']).filter_map(filled)
+}
+
+fn read<T, E: Display>(
+    name: &str,
+    value: &str,
+    parse: impl FnOnce(&str) -> Result<T, E>,
+) -> Result<T, SettingError> {
+    parse(value).map_err(|problem| SettingError {
+        name: name.into(),
+        value: value.into(),
+        problem: problem.to_string(),
+    })
+}
+
+fn shard(value: &str) -> Result<Shard, &'static str> {
+    let numbers = || {
+        let (index, count) = value.split_once('/')?;
+        Some(Shard { index: index.trim().parse().ok()?, count: count.trim().parse().ok()? })
+    };
+    numbers()
+        .filter(|shard| (1..=shard.count).contains(&shard.index))
+        .ok_or("write this node's number, from 1, and the number of nodes, such as 2/4")
+}
+
+impl FromStr for Mode {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Mode, Self::Err> {
+        match name.to_lowercase().as_str() {
+            "trim" => Ok(Mode::Trim),
+            "full" => Ok(Mode::Full),
+            "record" => Ok(Mode::Record),
+            "shadow" => Ok(Mode::Shadow),
+            "rest" => Ok(Mode::Rest),
+            _ => Err("write trim, full, record, shadow or rest"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn typed(name: &str, value: &str) -> Execution {
+        Execution { command_line: [(name.into(), value.into())].into(), ..Default::default() }
+    }
+
+    #[test]
+    fn the_command_line_beats_the_environment_which_beats_the_block() {
+        let mut execution = typed("tsr.mode", " Rest ");
+        execution.environment.insert("TSR_MODE".into(), "FULL".into());
+        execution.block.insert("mode".into(), "shadow".into());
+        assert_eq!(Settings::of(&execution).unwrap().mode, Mode::Rest);
+        execution.command_line.clear();
+        assert_eq!(Settings::of(&execution).unwrap().mode, Mode::Full);
+        execution.environment.insert("TSR_MODE".into(), String::new());
+        assert_eq!(Settings::of(&execution).unwrap().mode, Mode::Shadow);
+    }
+
+    #[test]
+    fn a_variable_spells_words_with_underscores() {
+        let execution = Execution {
+            environment: [("TSR_SKIP_VERIFY".into(), "True".into())].into(),
+            ..Default::default()
+        };
+        assert!(Settings::of(&execution).unwrap().skip_verify);
+    }
+
+    #[test]
+    fn a_bad_value_is_named_with_its_remedy() {
+        for (name, value, remedy) in [
+            ("tsr.shard", "0/4", "such as 2/4"),
+            ("tsr.shard", "5/4", "such as 2/4"),
+            ("tsr.mode", "all", "trim, full"),
+            ("tsr.guard", "maybe", "true or false"),
+        ] {
+            let message = Settings::of(&typed(name, value)).unwrap_err().to_string();
+            assert!(
+                message.contains(name) && message.contains(value) && message.contains(remedy),
+                "{message}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_nearly_right_property_gets_the_right_name() {
+        let warnings: Vec<_> = misspellings(&typed("tsr.stratgy", "greedy")).collect();
+        assert_eq!(warnings, ["tsr.stratgy is not a setting. Did you mean tsr.strategy?"]);
+        assert_eq!(misspellings(&typed("tsr.test", "p.ATest#adds")).count(), 0);
+    }
+}

@@ -1,0 +1,157 @@
+//! How a reduced run differs from the recording.
+
+use std::collections::{BTreeSet, HashMap};
+
+use serde::{Deserialize, Serialize};
+use tsr_suite::selection::SelectionFile;
+use tsr_suite::suite::{CoveredClass, SuiteFile, TestRecord, pins};
+use tsr_suite::words::{counted, some_of};
+
+use crate::{Observed, Recorded};
+
+/// A test is much slower if it passes both of these; less may be a busy machine.
+const SLOWER_TIMES: f64 = 5.0;
+const SLOWER_MILLIS: f64 = 1000.0;
+
+/// Tests are indices into the recording, and probes are its requirements.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Findings {
+    pub failed: Vec<usize>,
+    pub missed: Vec<u32>,
+    /// With the time that each takes in addition.
+    pub slower: Vec<(usize, f64)>,
+}
+
+impl Findings {
+    pub fn of(
+        file: &SuiteFile,
+        selection: &SelectionFile,
+        unowned: &[u32],
+        observed: &Observed,
+        again: &Recorded,
+    ) -> Findings {
+        let now = by_id(&again.file);
+        let mut wanted = vec![false; file.requirements as usize];
+        let mut findings = Findings::default();
+        for (index, test) in
+            file.tests.iter().enumerate().filter(|(index, _)| !selection.tests[*index].dropped())
+        {
+            test.covers.iter().for_each(|probe| wanted[probe as usize] = true);
+            let known_to_fail = test.failed() || pins::is_failure(&selection.tests[index].reason);
+            if fails(test, observed) && !known_to_fail {
+                findings.failed.push(index);
+            }
+            let (before, after) = (
+                test.millis.unwrap_or(0.0),
+                now.get(test.id.as_str()).and_then(|test| test.millis).unwrap_or(0.0),
+            );
+            if after > before * SLOWER_TIMES && after - before > SLOWER_MILLIS {
+                findings.slower.push((index, after - before));
+            }
+        }
+        unowned.iter().for_each(|&probe| wanted[probe as usize] = true);
+        for probe in
+            again.file.tests.iter().flat_map(|test| test.covers.iter()).chain(again.unowned.iter())
+        {
+            wanted[probe as usize] = false;
+        }
+        findings.missed =
+            (0..wanted.len() as u32).filter(|&probe| wanted[probe as usize]).collect();
+        findings
+    }
+
+    pub fn is_unsafe(&self) -> bool {
+        !self.failed.is_empty() || !self.missed.is_empty()
+    }
+
+    /// Whether every test that was much slower in an earlier round still is.
+    pub fn is_as_slow_as(&self, earlier: &Findings) -> bool {
+        earlier.slower.iter().all(|(test, _)| self.slower.iter().any(|(still, _)| still == test))
+    }
+
+    /// Removes and returns the tests that fail, and the probes that vary, in a second full run too.
+    pub fn take_chance(
+        &mut self,
+        file: &SuiteFile,
+        selection: &SelectionFile,
+        observed: &Observed,
+        again: &Recorded,
+    ) -> (Vec<usize>, Vec<u32>) {
+        let now = by_id(&again.file);
+        let varies = |probe: u32| {
+            let mut kept =
+                file.tests.iter().zip(&selection.tests).filter(|(_, verdict)| !verdict.dropped());
+            let hit_now = |test: &TestRecord| {
+                now.get(test.id.as_str()).is_some_and(|test| test.covers.contains(probe))
+            };
+            let hit_at_all = again.unowned.contains(probe)
+                || again.file.tests.iter().any(|test| test.covers.contains(probe));
+            !hit_at_all || kept.any(|(test, _)| test.covers.contains(probe) != hit_now(test))
+        };
+        let flaky =
+            self.failed.extract_if(.., |test| fails(&file.tests[*test], observed)).collect();
+        (flaky, self.missed.extract_if(.., |probe| varies(*probe)).collect())
+    }
+
+    /// Removes and returns the missed probes that an earlier round, with fewer tests, did not miss.
+    pub fn take_hit_in(&mut self, earlier: &Findings) -> Vec<u32> {
+        self.missed.extract_if(.., |probe| earlier.missed.binary_search(probe).is_err()).collect()
+    }
+
+    pub fn describe(&self, file: &SuiteFile) -> String {
+        let id = |test: usize| &file.tests[test].id;
+        let mut parts = Vec::new();
+        if !self.failed.is_empty() {
+            parts.push(format!(
+                "{} failed ({})",
+                counted(self.failed.len(), "kept test"),
+                some_of(self.failed.iter().map(|&test| id(test)))
+            ));
+        }
+        if !self.missed.is_empty() {
+            parts.push(format!(
+                "the kept tests missed {} ({})",
+                counted(self.missed.len(), "probe"),
+                places(file, &self.missed)
+            ));
+        }
+        if !self.slower.is_empty() {
+            let ids = some_of(self.slower.iter().map(|&(test, _)| id(test)));
+            parts.push(format!(
+                "{} became much slower ({ids})",
+                counted(self.slower.len(), "kept test")
+            ));
+        }
+        parts.join(" and ")
+    }
+}
+
+/// A test that passed when recorded and now does not even run is as bad as one that fails.
+fn fails(test: &TestRecord, observed: &Observed) -> bool {
+    let passes = observed.tests.get(&test.id).is_some_and(|test| test.passed);
+    observed.failed(&test.id) || test.pinned.is_none() && !passes
+}
+
+/// The class of a requirement, with the number of that class's first one.
+pub fn class_at(file: &SuiteFile, probe: u32) -> Option<(u32, &CoveredClass)> {
+    let mut next = 0;
+    file.classes.iter().find_map(|class| {
+        let first = next;
+        next += class.probes.len() as u32;
+        (probe < next).then_some((first, class))
+    })
+}
+
+/// Such as `p.Cache:12, p.Cache:30`.
+pub fn places(file: &SuiteFile, probes: &[u32]) -> String {
+    let place = |&probe: &u32| {
+        let (first, class) = class_at(file, probe)?;
+        let line = class.probes[(probe - first) as usize].lines.last();
+        Some(line.map_or_else(|| class.name.clone(), |line| format!("{}:{line}", class.name)))
+    };
+    some_of(probes.iter().filter_map(place).collect::<BTreeSet<_>>())
+}
+
+fn by_id(file: &SuiteFile) -> HashMap<&str, &TestRecord> {
+    file.tests.iter().map(|test| (test.id.as_str(), test)).collect()
+}

@@ -1,0 +1,200 @@
+//! Runs the reduced suite, and puts tests back until it behaves as it did within the whole.
+//!
+//! A failure or a lost probe may be chance rather than a dependence on a dropped test, so the first
+//! one is checked against a second full run. Until the end, everything stays in the build folder.
+
+mod findings;
+mod goal;
+mod remarks;
+mod repair;
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use tsr_reduce::Row;
+
+use super::job::{AgentOptions, Job, Stage};
+use super::{Error, Observed, Recorded, choose, store};
+use findings::Findings;
+pub use goal::begin;
+use remarks::{report_chance, warn_if_unfiltered};
+use tsr_suite::selection::{Measured, SelectionFile, TestVerdict};
+use tsr_suite::suite::{self, SuiteFile, pins};
+use tsr_suite::words::{counted, duration, some_of};
+
+const ROUNDS: u32 = 3;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Round {
+    number: u32,
+    /// Whether the recording is new, and so is stored along with the selection.
+    fresh: bool,
+    /// Whether the run under way is the second full one.
+    full: bool,
+    had_second_full: bool,
+    /// Probes outside every test that the reduced suite must hit too.
+    unowned: Vec<u32>,
+    /// What the last reduced run showed, and how long it took.
+    findings: Findings,
+    wall_millis: f64,
+    /// The verdicts of that run, if it was safe and tests were put back only to speed it up.
+    safe_verdicts: Option<Vec<TestVerdict>>,
+}
+
+/// Verifies a selection whose recording is not stored yet.
+pub fn begin_fresh(
+    job: &mut Job,
+    file: &SuiteFile,
+    selection: SelectionFile,
+    unowned: &Row,
+) -> Result<(), Error> {
+    suite::write(&staged_suite(job), file)?;
+    let unowned = unowned.iter().filter(|_| !job.settings.strategy.may_lose_coverage()).collect();
+    run_reduced(job, file, selection, Round { fresh: true, unowned, ..Round::default() })
+}
+
+pub fn advance(job: &mut Job, mut round: Round, wall_millis: f64) -> Result<(), Error> {
+    let file =
+        if round.fresh { suite::read(&staged_suite(job))? } else { choose::stored_suite(job)? };
+    let mut selection = SelectionFile::read(&staged_selection(job))
+        .map_err(|source| Error::Selection { source, command: job.command("reduce") })?;
+    let observed = Observed::read(&job.layout.recordings())?;
+    if observed.tests.is_empty() && selection.kept().contains(&true) {
+        return Err(Error::NothingRan);
+    }
+    let again = Recorded::of(&observed, file.classes.clone());
+
+    if std::mem::take(&mut round.full) {
+        let (flaky, varying) = round.findings.take_chance(&file, &selection, &observed, &again);
+        report_chance(job, &file, &flaky, &varying);
+        for test in flaky {
+            selection.tests[test].keep(pins::FLAKY);
+        }
+    } else {
+        let earlier = std::mem::replace(
+            &mut round.findings,
+            Findings::of(&file, &selection, &round.unowned, &observed, &again),
+        );
+        if round.number > 1 {
+            let varying = round.findings.take_hit_in(&earlier);
+            report_chance(job, &file, &[], &varying);
+        }
+        let in_vain = !round.findings.is_unsafe() && round.findings.is_as_slow_as(&earlier);
+        if let Some(verdicts) = round.safe_verdicts.take().filter(|_| in_vain) {
+            job.reply.say("that made no test faster, so they stay dropped");
+            selection.tests = verdicts;
+            return finish(job, &file, selection, &round);
+        }
+        round.wall_millis = wall_millis;
+        warn_if_unfiltered(job, &selection, &observed);
+        if round.findings.is_unsafe() && !round.had_second_full {
+            job.reply.say(format!(
+                "{}; running all tests again, to tell chance from dependence",
+                round.findings.describe(&file)
+            ));
+            let options = job.recording(&job.earlier_scan(true)?);
+            return job.run_for(
+                &Stage::Verify(Round { full: true, had_second_full: true, ..round }),
+                options,
+            );
+        }
+    }
+    mend(job, &file, selection, round)
+}
+
+/// Puts tests back for what the last reduced run showed, or ends the verifying.
+fn mend(
+    job: &mut Job,
+    file: &SuiteFile,
+    mut selection: SelectionFile,
+    mut round: Round,
+) -> Result<(), Error> {
+    round.safe_verdicts = (!round.findings.is_unsafe()).then(|| selection.tests.clone());
+    let restored = if round.number < ROUNDS {
+        repair::repair(file, &mut selection, &round.findings, round.number > 1)
+    } else {
+        Vec::new()
+    };
+    if !restored.is_empty() {
+        let problems = round.findings.describe(file);
+        job.reply.say(format!(
+            "{problems}, so putting back {}: {}",
+            counted(restored.len(), "test"),
+            some_of(&restored)
+        ));
+        return run_reduced(job, file, selection, round);
+    }
+    if round.findings.is_unsafe() {
+        let problems = round.findings.describe(file);
+        job.reply.warn(format!(
+            "{} stays untrimmed: {problems}. If you know which tests these depend on, list them in tsr.keep",
+            job.execution.label()
+        ));
+        selection
+            .tests
+            .iter_mut()
+            .filter(|test| test.dropped())
+            .for_each(|test| test.keep("no reduced suite passed verifying"));
+    }
+    finish(job, file, selection, &round)
+}
+
+fn run_reduced(
+    job: &mut Job,
+    file: &SuiteFile,
+    selection: SelectionFile,
+    mut round: Round,
+) -> Result<(), Error> {
+    let drop: Vec<String> = selection.dropped_ids().map(str::to_owned).collect();
+    if drop.is_empty() {
+        return finish(job, file, selection, &round);
+    }
+    round.number += 1;
+    let kept = counted(selection.tests.len() - drop.len(), "kept test");
+    job.reply.say(format!(
+        "verifying the {kept} of {}, round {} of at most {ROUNDS}",
+        job.execution.label(),
+        round.number
+    ));
+    selection.write(&staged_selection(job))?;
+    let options = AgentOptions { drop, ..job.recording(&job.earlier_scan(true)?) };
+    job.run_for(&Stage::Verify(round), options)
+}
+
+fn finish(
+    job: &mut Job,
+    file: &SuiteFile,
+    mut selection: SelectionFile,
+    round: &Round,
+) -> Result<(), Error> {
+    let recorded_millis = choose::recording_of(job, file)?.wall_millis;
+    let reduced_millis =
+        if selection.dropped_ids().next().is_some() { round.wall_millis } else { recorded_millis };
+    let suite = choose::refresh(job, file, &mut selection)?;
+    let millis = suite.millis(&selection.kept());
+    // The first run also warms up the build tool, which is no saving of the dropped tests.
+    let dropped_millis = suite.full_millis() - millis;
+    let full_millis = recorded_millis.min(reduced_millis + dropped_millis);
+    selection.verified = true;
+    selection.measured = Some(Measured { full_millis, reduced_millis });
+    if let Some(budget) = selection.strategy().budget_millis(&suite).filter(|_| round.number > 1) {
+        let verdict = if millis > budget { "passes" } else { "stays within" };
+        job.reply.say(format!(
+            "with the tests put back, the suite takes {} and {verdict} its budget of {}",
+            duration(millis),
+            duration(budget)
+        ));
+    }
+    if round.fresh {
+        store::suite(job, file)?;
+    }
+    store::selection(job, file, &selection)
+}
+
+fn staged_suite(job: &Job) -> PathBuf {
+    job.layout.scratch.join("suite.json")
+}
+
+fn staged_selection(job: &Job) -> PathBuf {
+    job.layout.scratch.join("selection.json")
+}

@@ -1,0 +1,109 @@
+//! Compares today's code with the recorded code, and says which tests come back.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Code, Guard, Ignore};
+
+/// A change that brings every test back, with the names of what changed.
+#[derive(Debug, PartialEq)]
+pub enum Change {
+    Java {
+        then: u32,
+        now: u32,
+    },
+    Filters(Vec<String>),
+    Dependencies(Vec<String>),
+    Resources(Vec<String>),
+    /// Classes of which coverage cannot tell who uses them.
+    Untraced(Vec<String>),
+    /// Classes whose annotations a framework may scan for.
+    Annotations(Vec<String>),
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Tripped {
+    Everything(Change),
+    Classes {
+        /// The changed classes that bring tests back.
+        changed: BTreeSet<String>,
+        /// The test classes that run whole.
+        back: BTreeSet<String>,
+    },
+}
+
+/// With the guard `on`, applies all its rules. Off, it still runs test classes that changed.
+pub fn check(guard: &Guard, today: &Code, ignore: &Ignore, on: bool) -> Tripped {
+    if on
+        && let Some(reason) =
+            surroundings(guard, today, ignore).or_else(|| untraceable(guard, today))
+    {
+        return Tripped::Everything(reason);
+    }
+    let differs: Vec<Option<&String>> =
+        guard.classes.keys().map(|name| changed(guard, today, name).then_some(name)).collect();
+    let (mut changed, mut back) = (BTreeSet::new(), BTreeSet::new());
+    for (class, tests) in &guard.test_classes {
+        for cause in tests
+            .depends_on
+            .iter()
+            .filter_map(|&at| differs[at])
+            .filter(|cause| on || *cause == class)
+        {
+            changed.insert(cause);
+            back.insert(class);
+        }
+    }
+    Tripped::Classes {
+        changed: changed.into_iter().cloned().collect(),
+        back: back.into_iter().cloned().collect(),
+    }
+}
+
+/// Whether `guard` was made from this very code.
+pub fn describes(guard: &Guard, code: &Code, ignore: &Ignore) -> bool {
+    guard.classes.len() == code.classes.len()
+        && !guard.classes.keys().any(|name| changed(guard, code, name))
+        && surroundings(guard, code, ignore).is_none()
+}
+
+fn changed(guard: &Guard, today: &Code, class: &str) -> bool {
+    guard.classes.get(class).map(|then| &then.fingerprint)
+        != today.classes.get(class).map(|now| &now.fingerprint)
+}
+
+fn surroundings(guard: &Guard, today: &Code, ignore: &Ignore) -> Option<Change> {
+    if guard.java != today.java {
+        return Some(Change::Java { then: guard.java, now: today.java });
+    }
+    let dependency = |id: &str| ignore.dependency(id);
+    let resource = |path: &str| ignore.resource(path) || guard.written.contains(path);
+    (differing(&guard.filters, &today.filters, |_| false).map(Change::Filters))
+        .or_else(|| {
+            differing(&guard.dependencies, &today.dependencies, dependency)
+                .map(Change::Dependencies)
+        })
+        .or_else(|| differing(&guard.resources, &today.resources, resource).map(Change::Resources))
+}
+
+fn untraceable(guard: &Guard, today: &Code) -> Option<Change> {
+    let untraced =
+        guard.classes.iter().filter(|(name, then)| then.untraced && changed(guard, today, name));
+    let annotated = today.classes.iter().filter(|(name, now)| {
+        now.annotations.as_ref() != guard.classes.get(*name).and_then(|it| it.annotations.as_ref())
+    });
+    (any(untraced.map(|(name, _)| name)).map(Change::Untraced))
+        .or_else(|| any(annotated.map(|(name, _)| name)).map(Change::Annotations))
+}
+
+fn differing(
+    then: &BTreeMap<String, String>,
+    now: &BTreeMap<String, String>,
+    ignored: impl Fn(&str) -> bool,
+) -> Option<Vec<String>> {
+    let keys: BTreeSet<&String> = then.keys().chain(now.keys()).collect();
+    any(keys.into_iter().filter(|key| then.get(*key) != now.get(*key) && !ignored(key)))
+}
+
+fn any<'a>(names: impl Iterator<Item = &'a String>) -> Option<Vec<String>> {
+    Some(names.cloned().collect::<Vec<_>>()).filter(|names| !names.is_empty())
+}

@@ -1,0 +1,4 @@
+//! What a test depends on, and whether that changed. It reads no file and words no sentence.
+
+pub mod guard;
+pub mod ids;

@@ -1,0 +1,153 @@
+//! The recommendation, and all that qualifies it.
+
+use tsr_assess::Criterion;
+use tsr_report::Answer;
+use tsr_report::format::{count, duration, percent_if_known};
+use tsr_suite::page::tiles::{Totals, fault_notes, tiles};
+use tsr_suite::suite::Granularity;
+
+use super::{Host, Scored};
+use crate::assess::model::{Figures, Kind, Project, Reduced};
+use crate::assess::ranking::{Placing, Standing};
+use crate::assess::scoring::left_out_note;
+
+pub fn answer(scored: &Scored, host: &Host) -> Answer {
+    let (ranking, floors) = (&scored.overall, scored.scoring.floors);
+    let (featured, recommended) = (ranking.featured(), ranking.recommended());
+    let (name, scenario) = (featured.name, scored.scoring.name());
+    let everywhere = if scored.is_study() { " on every project" } else { "" };
+    let limits = format!(
+        "at most {}% of the coverage and {}% of the faults{everywhere}",
+        floors.coverage_loss, floors.fault_loss
+    );
+    let (headline, summary) = match recommended {
+        Some(_) => (
+            format!("Recommended: {name}"),
+            format!(
+                "Of {} compared, it has the best score under {scenario} among those that lose {limits}.",
+                count(ranking.0.len())
+            ),
+        ),
+        None => (
+            "No suite can be recommended".into(),
+            format!(
+                "None that can be adopted loses {limits}. Keep the full suite, compare other \
+                 strategies or allow more loss. These are the figures of {name}."
+            ),
+        ),
+    };
+    let details = match &featured.placings[..] {
+        [placing] => totals(placing).details(placing.figures),
+        _ => ranges(featured),
+    };
+    Answer {
+        headline,
+        summary,
+        tiles: tiles(featured.figures(), details, Some(floors)),
+        adoption: recommended.and_then(|standing| adoption(standing, scored.granularity, host)),
+        alerts: alerts(scored),
+        notes: notes(scored),
+    }
+}
+
+fn totals<'a>(Placing { project, entry, .. }: &Placing<'a>) -> Totals<'a> {
+    let both = |criterion| {
+        let of = |suite: &Reduced| suite.run.metrics.get(criterion);
+        of(&project.original).zip(of(&entry.suite))
+    };
+    let (all, kept) = both(Criterion::Tests).unwrap_or_default();
+    Totals {
+        tests: (all as usize, kept as usize),
+        millis: both(Criterion::Time),
+        wall_millis: project.walls(&entry.name),
+        faults: project.faults.as_ref(),
+        lost_faults: entry.suite.lost.len(),
+    }
+}
+
+fn ranges(standing: &Standing) -> [String; 4] {
+    let figures: [fn(&Figures) -> Option<f64>; 4] =
+        [|it| Some(it.rt), |it| Some(it.rc), |it| it.rf, |it| Some(it.rs)];
+    figures.map(|figure| {
+        let values = || standing.placings.iter().filter_map(|placing| figure(&placing.figures));
+        let [least, most] =
+            [f64::min, f64::max].map(|pick| percent_if_known(values().reduce(pick)));
+        match values().count() {
+            0 => "not measured".into(),
+            _ if least == most => "on every project".into(),
+            _ => format!("mean; from {least} to {most}"),
+        }
+    })
+}
+
+fn adoption(standing: &Standing, granularity: Option<Granularity>, host: &Host) -> Option<String> {
+    let (entry, name) = (standing.entry(), standing.name);
+    let by = |flag: &str| granularity.map(|it| format!(" {flag}{it}")).unwrap_or_default();
+    match host {
+        _ if entry.in_use => Some("nothing to do: it is in use".into()),
+        _ if entry.kind == Kind::Candidate => entry.adoption.clone(),
+        Host::Maven => {
+            Some(format!("mvn tsr:reduce -Dtsr.strategy={name}{}", by("-Dtsr.granularity=")))
+        }
+        Host::Gradle => {
+            Some(format!("gradle tsrReduce -Ptsr.strategy={name}{}", by("-Ptsr.granularity=")))
+        }
+        Host::Cli { suite } => Some(format!(
+            "tsr reduce {suite} --strategy {name}{} --out reduced",
+            by("--granularity ")
+        )),
+    }
+}
+
+fn alerts(scored: &Scored) -> Vec<String> {
+    let on = |project: &Project| match scored.is_study() {
+        true => format!(" on {}", project.name),
+        false => String::new(),
+    };
+    let mut alerts = Vec::new();
+    for Placing { project, entry, breaches, .. } in scored.overall.in_use() {
+        alerts.extend(breaches.iter().map(|breach| {
+            format!("The suite in use, {}, breaks a floor{}: {breach}.", entry.name, on(project))
+        }));
+    }
+    for Placing { project, entry, .. } in
+        scored.overall.recommended().iter().flat_map(|it| &it.placings)
+    {
+        if let Some((full, reduced)) = project.walls(&entry.name).filter(|it| it.1 >= it.0) {
+            let (name, on, full, reduced) =
+                (&entry.name, on(project), duration(full), duration(reduced));
+            alerts.push(format!(
+                "In a real run{on}, {name} saved no time: it took {reduced}, and the full suite {full}."
+            ));
+        }
+    }
+    for project in scored.projects {
+        let failures = project.failures.iter();
+        alerts
+            .extend(failures.map(|(name, cause)| format!("{name} failed{}: {cause}", on(project))));
+    }
+    alerts.extend_from_slice(&scored.scoring.warnings);
+    alerts
+}
+
+/// A note that holds for every project stands once.
+fn notes(scored: &Scored) -> Vec<String> {
+    let each: Vec<Vec<String>> = scored.projects.iter().map(project_notes).collect();
+    let is_common = |note: &&String| each.iter().all(|notes| notes.contains(note));
+    let mut notes: Vec<String> = each[0].iter().filter(is_common).cloned().collect();
+    for (project, own) in scored.projects.iter().zip(&each) {
+        let own = own.iter().filter(|note| !is_common(note));
+        notes.extend(own.map(|note| format!("{}: {note}", project.name)));
+    }
+    notes
+}
+
+fn project_notes(project: &Project) -> Vec<String> {
+    let mut notes: Vec<String> = left_out_note(&project.scale().left_out()).into_iter().collect();
+    match &project.faults {
+        Some(faults) => notes.extend(fault_notes(faults)),
+        None => notes.push("No mutants were run, so the floor on faults is not checked.".into()),
+    }
+    notes.extend_from_slice(&project.notes);
+    notes
+}

@@ -1,0 +1,96 @@
+//! The four figures that open a page, and what a reader must know to trust them.
+
+use tsr_assess::Floors;
+use tsr_report::format::{count, duration, percent};
+use tsr_report::{Tile, Tone};
+
+use super::Faults;
+use crate::figures::Figures;
+
+/// What stands behind a suite's figures. Pairs hold the full suite's value first.
+pub struct Totals<'a> {
+    pub tests: (usize, usize),
+    pub millis: Option<(f64, f64)>,
+    pub wall_millis: Option<(f64, f64)>,
+    pub faults: Option<&'a Faults>,
+    pub lost_faults: usize,
+}
+
+impl Totals<'_> {
+    /// A line for each of the [`tiles`].
+    pub fn details(&self, figures: Figures) -> [String; 4] {
+        let change =
+            |(full, reduced)| format!("{} instead of {}", duration(reduced), duration(full));
+        let mut time = self.millis.map_or("in tests, as none has a time".into(), |millis| {
+            format!("{}, as recorded", change(millis))
+        });
+        time.extend(self.wall_millis.map(|wall| format!("; a real run took {}", change(wall))));
+        let coverage = match figures.rc {
+            0.0 => "all that the full suite covers is still covered",
+            _ => "of what the full suite covers",
+        };
+        let faults = self.faults.map_or("not measured: no mutants were run".into(), |faults| {
+            let (lost, killed) = (count(self.lost_faults), count(faults.killed.len()));
+            format!("{lost} of {killed} killed mutants{}", interval(faults, figures))
+        });
+        let tests = format!("{} of {} still run", count(self.tests.1), count(self.tests.0));
+        [time, coverage.into(), faults, tests]
+    }
+}
+
+/// Empty unless the mutants are a sample.
+pub fn interval(faults: &Faults, figures: Figures) -> String {
+    let interval = figures.rf.and_then(|lost| faults.interval(lost));
+    interval.map_or(String::new(), |(low, high)| {
+        format!(" (95% interval {low:.1}% to {})", percent(high))
+    })
+}
+
+/// Without floors, only no loss at all is marked as good, and nothing as bad.
+pub fn tiles(figures: Figures, details: [String; 4], floors: Option<Floors>) -> Vec<Tile> {
+    let tone = |coverage: f64, faults: Option<f64>| match floors {
+        Some(floors) if floors.breaches(coverage, faults).is_empty() => Tone::Good,
+        Some(_) => Tone::Bad,
+        None if coverage == 0.0 && faults.is_none_or(|lost| lost == 0.0) => Tone::Good,
+        None => Tone::Plain,
+    };
+    let tiles = [
+        ("Time saved", Some(figures.rt), Tone::Plain),
+        ("Coverage lost", Some(figures.rc), tone(figures.rc, None)),
+        ("Faults lost", figures.rf, figures.rf.map_or(Tone::Plain, |lost| tone(0.0, Some(lost)))),
+        ("Tests dropped", Some(figures.rs), Tone::Plain),
+    ];
+    let tile = |((label, percent, tone), detail)| Tile { label, percent, detail, tone };
+    tiles.into_iter().zip(details).map(tile).collect()
+}
+
+/// "saves 60.0% of the time, and loses …"
+pub fn savings_and_losses(figures: Figures) -> String {
+    let share = |lost: f64, of: &str| match lost {
+        0.0 => format!("no {of}"),
+        _ => format!("{} of the {of}", percent(lost)),
+    };
+    let mut losses = share(figures.rc, "coverage");
+    losses.extend(figures.rf.map(|lost| format!(" and {}", share(lost, "faults"))));
+    format!("saves {}, and loses {losses}", share(figures.rt, "time"))
+}
+
+/// What the fault loss does not count.
+pub fn fault_notes(faults: &Faults) -> Vec<String> {
+    let mut notes = Vec::new();
+    if let Some(all) = faults.sampled_from.filter(|&all| all > faults.mutants as u64) {
+        let (run, all) = (count(faults.mutants), count(all as usize));
+        notes.push(format!("Fault loss is estimated from a sample: {run} of {all} mutants."));
+    }
+    if faults.timed_out + faults.unattributed > 0 {
+        notes.push(format!(
+            "Mutants counted apart, as neither kept nor lost: {} timed out, {} killed by no single test.",
+            count(faults.timed_out),
+            count(faults.unattributed)
+        ));
+    }
+    if faults.killed.is_empty() {
+        notes.push("The full suite kills no mutant, so fault loss says nothing.".into());
+    }
+    notes
+}

@@ -1,0 +1,132 @@
+//! The fields of `selection.json`. Within a version they are only ever added to.
+
+use std::ops::Not;
+
+use serde::{Deserialize, Serialize};
+pub use tsr_impact::guard::{Guard, GuardedClass, GuardedTests};
+use tsr_reduce::{Selection, Strategy, Suite};
+
+use super::GENERATED;
+pub use crate::figures::Figures;
+use crate::suite::SuiteFile;
+
+pub const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SelectionFile {
+    #[serde(default)]
+    pub about: String,
+    pub version: u32,
+    pub strategy: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub granularity: Option<String>,
+    pub figures: Figures,
+    pub verified: bool,
+    /// Whether it was made with `tsr.skipVerify`, and so trims though it is not verified.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub skip_verify: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub measured: Option<Measured>,
+    /// Sorted by id.
+    pub tests: Vec<TestVerdict>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub guard: Option<Guard>,
+}
+
+/// Wall times of the full and the reduced run, both under JaCoCo.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Measured {
+    pub full_millis: f64,
+    pub reduced_millis: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TestVerdict {
+    pub id: String,
+    pub verdict: Verdict,
+    pub reason: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tags: Vec<String>,
+    /// Whether it cannot run without other tests.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub tied: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Keep,
+    Drop,
+}
+
+impl TestVerdict {
+    pub fn dropped(&self) -> bool {
+        self.verdict == Verdict::Drop
+    }
+
+    pub fn keep(&mut self, reason: &str) {
+        self.verdict = Verdict::Keep;
+        self.reason = reason.into();
+        self.tags.clear();
+        self.tied = false;
+    }
+}
+
+impl SelectionFile {
+    pub fn new(
+        file: &SuiteFile,
+        suite: &Suite,
+        strategy: &Strategy,
+        selection: &Selection,
+    ) -> SelectionFile {
+        let verdict = |index: usize| {
+            let (record, dropped) = (&file.tests[index], !selection.kept[index]);
+            TestVerdict {
+                id: record.id.clone(),
+                verdict: if dropped { Verdict::Drop } else { Verdict::Keep },
+                reason: crate::reduce::reason(file, selection, index),
+                tags: if dropped { record.tags.clone() } else { Vec::new() },
+                tied: dropped && !suite.tests[index].needs.is_empty(),
+            }
+        };
+        SelectionFile {
+            about: GENERATED.into(),
+            version: VERSION,
+            strategy: strategy.to_string(),
+            granularity: None,
+            figures: Figures::of(suite, &selection.kept),
+            verified: false,
+            skip_verify: false,
+            measured: None,
+            tests: (0..file.tests.len()).map(verdict).collect(),
+            guard: None,
+        }
+    }
+
+    /// The default stands in for a strategy that only a later release knows.
+    pub fn strategy(&self) -> Strategy {
+        self.strategy.parse().unwrap_or_default()
+    }
+
+    pub fn kept(&self) -> Vec<bool> {
+        self.tests.iter().map(|test| !test.dropped()).collect()
+    }
+
+    pub fn dropped_ids(&self) -> impl Iterator<Item = &str> {
+        self.tests.iter().filter(|test| test.dropped()).map(|test| test.id.as_str())
+    }
+
+    pub fn find(&self, id: &str) -> Option<&TestVerdict> {
+        self.tests
+            .binary_search_by(|test| test.id.as_str().cmp(id))
+            .ok()
+            .map(|index| &self.tests[index])
+    }
+
+    /// Whether builds may drop its tests.
+    pub fn trims(&self) -> bool {
+        self.verified || self.skip_verify
+    }
+}
