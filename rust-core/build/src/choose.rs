@@ -3,7 +3,7 @@
 use tsr_impact::guard::guard_for;
 use tsr_reduce::Suite;
 use tsr_suite::selection::{Figures, SelectionFile};
-use tsr_suite::suite::{self, Recording, SuiteFile, pins};
+use tsr_suite::suite::{self, Pin, SuiteFile, Usage};
 
 use super::{Error, Job, selector, store};
 
@@ -50,17 +50,11 @@ pub fn stored_selection(job: &Job) -> Result<SelectionFile, Error> {
         .map_err(|source| Error::Selection { source, command: job.command("reduce") })
 }
 
-pub fn recording_of<'a>(job: &Job, file: &'a SuiteFile) -> Result<&'a Recording, Error> {
+pub fn recording_of<'a>(job: &Job, file: &'a SuiteFile) -> Result<&'a Usage, Error> {
     file.recording.as_ref().ok_or_else(|| Error::ForeignSuite {
         path: job.layout.suite(),
         command: job.command("reduce"),
     })
-}
-
-/// The suite that `selection` was chosen from, at its granularity.
-pub fn suite_of(file: &SuiteFile, selection: &SelectionFile) -> Result<Suite, Error> {
-    let granularity = selection.granularity.as_ref().and_then(|name| name.parse().ok());
-    Ok(file.to_suite(granularity, &selection.strategy())?)
 }
 
 /// An unverified selection, which favours the previous one.
@@ -89,7 +83,7 @@ pub fn select(job: &mut Job, file: &SuiteFile) -> Result<SelectionFile, Error> {
         .iter_mut()
         .zip(wanted)
         .filter(|(_, wanted)| *wanted)
-        .for_each(|(test, _)| test.keep(pins::LISTED));
+        .for_each(|(test, _)| test.pin(Pin::Listed));
     selection.granularity = granularity;
     selection.skip_verify = settings.skip_verify;
     selection.guard = Some(guard_for(recording_of(job, file)?, &suite, &choice.kept));
@@ -105,7 +99,7 @@ pub fn select(job: &mut Job, file: &SuiteFile) -> Result<SelectionFile, Error> {
 
 /// Brings the figures and the guard into line with verdicts that have changed.
 pub fn refresh(job: &Job, file: &SuiteFile, selection: &mut SelectionFile) -> Result<Suite, Error> {
-    let (suite, kept) = (suite_of(file, selection)?, selection.kept());
+    let (suite, kept) = (selection.suite(file)?, selection.kept());
     selection.figures = Figures::of(&suite, &kept);
     selection.guard = Some(guard_for(recording_of(job, file)?, &suite, &kept));
     Ok(suite)
@@ -113,5 +107,5 @@ pub fn refresh(job: &Job, file: &SuiteFile, selection: &mut SelectionFile) -> Re
 
 /// A verdict worth favouring: not one that only a setting forced.
 fn chosen(test: &tsr_suite::selection::TestVerdict) -> Option<bool> {
-    (test.reason != pins::LISTED).then_some(!test.dropped())
+    (!Pin::Listed.is(&test.reason)).then_some(!test.dropped())
 }

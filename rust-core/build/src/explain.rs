@@ -2,10 +2,10 @@
 
 use tsr_suite::selection::SelectionFile;
 
-use super::{Error, Execution, Job, Reply, Tool, choose};
+use super::{Error, Execution, Job, Step, Tool, choose};
 
-pub fn explain(executions: &[Execution], test: Option<&str>) -> Result<Reply, Error> {
-    let mut reply = Reply::default();
+pub fn explain(executions: &[Execution], test: Option<&str>) -> Result<Step, Error> {
+    let mut reply = Step::default();
     let Some(first) = executions.first() else { return Err(Error::NoTests) };
     if super::switched_off(first)? {
         return Ok(reply);
@@ -22,7 +22,7 @@ pub fn explain(executions: &[Execution], test: Option<&str>) -> Result<Reply, Er
 
     let mut stored = Vec::new();
     for execution in executions {
-        let job = Job::new(execution, false)?;
+        let job = Job::of(execution)?;
         if job.layout.selection().exists() {
             stored.push((choose::stored_selection(&job)?, job));
         }
@@ -30,7 +30,7 @@ pub fn explain(executions: &[Execution], test: Option<&str>) -> Result<Reply, Er
     if !stored.iter().any(|(selection, _)| selection.find(test).is_some()) {
         // The module with the nearest id is the one to say what was meant.
         let nearest = (0..stored.len()).min_by_key(|&at| distance(&stored[at].0, test));
-        let dir = Job::new(first, false)?.layout.dir;
+        let dir = Job::of(first)?.layout.dir;
         let nearest = nearest
             .ok_or_else(|| Error::NoRecording { dir, command: first.tool.command("reduce") })?;
         reply.say(explain_in(&stored[nearest].1, &stored[nearest].0, test)?);
@@ -59,13 +59,7 @@ fn explain_in(job: &Job, selection: &SelectionFile, test: &str) -> Result<String
     let reason = |index: usize| {
         verdict(index).map_or("new since the selection was made".into(), |test| test.reason.clone())
     };
-    Ok(tsr_suite::explain::explain(
-        &file,
-        &choose::suite_of(&file, selection)?,
-        &kept,
-        reason,
-        test,
-    )?)
+    Ok(tsr_suite::explain::explain(&file, &selection.suite(&file)?, &kept, reason, test)?)
 }
 
 fn distance(selection: &SelectionFile, typed: &str) -> usize {

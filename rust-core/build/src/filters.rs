@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use tsr_impact::guard::combined;
 use tsr_suite::files::{self, FileError};
 use tsr_suite::selection::{GENERATED, Selector};
 
 use super::Execution;
-use super::scan::combined;
 
 const EXCLUDES_FILE: &str = "excludesFile";
 

@@ -2,29 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsr_suite::files;
 use tsr_suite::suite::Shard;
 
-use super::reply::{Outcome, Reply, Run, ScanOrder};
-use super::trim::Trim;
-use super::verify::Round;
+use super::step::{Outcome, Run, ScanOrder, Step};
+use super::task::Task;
 use super::{Error, Execution, Layout, Scan, Settings, filters};
 
 pub struct Job<'a> {
     pub execution: &'a Execution,
     pub settings: Settings,
     pub layout: Layout,
-    pub reply: Reply,
+    pub reply: Step,
+    pub(crate) next: Option<Task>,
     scanned: bool,
-}
-
-/// What the test run that is under way is for.
-#[derive(Serialize, Deserialize)]
-pub(crate) enum Stage {
-    Record { then_choose: bool },
-    Shadow { trim: Trim },
-    Verify(Round),
 }
 
 /// The agent's options file.
@@ -45,34 +37,41 @@ pub struct AgentOptions {
 }
 
 impl<'a> Job<'a> {
-    /// `scanned` says that the bridge has made the scan that this request asked for.
+    pub fn of(execution: &'a Execution) -> Result<Job<'a>, Error> {
+        Job::new(execution, false)
+    }
+
+    /// For callers outside a conversation: `scanned` says that [`Self::scan`] has its answer.
     pub fn new(execution: &'a Execution, scanned: bool) -> Result<Job<'a>, Error> {
         let settings = Settings::of(execution)?;
-        Ok(Job {
-            execution,
-            layout: Layout::of(execution, &settings),
-            settings,
-            reply: Reply::default(),
-            scanned,
-        })
+        let layout = Layout::of(execution, &settings);
+        Ok(Job { execution, layout, settings, reply: Step::default(), next: None, scanned })
     }
 
-    /// Today's classes and resources. `None` means that the reply now asks for them, and that the
-    /// request will come again: so change nothing before this.
+    /// The scan if it is made, or else the order for it.
     pub fn scan(&mut self, probes: bool) -> Result<Option<Scan>, Error> {
-        let out = self.scan_path(probes);
         if self.scanned {
-            return Ok(Some(Scan::read(&out, self.execution)?));
+            self.scanned(probes).map(Some)
+        } else {
+            self.order_scan(probes).map(|()| None)
         }
-        std::fs::create_dir_all(&self.layout.scratch)
-            .map_err(files::FileError::writing(&self.layout.scratch))?;
-        let entries = self.execution.own_entries().map(|entry| entry.path.clone()).collect();
-        self.reply.scan = Some(ScanOrder { entries, probes, out });
-        Ok(None)
     }
 
-    /// A scan that an earlier request of the same goal asked for.
-    pub(crate) fn earlier_scan(&self, probes: bool) -> Result<Scan, Error> {
+    /// Asks the bridge for today's classes and resources.
+    pub fn order_scan(&mut self, probes: bool) -> Result<(), Error> {
+        let scratch = &self.layout.scratch;
+        std::fs::create_dir_all(scratch).map_err(files::FileError::writing(scratch))?;
+        let entries = self.execution.own_entries().map(|entry| entry.path.clone()).collect();
+        self.reply.scan = Some(ScanOrder { entries, probes, out: self.scan_path(probes) });
+        Ok(())
+    }
+
+    pub(crate) fn scan_for(&mut self, task: Task, probes: bool) -> Result<(), Error> {
+        self.order_scan(probes).map(|()| self.next = Some(task))
+    }
+
+    /// A scan that an earlier step of the same goal ordered.
+    pub fn scanned(&self, probes: bool) -> Result<Scan, Error> {
         Ok(Scan::read(&self.scan_path(probes), self.execution)?)
     }
 
@@ -105,13 +104,10 @@ impl<'a> Job<'a> {
         }))
     }
 
-    pub(crate) fn run_for(&mut self, stage: &Stage, options: AgentOptions) -> Result<(), Error> {
-        files::write_json(&self.stage_path(), stage)?;
-        self.run(options).map(drop)
-    }
-
-    pub(crate) fn stage(&self) -> Result<Stage, Error> {
-        Ok(files::read_json(&self.stage_path())?)
+    pub(crate) fn run_for(&mut self, task: Task, options: AgentOptions) -> Result<(), Error> {
+        self.run(options)?;
+        self.next = Some(task);
+        Ok(())
     }
 
     pub(crate) fn outcome(&self) -> Outcome {
@@ -122,6 +118,11 @@ impl<'a> Job<'a> {
             failsafe: *failsafe,
             ..Outcome::default()
         }
+    }
+
+    pub fn refuse_own_jvm(&self) -> Result<(), Error> {
+        let module = self.execution.label();
+        if self.execution.in_process { Err(Error::NotForked { module }) } else { Ok(()) }
     }
 
     pub fn command(&self, goal: &str) -> String {
@@ -143,9 +144,5 @@ impl<'a> Job<'a> {
 
     fn scan_path(&self, probes: bool) -> PathBuf {
         self.layout.scratch.join(if probes { "probes.json" } else { "scan.json" })
-    }
-
-    fn stage_path(&self) -> PathBuf {
-        self.layout.scratch.join("stage.json")
     }
 }

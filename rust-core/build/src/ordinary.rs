@@ -3,9 +3,10 @@
 use tsr_suite::selection::{Guard, SelectionFile};
 use tsr_suite::words::{counted, number};
 
-use super::job::{AgentOptions, Job, Stage};
-use super::reply::Outcome;
+use super::job::{AgentOptions, Job};
 use super::settings::Mode;
+use super::step::Outcome;
+use super::task::Task;
 use super::trim::Trim;
 use super::{Error, Execution, Settings, filters, record};
 
@@ -30,22 +31,31 @@ pub fn begin(job: &mut Job) -> Result<(), Error> {
         }
         return Ok(());
     }
-    if included {
-        match follow_selection(job) {
+    if included && usable_selection(job).is_some() {
+        match job.scan_for(Task::Trim, false) {
             Err(Error::File(problem)) => job.reply.warn(format!("all tests run: {problem}")),
-            other => other?,
+            ordered => return ordered,
         }
     }
-    if job.reply.scan.is_some() {
-        return Ok(());
+    run_share(job, included)
+}
+
+pub fn trim(job: &mut Job) -> Result<(), Error> {
+    match follow_selection(job) {
+        Err(Error::File(problem)) => job.reply.warn(format!("all tests run: {problem}")),
+        other => other?,
     }
+    run_share(job, true)
+}
+
+fn run_share(job: &mut Job, included: bool) -> Result<(), Error> {
     let shard = job.settings.shard;
     if let Some(shard) = shard {
         job.reply.say(format!("this node runs only the test classes of shard {shard}"));
     }
     // A selector that the build is configured with would drop the tests that were just brought back.
     if job.reply.run.is_none()
-        && (shard.is_some() || included && filters::uses_selector(execution)?)
+        && (shard.is_some() || included && filters::uses_selector(job.execution)?)
     {
         job.run(AgentOptions { shard, ..AgentOptions::default() })?;
     }
@@ -59,7 +69,7 @@ pub fn cache_key(execution: &Execution) -> Option<String> {
     if super::switched_off(execution).ok()? {
         return Some(ALL.into());
     }
-    let Job { settings, layout, .. } = Job::new(execution, false).ok()?;
+    let Job { settings, layout, .. } = Job::of(execution).ok()?;
     let included = settings.include(execution);
     if included && matches!(settings.mode, Mode::Record | Mode::Shadow) {
         return None;
@@ -86,15 +96,15 @@ fn must_not_trim(execution: &Execution, settings: &Settings) -> bool {
 
 fn follow_selection(job: &mut Job) -> Result<(), Error> {
     let Some((selection, guard)) = usable_selection(job) else { return Ok(()) };
-    let Some(scan) = job.scan(false)? else { return Ok(()) };
-    let trim = Trim::of(&selection, &guard, &scan.code(job.execution)?, &job.settings);
+    let today = job.scanned(false)?.code(job.execution)?;
+    let trim = Trim::of(&selection, &guard, &today, &job.settings);
     let tool = job.execution.tool;
     let options = AgentOptions { shard: job.settings.shard, ..AgentOptions::default() };
     match job.settings.mode {
         Mode::Shadow => {
             job.reply.say(format!("running all tests; trimming would run {}", trim.describe()));
             let options = AgentOptions { record: Some(job.layout.recordings()), ..options };
-            job.run_for(&Stage::Shadow { trim }, options)?;
+            job.run_for(Task::Shadow(trim), options)?;
         }
         Mode::Rest => {
             let (rest, all) = (number(trim.dropped.len()), counted(trim.tests, "test"));

@@ -6,10 +6,11 @@ use tsr_suite::selection::SelectionFile;
 use tsr_suite::suite::{Code, SuiteFile};
 use tsr_suite::words::{counted, duration, some_of};
 
-use super::job::{AgentOptions, Job, Stage};
+use super::job::{AgentOptions, Job};
+use super::task::Task;
 use super::{Error, Execution, Recorded, Tool, choose, selector, store, verify};
 
-pub fn begin_reducing(job: &mut Job) -> Result<(), Error> {
+pub(crate) fn begin_reducing(job: &mut Job) -> Result<(), Error> {
     refuse_named_tests(job.execution)?;
     if job.execution.skipped || !job.execution.has_test_classes() {
         return nothing_ran(job);
@@ -22,24 +23,22 @@ pub fn refuse_named_tests(execution: &Execution) -> Result<(), Error> {
     if execution.names_tests { Err(Error::NamedTests { flag }) } else { Ok(()) }
 }
 
-pub fn begin(job: &mut Job, then_choose: bool) -> Result<(), Error> {
-    if job.execution.in_process {
-        return Err(Error::NotForked { module: job.execution.label() });
-    }
-    let Some(scan) = job.scan(false)? else { return Ok(()) };
-    let share = job.settings.shard.map_or("all tests".into(), |shard| format!("shard {shard}"));
-    job.reply.say(format!("recording {share} of {}", job.execution.label()));
-    job.run_for(
-        &Stage::Record { then_choose },
-        AgentOptions { shard: job.settings.shard, ..job.recording(&scan) },
-    )
+pub(crate) fn begin(job: &mut Job, then_choose: bool) -> Result<(), Error> {
+    job.refuse_own_jvm()?;
+    job.scan_for(Task::Record { then_choose }, false)
 }
 
-/// What the run recorded. `None` if no test ran, or if the reply first asks for a scan.
+/// Says what will be recorded. It follows a scan.
+pub fn options(job: &mut Job) -> Result<AgentOptions, Error> {
+    let share = job.settings.shard.map_or("all tests".into(), |shard| format!("shard {shard}"));
+    job.reply.say(format!("recording {share} of {}", job.execution.label()));
+    Ok(AgentOptions { shard: job.settings.shard, ..job.recording(&job.scanned(false)?) })
+}
+
+/// What the run recorded, or `None` if no test ran. It follows a scan for probes.
 pub fn read(job: &mut Job, wall_millis: f64) -> Result<Option<Recorded>, Error> {
-    let Some(scan) = job.scan(true)? else { return Ok(None) };
-    let (mut before, after) =
-        (job.earlier_scan(false)?.code(job.execution)?, scan.code(job.execution)?);
+    let scan = job.scanned(true)?;
+    let (mut before, after) = (job.scanned(false)?.code(job.execution)?, scan.code(job.execution)?);
     if before.classes.iter().any(|(name, state)| after.classes.get(name) != Some(state)) {
         return Err(Error::ChangedMeanwhile);
     }
@@ -65,11 +64,11 @@ pub fn read(job: &mut Job, wall_millis: f64) -> Result<Option<Recorded>, Error> 
     Ok(Some(Recorded { file, unowned }))
 }
 
-pub fn finish(job: &mut Job, wall_millis: f64, then_choose: bool) -> Result<(), Error> {
+pub(crate) fn finish(job: &mut Job, wall_millis: f64, then_choose: bool) -> Result<(), Error> {
     let Some(Recorded { file, unowned }) = read(job, wall_millis)? else { return Ok(()) };
     if !then_choose {
         store::suite(job, &file)?;
-        job.reply.outcome = Some(super::reply::Outcome {
+        job.reply.outcome = Some(super::step::Outcome {
             tests: file.tests.len(),
             kept: file.tests.len(),
             ..job.outcome()

@@ -5,8 +5,10 @@ use std::fs;
 use std::path::Path;
 
 use serde::Deserialize;
+use tsr_impact::guard::combined;
 use tsr_impact::ids::top_level;
 use tsr_suite::files::{self, FileError};
+use tsr_suite::folders::files_in;
 use tsr_suite::suite::{ClassState, Code, CoveredClass};
 use xxhash_rust::xxh3::Xxh3;
 
@@ -183,19 +185,8 @@ fn version(entry: &ClassPathEntry) -> Result<String, FileError> {
         return Ok(version.clone());
     }
     let mut hash = Xxh3::new();
-    let found = walkdir::WalkDir::new(&entry.path)
-        .follow_links(true)
-        .sort_by_file_name()
-        .into_iter()
-        .flatten();
-    for file in found.filter(|file| file.file_type().is_file()) {
-        hash.update(&fs::read(file.path()).map_err(FileError::reading(file.path()))?);
+    for file in files_in(&entry.path) {
+        hash.update(&fs::read(&file).map_err(FileError::reading(&file))?);
     }
     Ok(format!("{:016x}", hash.digest()))
-}
-
-pub(crate) fn combined<'a>(parts: impl IntoIterator<Item = &'a str>) -> String {
-    let mut hash = Xxh3::new();
-    parts.into_iter().for_each(|part| hash.update(part.as_bytes()));
-    format!("{:016x}", hash.digest())
 }

@@ -14,28 +14,7 @@ use super::patterns::Keep;
 
 /// Builds write a time or a commit into these.
 const ALWAYS_IGNORED: [&str; 2] = ["**/build-info.properties", "**/git.properties"];
-const NAMES: [&str; 20] = [
-    "strategy",
-    "granularity",
-    "executions",
-    "mode",
-    "keep",
-    "guard",
-    "ignore",
-    "skipVerify",
-    "dir",
-    "shard",
-    "scenario",
-    "maxCoverageLoss",
-    "maxFaultLoss",
-    "skip",
-    "sample",
-    "seed",
-    "threads",
-    "mutate",
-    "adapters",
-    "strategies",
-];
+const DECLARED: &str = include_str!("settings.txt");
 
 #[derive(Debug, thiserror::Error)]
 #[error("tsr.{name} is `{value}`: {problem}")]
@@ -125,6 +104,15 @@ impl Settings {
     }
 }
 
+/// Whether `tsr.skip` is on. If not, a bad setting fails here, before anything is built.
+pub fn switched_off(execution: &Execution) -> Result<bool, SettingError> {
+    if Settings::switch(execution, "skip")? == Some(true) {
+        Ok(true)
+    } else {
+        Settings::of(execution).map(|_| false)
+    }
+}
+
 /// Whether an entry of `tsr.executions` means the execution called `name`.
 pub(crate) fn names(pattern: &str, name: &str, failsafe: bool) -> bool {
     WildMatch::new_case_insensitive(pattern).matches(name)
@@ -136,7 +124,8 @@ pub fn misspellings(execution: &Execution) -> impl Iterator<Item = String> {
     execution.command_line.keys().filter_map(|property| {
         let typed = property.strip_prefix("tsr.")?.to_lowercase();
         let distance = |name: &&str| strsim::damerau_levenshtein(&typed, &name.to_lowercase());
-        let nearest = NAMES.into_iter().min_by_key(distance)?;
+        let names = DECLARED.lines().skip(1).filter_map(|line| line.split(' ').next());
+        let nearest = names.min_by_key(distance)?;
         (1..=2)
             .contains(&distance(&nearest))
             .then(|| format!("{property} is not a setting. Did you mean tsr.{nearest}?"))

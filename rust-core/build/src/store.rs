@@ -5,8 +5,8 @@ use tsr_suite::suite::{self, SuiteFile};
 use tsr_suite::words::{counted, duration, number, percent};
 use tsr_suite::{files, page};
 
-use super::reply::Outcome;
-use super::{Error, Job, choose, selector};
+use super::step::Outcome;
+use super::{Error, Job, selector};
 
 /// A measured saving below either of these is not worth the risk of trimming.
 const WORTHWHILE_PERCENT: f64 = 10.0;
@@ -31,7 +31,7 @@ pub fn suite(job: &Job, file: &SuiteFile) -> Result<(), Error> {
 pub fn selection(job: &mut Job, file: &SuiteFile, selection: &SelectionFile) -> Result<(), Error> {
     selection.write(&job.layout.selection())?;
     selector::write(job, file, selection)?;
-    let suite = choose::suite_of(file, selection)?;
+    let suite = selection.suite(file)?;
     let kept = selection.kept();
     let measured =
         selection.measured.map(|measured| (measured.full_millis, measured.reduced_millis));

@@ -2,11 +2,11 @@
 
 use tsr_suite::words::{counted, duration, number, percent};
 
-use super::reply::{Outcome, Reply};
+use super::step::{Outcome, Step};
 use super::{Error, Execution, Goal, Layout, Settings, settings};
 
-pub fn summarize(execution: &Execution, goal: Goal, outcomes: &[String]) -> Result<Reply, Error> {
-    let mut reply = Reply::default();
+pub fn summarize(execution: &Execution, goal: Goal, outcomes: &[String]) -> Result<Step, Error> {
+    let mut reply = Step::default();
     if super::switched_off(execution)? {
         return Ok(reply);
     }
@@ -51,7 +51,7 @@ pub fn summarize(execution: &Execution, goal: Goal, outcomes: &[String]) -> Resu
 }
 
 fn warn_of_unused_settings(
-    reply: &mut Reply,
+    reply: &mut Step,
     settings: &Settings,
     all: &[Outcome],
     with_tests: &[&Outcome],

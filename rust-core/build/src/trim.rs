@@ -17,8 +17,15 @@ pub struct Trim {
     pub dropped: Vec<String>,
     pub full_millis: f64,
     pub saved_millis: f64,
-    /// Why tests are back.
-    pub remarks: Vec<String>,
+    pub back: Vec<Back>,
+}
+
+/// Why dropped tests run.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Back {
+    All(Change),
+    Changed { tests: usize, classes: BTreeSet<String> },
+    Listed { tests: usize },
 }
 
 impl Trim {
@@ -32,7 +39,7 @@ impl Trim {
         };
         let mut trim = Trim { tests: selection.tests.len(), full_millis, ..Trim::default() };
         let (changed, back) = match guard::check(guard, today, &settings.ignore, settings.guard) {
-            Tripped::Everything(change) => return Trim { remarks: vec![said(change)], ..trim },
+            Tripped::Everything(change) => return Trim { back: vec![Back::All(change)], ..trim },
             Tripped::Classes { changed, back } => (changed, back),
         };
 
@@ -56,17 +63,17 @@ impl Trim {
         trim.saved_millis = selection_saves * percent(dropped_millis, droppable_millis) / 100.0;
 
         if !changed.is_empty() {
-            trim.remarks.push(back_for_changes(for_changes, &changed));
+            trim.back.push(Back::Changed { tests: for_changes, classes: changed });
         }
         if for_keep > 0 {
-            trim.remarks.push(format!("{} back for tsr.keep", number(for_keep)));
+            trim.back.push(Back::Listed { tests: for_keep });
         }
         trim
     }
 
     /// Such as `431 of 1,193 tests, about 58% less time (19 back for 1 changed class: p.A)`.
     pub fn describe(&self) -> String {
-        let remarks = self.remarks.join("; ");
+        let remarks = self.back.iter().map(said).collect::<Vec<_>>().join("; ");
         let all = counted(self.tests, "test");
         let whole = if self.tests == 1 { "the only test".into() } else { format!("all {all}") };
         let kept = number(self.tests - self.dropped.len());
@@ -91,27 +98,25 @@ fn not_kept(tests: &[&TestVerdict], settings: &Settings) -> Vec<String> {
     }
 }
 
-fn back_for_changes(tests: usize, changed: &BTreeSet<String>) -> String {
-    format!(
-        "{} back for {}: {}",
-        number(tests),
-        counted(changed.len(), "changed class"),
-        some_of(changed)
-    )
-}
-
-fn said(change: Change) -> String {
-    let (what, names) = match change {
-        Change::Java { then, now } => {
-            return format!("they run on Java {now}, and were recorded on Java {then}");
+fn said(back: &Back) -> String {
+    use Change::*;
+    match back {
+        Back::Listed { tests } => format!("{} back for tsr.keep", number(*tests)),
+        Back::Changed { tests, classes } => {
+            let changed = counted(classes.len(), "changed class");
+            format!("{} back for {changed}: {}", number(*tests), some_of(classes))
         }
-        Change::Filters(names) => ("a test filter changed:", names),
-        Change::Dependencies(names) => ("a dependency changed:", names),
-        Change::Resources(names) => ("a resource changed:", names),
-        Change::Untraced(names) => ("coverage cannot tell which tests use the changed", names),
-        Change::Annotations(names) => {
-            ("a framework may scan for the new or changed annotations of", names)
+        Back::All(Java { then, now }) => {
+            format!("they run on Java {now}, and were recorded on Java {then}")
         }
-    };
-    format!("{what} {}", some_of(names))
+        Back::All(Filters(names)) => format!("a test filter changed: {}", some_of(names)),
+        Back::All(Dependencies(names)) => format!("a dependency changed: {}", some_of(names)),
+        Back::All(Resources(names)) => format!("a resource changed: {}", some_of(names)),
+        Back::All(Untraced(names)) => {
+            format!("coverage cannot tell which tests use the changed {}", some_of(names))
+        }
+        Back::All(Annotations(names)) => {
+            format!("a framework may scan for the new or changed annotations of {}", some_of(names))
+        }
+    }
 }

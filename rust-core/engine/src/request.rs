@@ -1,59 +1,52 @@
 //! The requests that cross JNI, as JSON in and out.
 
 use serde::{Deserialize, Serialize};
+use tsr_build::{self as build, Answer, Execution, Goal};
+use tsr_study::project_assess::{self as study, Surroundings};
 
-use crate::build::{self, Execution, Goal};
-use crate::project_assess::{self, Answer, Surroundings};
+use crate::released;
 
 /// Changes whenever the bridge and the engine of two releases could misread each other.
 pub const PROTOCOL_VERSION: i32 = 1;
 
 #[derive(Deserialize)]
+struct Request {
+    #[serde(default)]
+    execution: Execution,
+    answer: Option<Answer>,
+    #[serde(default)]
+    scanned: bool,
+    #[serde(flatten)]
+    kind: Kind,
+}
+
+/// The last four are the [`released`] forms of `Step`.
+#[derive(Deserialize)]
 #[serde(tag = "request", rename_all = "camelCase", rename_all_fields = "camelCase")]
-enum Request {
-    SwitchedOff {
-        execution: Execution,
-    },
-    CacheKey {
-        execution: Execution,
-    },
-    Includes {
-        execution: Execution,
-    },
-    Begin {
-        execution: Execution,
-        goal: Goal,
-        #[serde(default)]
-        scanned: bool,
-    },
-    Advance {
-        execution: Execution,
-        wall_millis: f64,
-        completed: bool,
-        #[serde(default)]
-        scanned: bool,
-    },
-    Explain {
-        executions: Vec<Execution>,
-        test: Option<String>,
-    },
-    AssessArtifacts {
-        execution: Execution,
-    },
+enum Kind {
+    Step(AnyGoal),
+    SwitchedOff,
+    CacheKey,
+    Includes,
+    AssessArtifacts,
+    Explain { executions: Vec<Execution>, test: Option<String> },
+    Summarize { goal: Goal, outcomes: Vec<String> },
+    Begin { goal: Goal },
+    Advance { wall_millis: f64, completed: bool },
+    Assess { surroundings: Surroundings },
+    Report,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "goal", rename_all = "lowercase")]
+enum AnyGoal {
     Assess {
-        execution: Execution,
         surroundings: Surroundings,
-        answer: Option<Answer>,
-        #[serde(default)]
-        scanned: bool,
     },
-    Report {
-        execution: Execution,
-    },
-    Summarize {
-        execution: Execution,
+    Report,
+    #[serde(untagged)]
+    Build {
         goal: Goal,
-        outcomes: Vec<String>,
     },
 }
 
@@ -68,28 +61,26 @@ pub fn execute(request: &[u8]) -> Result<Vec<u8>, String> {
         .map_err(|error| format!("the engine cannot start its threads: {error}"))?
 }
 
-fn answer(request: Request) -> Result<Vec<u8>, String> {
-    match request {
-        Request::SwitchedOff { execution } => json(build::switched_off(&execution)),
-        Request::CacheKey { execution } => json(Ok::<_, String>(build::cache_key(&execution))),
-        Request::Includes { execution } => json(build::includes(&execution)),
-        Request::Begin { execution, goal, scanned } => {
-            json(build::begin(&execution, goal, scanned))
+fn answer(Request { execution, answer, scanned, kind }: Request) -> Result<Vec<u8>, String> {
+    let (it, answer) = (&execution, answer.as_ref());
+    match kind {
+        Kind::Step(AnyGoal::Build { goal }) => json(build::step(it, goal, answer)),
+        Kind::Step(AnyGoal::Assess { surroundings }) => {
+            json(study::step(it, &surroundings, answer))
         }
-        Request::Advance { execution, wall_millis, completed, scanned } => {
-            json(build::advance(&execution, wall_millis, completed, scanned))
+        Kind::Step(AnyGoal::Report) => json(study::report(it)),
+        Kind::SwitchedOff => json(build::switched_off(it)),
+        Kind::CacheKey => json(Ok::<_, String>(build::cache_key(it))),
+        Kind::Includes => json(build::includes(it)),
+        Kind::AssessArtifacts => json(Ok::<_, String>(study::artifacts(it))),
+        Kind::Explain { executions, test } => json(build::explain(&executions, test.as_deref())),
+        Kind::Summarize { goal, outcomes } => json(build::summarize(it, goal, &outcomes)),
+        Kind::Begin { goal } => json(released::begin(it, goal, scanned)),
+        Kind::Advance { wall_millis, completed } => {
+            json(released::advance(it, wall_millis, completed, scanned))
         }
-        Request::Explain { executions, test } => json(build::explain(&executions, test.as_deref())),
-        Request::AssessArtifacts { execution } => {
-            json(Ok::<_, String>(project_assess::artifacts(&execution)))
-        }
-        Request::Assess { execution, surroundings, answer, scanned } => {
-            json(project_assess::assess(&execution, &surroundings, answer.as_ref(), scanned))
-        }
-        Request::Report { execution } => json(project_assess::report(&execution)),
-        Request::Summarize { execution, goal, outcomes } => {
-            json(build::summarize(&execution, goal, &outcomes))
-        }
+        Kind::Assess { surroundings } => json(released::assess(it, &surroundings, answer, scanned)),
+        Kind::Report => json(released::report(it)),
     }
 }
 

@@ -2,7 +2,6 @@
 
 pub mod bits;
 pub mod cluster;
-mod columns;
 mod cover;
 mod names;
 mod prioritize;

@@ -1,6 +1,6 @@
 //! Builds the CLI and the plugins for this machine.
 
-use crate::dist::stamp;
+use crate::stamp;
 use crate::tools;
 use crate::workspace::{VERSION, Workspace};
 use anyhow::Result;

@@ -8,6 +8,8 @@ mod check;
 mod demo;
 mod dist;
 mod install;
+mod settings;
+mod stamp;
 mod tools;
 mod workspace;
 
@@ -26,6 +28,8 @@ enum Task {
     Test(check::TestOptions),
     /// Lints the Rust, the Java and the workflows. Needs actionlint or micromamba
     Lint,
+    /// Declares the settings of rust-core/build/src/settings.txt in both plugins
+    Settings,
     /// Measures speed and memory; `cargo xtask bench --help` lists the parts
     Bench(bench::Args),
     /// Builds a release for every platform in target/dist. Needs micromamba
@@ -42,6 +46,7 @@ fn main() -> Result<()> {
         Task::Install(options) => install::run(&workspace, &options),
         Task::Test(options) => check::test(&workspace, &options),
         Task::Lint => check::lint(&workspace),
+        Task::Settings => settings::run(&workspace.root),
         Task::Bench(_) => bench::run(&workspace),
         Task::Dist => dist::run(&workspace),
         Task::CheckDist => dist::check::run(&workspace),

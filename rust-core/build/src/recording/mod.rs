@@ -17,7 +17,7 @@ pub use observed::Observed;
 use super::Role;
 use super::scan::Scan;
 use observed::ObservedTest;
-use tsr_suite::suite::{self, Code, CoveredClass, SuiteFile, TestRecord, pins};
+use tsr_suite::suite::{self, Code, CoveredClass, Pin, SuiteFile, SuiteTest};
 
 pub struct Recorded {
     pub file: SuiteFile,
@@ -44,7 +44,7 @@ impl Recorded {
     pub fn of(observed: &Observed, classes: Vec<CoveredClass>) -> Recorded {
         let coverage = coverage::Coverage::new(observed, &classes);
         let costs = costs::Costs::of(observed);
-        let record = |(id, test): (&String, &ObservedTest)| TestRecord {
+        let record = |(id, test): (&String, &ObservedTest)| SuiteTest {
             id: id.clone(),
             millis: Some(costs.test_millis[id.as_str()]),
             covers: coverage.of_test(id, test),
@@ -58,7 +58,7 @@ impl Recorded {
                 .cloned()
                 .collect(),
             tags: test.tags.iter().cloned().collect(),
-            ..TestRecord::default()
+            ..SuiteTest::default()
         };
         let tests = observed.tests.iter().map(record).collect();
         let unowned = coverage.unowned();
@@ -94,13 +94,13 @@ fn requirements(observed: &Observed, scan: &Scan) -> Vec<CoveredClass> {
 /// When in doubt, a test runs.
 fn reason_to_pin(test: &ObservedTest, failed: bool, has_probes: bool) -> Option<String> {
     let reason = match &test.unaddressable {
-        _ if failed && test.passed => pins::FLAKY,
-        _ if failed => pins::FAILED,
-        Some(why) => return Some(format!("cannot be left out: {why}")),
-        None if test.incomplete => pins::SKIPPED,
-        None if test.overlapped => "overlapped another test",
-        None if !has_probes => "leaves no probe",
+        _ if failed && test.passed => Pin::Flaky,
+        _ if failed => Pin::Failed,
+        Some(why) => Pin::Unaddressable(why),
+        None if test.incomplete => Pin::Skipped,
+        None if test.overlapped => Pin::Overlapped,
+        None if !has_probes => Pin::Probeless,
         None => return None,
     };
-    Some(reason.into())
+    Some(reason.to_string())
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use tsr_impact::ids::top_level;
-use tsr_suite::suite::{Code, Recording};
+use tsr_suite::suite::{Code, Usage};
 
 use super::coverage::in_initialiser;
 use super::observed::{Hits, Observed};
@@ -19,7 +19,7 @@ struct Ran<'a> {
     initialisers: Vec<&'a ScannedClass>,
 }
 
-pub fn of(observed: &Observed, scan: &Scan, code: Code) -> Recording {
+pub fn of(observed: &Observed, scan: &Scan, code: Code) -> Usage {
     let by_name: HashMap<&str, &ScannedClass> =
         scan.classes().map(|(_, class)| (class.name.as_str(), class)).collect();
     let scanned: Vec<_> =
@@ -73,13 +73,13 @@ pub fn of(observed: &Observed, scan: &Scan, code: Code) -> Recording {
         (class.to_string(), owned(ran.iter().chain(helpers).copied()))
     };
     let ran_at_all = observed.classes.iter().map(|class| &class.name);
-    Recording {
+    Usage {
         touched: touched.iter().map(with_initialisers).collect(),
         seen_in_tests: owned(seen_in_tests),
         loaded: owned(observed.loaded.iter().chain(ran_at_all).map(|name| top_level(name))),
         odd_names: observed.tests.values().any(|test| test.odd_name),
         code,
-        ..Recording::default()
+        ..Usage::default()
     }
 }
 

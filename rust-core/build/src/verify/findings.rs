@@ -2,25 +2,16 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use serde::{Deserialize, Serialize};
 use tsr_suite::selection::SelectionFile;
-use tsr_suite::suite::{CoveredClass, SuiteFile, TestRecord, pins};
+use tsr_suite::suite::{CoveredClass, Pin, SuiteFile, SuiteTest};
 use tsr_suite::words::{counted, some_of};
 
+use crate::task::Findings;
 use crate::{Observed, Recorded};
 
 /// A test is much slower if it passes both of these; less may be a busy machine.
 const SLOWER_TIMES: f64 = 5.0;
 const SLOWER_MILLIS: f64 = 1000.0;
-
-/// Tests are indices into the recording, and probes are its requirements.
-#[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Findings {
-    pub failed: Vec<usize>,
-    pub missed: Vec<u32>,
-    /// With the time that each takes in addition.
-    pub slower: Vec<(usize, f64)>,
-}
 
 impl Findings {
     pub fn of(
@@ -37,7 +28,7 @@ impl Findings {
             file.tests.iter().enumerate().filter(|(index, _)| !selection.tests[*index].dropped())
         {
             test.covers.iter().for_each(|probe| wanted[probe as usize] = true);
-            let known_to_fail = test.failed() || pins::is_failure(&selection.tests[index].reason);
+            let known_to_fail = test.failed() || Pin::is_failure(&selection.tests[index].reason);
             if fails(test, observed) && !known_to_fail {
                 findings.failed.push(index);
             }
@@ -81,7 +72,7 @@ impl Findings {
         let varies = |probe: u32| {
             let mut kept =
                 file.tests.iter().zip(&selection.tests).filter(|(_, verdict)| !verdict.dropped());
-            let hit_now = |test: &TestRecord| {
+            let hit_now = |test: &SuiteTest| {
                 now.get(test.id.as_str()).is_some_and(|test| test.covers.contains(probe))
             };
             let hit_at_all = again.unowned.contains(probe)
@@ -127,7 +118,7 @@ impl Findings {
 }
 
 /// A test that passed when recorded and now does not even run is as bad as one that fails.
-fn fails(test: &TestRecord, observed: &Observed) -> bool {
+fn fails(test: &SuiteTest, observed: &Observed) -> bool {
     let passes = observed.tests.get(&test.id).is_some_and(|test| test.passed);
     observed.failed(&test.id) || test.pinned.is_none() && !passes
 }
@@ -152,6 +143,6 @@ pub fn places(file: &SuiteFile, probes: &[u32]) -> String {
     some_of(probes.iter().filter_map(place).collect::<BTreeSet<_>>())
 }
 
-fn by_id(file: &SuiteFile) -> HashMap<&str, &TestRecord> {
+fn by_id(file: &SuiteFile) -> HashMap<&str, &SuiteTest> {
     file.tests.iter().map(|test| (test.id.as_str(), test)).collect()
 }

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use tsr_impact::guard;
 
-use super::{Round, run_reduced};
+use super::run_reduced;
 use crate::job::Job;
+use crate::task::{Round, Task};
 use crate::{Error, choose};
 
 pub fn begin(job: &mut Job) -> Result<(), Error> {
@@ -19,10 +20,12 @@ pub fn begin(job: &mut Job) -> Result<(), Error> {
         job.reply.say(format!("{} has no selection to verify", job.execution.label()));
         return Ok(());
     }
-    if job.execution.in_process {
-        return Err(Error::NotForked { module: job.execution.label() });
-    }
-    let Some(scan) = job.scan(true)? else { return Ok(()) };
+    job.refuse_own_jvm()?;
+    job.scan_for(Task::Check, true)
+}
+
+pub fn check(job: &mut Job) -> Result<(), Error> {
+    let scan = job.scanned(true)?;
     let (file, selection) = (choose::stored_suite(job)?, choose::stored_selection(job)?);
     let describes = |code| {
         selection

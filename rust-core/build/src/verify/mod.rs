@@ -10,36 +10,18 @@ mod repair;
 
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize};
 use tsr_reduce::Row;
 
-use super::job::{AgentOptions, Job, Stage};
+use super::job::{AgentOptions, Job};
+use super::task::{Findings, Round, Task};
 use super::{Error, Observed, Recorded, choose, store};
-use findings::Findings;
-pub use goal::begin;
+pub use goal::{begin, check};
 use remarks::{report_chance, warn_if_unfiltered};
-use tsr_suite::selection::{Measured, SelectionFile, TestVerdict};
-use tsr_suite::suite::{self, SuiteFile, pins};
+use tsr_suite::selection::{Measured, SelectionFile};
+use tsr_suite::suite::{self, Pin, SuiteFile};
 use tsr_suite::words::{counted, duration, some_of};
 
 const ROUNDS: u32 = 3;
-
-#[derive(Default, Serialize, Deserialize)]
-pub struct Round {
-    number: u32,
-    /// Whether the recording is new, and so is stored along with the selection.
-    fresh: bool,
-    /// Whether the run under way is the second full one.
-    full: bool,
-    had_second_full: bool,
-    /// Probes outside every test that the reduced suite must hit too.
-    unowned: Vec<u32>,
-    /// What the last reduced run showed, and how long it took.
-    findings: Findings,
-    wall_millis: f64,
-    /// The verdicts of that run, if it was safe and tests were put back only to speed it up.
-    safe_verdicts: Option<Vec<TestVerdict>>,
-}
 
 /// Verifies a selection whose recording is not stored yet.
 pub fn begin_fresh(
@@ -68,7 +50,7 @@ pub fn advance(job: &mut Job, mut round: Round, wall_millis: f64) -> Result<(), 
         let (flaky, varying) = round.findings.take_chance(&file, &selection, &observed, &again);
         report_chance(job, &file, &flaky, &varying);
         for test in flaky {
-            selection.tests[test].keep(pins::FLAKY);
+            selection.tests[test].pin(Pin::Flaky);
         }
     } else {
         let earlier = std::mem::replace(
@@ -92,9 +74,9 @@ pub fn advance(job: &mut Job, mut round: Round, wall_millis: f64) -> Result<(), 
                 "{}; running all tests again, to tell chance from dependence",
                 round.findings.describe(&file)
             ));
-            let options = job.recording(&job.earlier_scan(true)?);
+            let options = job.recording(&job.scanned(true)?);
             return job.run_for(
-                &Stage::Verify(Round { full: true, had_second_full: true, ..round }),
+                Task::Verify(Round { full: true, had_second_full: true, ..round }),
                 options,
             );
         }
@@ -134,7 +116,7 @@ fn mend(
             .tests
             .iter_mut()
             .filter(|test| test.dropped())
-            .for_each(|test| test.keep("no reduced suite passed verifying"));
+            .for_each(|test| test.pin(Pin::Unverifiable));
     }
     finish(job, file, selection, &round)
 }
@@ -157,8 +139,8 @@ fn run_reduced(
         round.number
     ));
     selection.write(&staged_selection(job))?;
-    let options = AgentOptions { drop, ..job.recording(&job.earlier_scan(true)?) };
-    job.run_for(&Stage::Verify(round), options)
+    let options = AgentOptions { drop, ..job.recording(&job.scanned(true)?) };
+    job.run_for(Task::Verify(round), options)
 }
 
 fn finish(

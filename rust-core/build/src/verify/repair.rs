@@ -7,9 +7,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use tsr_impact::ids::top_level;
 use tsr_suite::selection::SelectionFile;
-use tsr_suite::suite::SuiteFile;
+use tsr_suite::suite::{Pin, SuiteFile};
 
-use super::findings::{Findings, class_at};
+use super::findings::class_at;
+use crate::task::Findings;
 
 /// Keeps the suspects, and returns their ids.
 pub fn repair(
@@ -23,33 +24,30 @@ pub fn repair(
         dropped: (0..file.tests.len()).filter(|&test| selection.tests[test].dropped()).collect(),
     };
     let mut reasons = BTreeMap::new();
-    let mut blame = |tests: Vec<usize>, reason: &'static str| {
+    let mut blame = |tests: Vec<usize>, reason: Pin<'static>| {
         reasons.extend(tests.into_iter().map(|test| (test, reason)))
     };
     let guess = |narrow: Vec<usize>, widened: &dyn Fn() -> Vec<usize>| {
         if wide || narrow.is_empty() { [narrow, widened()].concat() } else { narrow }
     };
     for &(test, millis) in &findings.slower {
-        blame(suspects.warming_up(test, millis), "put back: a kept test is much slower without it");
+        blame(suspects.warming_up(test, millis), Pin::WarmsUp);
     }
     for &probe in &findings.missed {
-        blame(
-            guess(suspects.near(probe), &|| suspects.running_class_of(probe)),
-            "put back: coverage is lost without it",
-        );
+        blame(guess(suspects.near(probe), &|| suspects.running_class_of(probe)), Pin::Covers);
     }
     for &test in &findings.failed {
         blame(
             guess(suspects.classmates(test), &|| suspects.sharing_classes(test)),
-            "put back: a kept test fails without it",
+            Pin::PreventsFailure,
         );
     }
     while let Some(tied) = suspects.dropped.iter().find(|test| {
         !reasons.contains_key(*test) && reasons.keys().any(|&back| suspects.needs(back, **test))
     }) {
-        reasons.insert(*tied, "put back: a kept test needs it");
+        reasons.insert(*tied, Pin::Needed);
     }
-    reasons.iter().for_each(|(&test, reason)| selection.tests[test].keep(reason));
+    reasons.iter().for_each(|(&test, reason)| selection.tests[test].pin(*reason));
     reasons.keys().map(|&test| file.tests[test].id.clone()).collect()
 }
 

@@ -6,5 +6,6 @@
 mod guard;
 mod module;
 mod recording;
+mod released;
 mod selection;
 mod verifying;

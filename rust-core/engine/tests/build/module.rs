@@ -21,6 +21,8 @@ pub struct Module {
     pub tests: Vec<Value>,
     pub resources: Value,
     pub said: String,
+    /// Whether to ask with `begin`, `advance` and `scanned`.
+    pub released: bool,
 }
 
 /// A test run that the engine asked for.
@@ -88,6 +90,7 @@ impl Module {
             tests,
             resources: json!({"app.yml": "1"}),
             said: String::new(),
+            released: false,
         }
     }
 
@@ -116,7 +119,7 @@ impl Module {
         mut events: impl FnMut(&Asked) -> Vec<Value>,
     ) -> Result<usize, String> {
         self.said.clear();
-        let mut reply = self.ask(json!({"request": "begin", "goal": goal}))?;
+        let mut reply = self.ask(json!({"request": "step", "goal": goal}))?;
         let mut number = 0;
         while reply["run"]["observed"] == true {
             let options = options(&reply);
@@ -126,7 +129,7 @@ impl Module {
                 .filter(|event| !event["id"].as_str().is_some_and(|id| asked.dropped.contains(id)));
             let wall_millis = record(&options, ran.collect());
             reply = self
-                .ask(json!({"request": "advance", "wallMillis": wall_millis, "completed": true}))?;
+                .ask(json!({"request": "step", "goal": goal, "answer": {"millis": wall_millis}}))?;
             number += 1;
         }
         Ok(number)
@@ -135,7 +138,7 @@ impl Module {
     /// The tests that an ordinary build leaves out.
     pub fn dropped(&mut self) -> Vec<String> {
         self.said.clear();
-        let reply = self.ask(json!({"request": "begin", "goal": "test"})).unwrap();
+        let reply = self.ask(json!({"request": "step", "goal": "test"})).unwrap();
         if reply["run"].is_null() {
             Vec::new()
         } else {
@@ -161,17 +164,24 @@ impl Module {
     }
 
     fn ask(&mut self, request: Value) -> Result<Value, String> {
-        let request = with(request, "execution", self.execution.clone());
+        let mut request = with(request, "execution", self.execution.clone());
+        if self.released {
+            let millis = request["answer"]["millis"].clone();
+            request["request"] = if millis.is_null() { "begin" } else { "advance" }.into();
+            request = with(with(request, "wallMillis", millis), "completed", true);
+        }
         let reply: Value =
             serde_json::from_slice(&tsr_engine::request::execute(request.to_string().as_bytes())?)
                 .unwrap();
+        for message in reply["messages"].as_array().unwrap() {
+            self.said += &format!("{}\n", message["text"].as_str().unwrap());
+        }
         if let Some(out) = reply["scan"]["out"].as_str() {
             let entries = json!([{"classes": self.tests, "resources": {}}, {"classes": self.main, "resources": self.resources}]);
             fs::write(out, json!({"entries": entries}).to_string()).unwrap();
-            return self.ask(with(request, "scanned", true));
-        }
-        for message in reply["messages"].as_array().unwrap() {
-            self.said += &format!("{}\n", message["text"].as_str().unwrap());
+            let (field, value) =
+                if self.released { ("scanned", json!(true)) } else { ("answer", json!({})) };
+            return self.ask(with(request, field, value));
         }
         Ok(reply)
     }

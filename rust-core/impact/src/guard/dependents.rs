@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use tsr_reduce::Suite;
 
-use super::{ClassState, Guard, GuardedClass, GuardedTests, Recording};
+use super::{ClassState, Guard, GuardedClass, GuardedTests, Usage};
 use crate::ids::top_level;
 
-pub fn guard_for(recording: &Recording, suite: &Suite, kept: &[bool]) -> Guard {
+pub fn guard_for(recording: &Usage, suite: &Suite, kept: &[bool]) -> Guard {
     let code = &recording.code;
     let guarded = |(name, state): (&String, &ClassState)| {
         let untraced = state.probeless
@@ -33,11 +33,7 @@ pub fn guard_for(recording: &Recording, suite: &Suite, kept: &[bool]) -> Guard {
     }
 }
 
-fn test_classes(
-    recording: &Recording,
-    suite: &Suite,
-    kept: &[bool],
-) -> BTreeMap<String, GuardedTests> {
+fn test_classes(recording: &Usage, suite: &Suite, kept: &[bool]) -> BTreeMap<String, GuardedTests> {
     let classes = &recording.code.classes;
     let position: HashMap<&str, usize> =
         classes.keys().enumerate().map(|(at, name)| (name.as_str(), at)).collect();

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3;
 
 /// What the tests ran on when they were recorded, and which of them depend on what.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -45,7 +46,7 @@ pub struct GuardedTests {
 /// What the guard and verifying need to know of a recorded run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
-pub struct Recording {
+pub struct Usage {
     /// Shards can be joined only if this is the same in all of them.
     pub code: Code,
     /// Shards add up.
@@ -89,4 +90,11 @@ pub struct ClassState {
     /// Its supertypes, and the classes whose static fields it reads.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub uses: Vec<String>,
+}
+
+/// One fingerprint of several.
+pub fn combined<'a>(parts: impl IntoIterator<Item = &'a str>) -> String {
+    let mut hash = Xxh3::new();
+    parts.into_iter().for_each(|part| hash.update(part.as_bytes()));
+    format!("{:016x}", hash.digest())
 }

@@ -1,12 +1,7 @@
 //! Chooses where to cut the tree, and which test stands for each cluster.
 
-use std::cmp::Reverse;
-
-use rand::SeedableRng;
-use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
-
-use super::{Dendrogram, Error, Level, Measure, dendrogram, sweep};
+use super::ties::preference;
+use super::{Dendrogram, Error, Level, Measure, Ties, dendrogram, sweep};
 use crate::Suite;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -20,15 +15,6 @@ pub enum Cut {
     Loss(f64),
     /// The level that drops most tests and loses no fault. If there is none, all tests are kept.
     Best,
-}
-
-/// Which test a cluster keeps, of those that cover most.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Ties {
-    /// The fastest, then the one with the smallest id.
-    #[default]
-    Stable,
-    Random,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -98,16 +84,4 @@ fn check(suite: &Suite, cut: Cut) -> Result<(), Error> {
         Cut::Best if suite.mutants.is_none() => Err(Error::NoKills),
         _ => Ok(()),
     }
-}
-
-/// The tests, in the order in which a cluster would rather keep them.
-pub(super) fn preference(suite: &Suite, ties: Ties, seed: u64) -> Vec<u32> {
-    let test = |number: u32| &suite.tests[number as usize];
-    let mut order: Vec<u32> = (0..suite.tests.len() as u32).collect();
-    match ties {
-        Ties::Stable => order.sort_by(|&a, &b| test(a).millis.total_cmp(&test(b).millis)),
-        Ties::Random => order.shuffle(&mut ChaCha8Rng::seed_from_u64(seed)),
-    }
-    order.sort_by_key(|&number| Reverse(test(number).covers.len()));
-    order
 }

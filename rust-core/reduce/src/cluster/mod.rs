@@ -6,6 +6,7 @@
 
 mod bottom;
 mod cache;
+pub(crate) mod columns;
 mod cut;
 mod dendrogram;
 mod distances;
@@ -20,15 +21,17 @@ mod partition;
 mod points;
 mod sums;
 mod sweep;
+mod ties;
 
 pub use bottom::low_clusters;
-pub use cut::{Clustered, Cut, Options, Ties, select, select_from};
+pub use cut::{Clustered, Cut, Options, select, select_from};
 pub use dendrogram::{Dendrogram, Merge, dendrogram};
 pub use distances::{Distances, SuiteDistances};
 pub use linkage::{Link, average_link};
 pub use measure::Measure;
 pub use sums::Sums;
 pub use sweep::{Level, sweep};
+pub use ties::Ties;
 
 /// The most distinct tests that Jaccard and Euclidean clustering take.
 pub const PAIRWISE_LIMIT: usize = 40_000;

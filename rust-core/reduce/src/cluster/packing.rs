@@ -8,9 +8,9 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
+use super::columns::Columns;
 use super::{Error, memory};
 use crate::Row;
-use crate::columns::Columns;
 use crate::row::Word;
 
 /// A column is common if one row in so many has it.

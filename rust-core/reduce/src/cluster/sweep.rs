@@ -3,7 +3,7 @@
 //! A merged cluster keeps one of the two tests that its parts kept, so each merge drops exactly one
 //! test. Walking down from the root then only ever adds tests, and a bit for each requirement does.
 
-use super::cut::preference;
+use super::ties::preference;
 use super::{Dendrogram, Ties};
 use crate::suite::Totals;
 use crate::{Figures, Row, Suite, Test};

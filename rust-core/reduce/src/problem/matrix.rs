@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use crate::columns::Columns;
+use crate::cluster::columns::Columns;
 use crate::{Row, Suite, cluster};
 
 pub(crate) struct Matrix {

@@ -4,14 +4,13 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::mutate::Attempt;
-use super::timing::Timed;
-
 /// A task in the past tense takes the answer to the order of the one before it.
 #[derive(Serialize, Deserialize)]
 pub enum Task {
     Record,
+    Scanned,
     Recorded,
+    Read { wall_millis: f64 },
     Measure,
     Mutate,
     Listed,
@@ -20,11 +19,35 @@ pub enum Task {
     Reduced,
     Compile,
     Compiled,
+    Run,
     Ran,
+    Collect,
     Compare,
     Time(Timed),
     Timed(Timed),
     Report,
+}
+
+/// A run of PIT.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Attempt {
+    /// The keys of the mutants to run, or `None` for all.
+    pub mutants: Option<Vec<String>>,
+    pub sampled_from: Option<u64>,
+    pub skip_failing: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Timed {
+    /// A run without tests, so that the build tool's own start is charged to no suite.
+    WarmUp,
+    Part {
+        name: String,
+        drop: Vec<String>,
+    },
+    Rewritten {
+        name: String,
+    },
 }
 
 /// One outside tool's work on one suite.

@@ -6,7 +6,7 @@ use tsr_build::{self as build, SettingError};
 use tsr_suite::files::FileError;
 use tsr_suite::suite;
 
-use super::adapter::ConfigError;
+use super::adapter_file::ConfigError;
 use crate::assess::AssessError;
 
 #[derive(Debug, thiserror::Error)]

@@ -1,9 +1,7 @@
 //! The plugins' `assess` and `report` goals: mutation testing, outside reducers and real timings.
-//!
-//! The engine starts no process. Each request does one [task](agenda::Task), which may order a test
-//! run or a command, and the next request brings the answer. The agenda waits in the build folder.
 
 mod adapter;
+mod adapter_file;
 mod agenda;
 mod arguments;
 mod compare;
@@ -19,13 +17,15 @@ mod sizes;
 mod timing;
 
 pub use error::Error;
-pub use order::{Answer, Reply, Surroundings};
+pub use order::Surroundings;
 pub use pit::Artifacts;
 pub use report::report;
 
-use agenda::Task;
+use tsr_build::{Answer, Execution, Step, converse};
+
+use agenda::{Agenda, Task};
+use options::Options;
 use session::Session;
-use tsr_build::Execution;
 
 /// What the plugin resolves before it asks for an assessment.
 pub fn artifacts(execution: &Execution) -> Artifacts {
@@ -33,23 +33,32 @@ pub fn artifacts(execution: &Execution) -> Artifacts {
 }
 
 /// Does the next task. Without an `answer`, the assessment starts afresh.
-pub fn assess(
+pub fn step(
     execution: &Execution,
     surroundings: &Surroundings,
     answer: Option<&Answer>,
-    scanned: bool,
-) -> Result<Reply, Error> {
-    let mut session = Session::open(execution, surroundings, answer, scanned)?;
-    if let Some(task) = session.agenda.start_next() {
-        perform(&mut session, task).or_else(|problem| adapter::blame(&mut session, problem))?;
-    }
-    session.close()
+) -> Result<Step, Error> {
+    converse(execution, answer, |job, left| {
+        let (execution, options) = (job.execution, Options::of(execution)?);
+        let (agenda, answer) = left
+            .map_or((Agenda::new(), Answer::default()), |(left, answer)| (left, answer.clone()));
+        let mut session = Session { execution, surroundings, job, options, agenda, answer };
+        if let Some(task) = session.agenda.start_next() {
+            perform(&mut session, task).or_else(|problem| adapter::blame(&mut session, problem))?;
+        }
+        Ok(Some(session.agenda).filter(|agenda| !agenda.is_done()))
+    })
 }
 
 fn perform(session: &mut Session, task: Task) -> Result<(), Error> {
     match task {
         Task::Record => recording::begin(session),
-        Task::Recorded => recording::finish(session),
+        Task::Scanned => recording::run_if_outdated(session),
+        Task::Recorded => {
+            session.completed()?;
+            session.scan(true, Task::Read { wall_millis: session.answer.millis })
+        }
+        Task::Read { wall_millis } => recording::finish(session, wall_millis),
         Task::Measure => recording::measure(session),
         Task::Mutate => mutate::begin(session),
         Task::Listed => mutate::draw(session),
@@ -57,8 +66,10 @@ fn perform(session: &mut Session, task: Task) -> Result<(), Error> {
         Task::Reduce => adapter::run(session),
         Task::Reduced => adapter::collect(session),
         Task::Compile => adapter::sources::compile(session),
-        Task::Compiled => adapter::sources::record(session),
-        Task::Ran => adapter::sources::read(session),
+        Task::Compiled => adapter::sources::scan(session),
+        Task::Run => adapter::sources::record(session),
+        Task::Ran => session.completed().and_then(|()| session.scan(true, Task::Collect)),
+        Task::Collect => adapter::sources::read(session),
         Task::Compare => compare::compare(session),
         Task::Time(timed) => timing::begin(session, timed),
         Task::Timed(timed) => timing::finish(session, &timed),

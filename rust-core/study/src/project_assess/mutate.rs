@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize};
 use tsr_build::{Execution, store};
 use tsr_suite::files;
 use tsr_suite::suite::{self, SuiteFile};
@@ -10,17 +9,9 @@ use tsr_suite::words::{counted, duration, some_of};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::Error;
-use super::agenda::{Task, Trial};
+use super::agenda::{Attempt, Task, Trial};
 use super::pit::{self, Artifacts, Call, Matrix, Report};
 use super::session::Session;
-
-#[derive(Default, Serialize, Deserialize)]
-pub struct Attempt {
-    /// The keys of the mutants to run, or `None` for all.
-    mutants: Option<Vec<String>>,
-    sampled_from: Option<u64>,
-    skip_failing: bool,
-}
 
 pub fn begin(session: &mut Session) -> Result<(), Error> {
     let trial = session.agenda.current.clone();
@@ -60,7 +51,7 @@ pub fn begin(session: &mut Session) -> Result<(), Error> {
 }
 
 pub fn draw(session: &mut Session) -> Result<(), Error> {
-    session.answer.succeeded("PIT", &log(session))?;
+    session.succeeded("PIT", &log(session))?;
     let keys: Vec<String> =
         Report::read(&session.here("pit"))?.mutants.iter().map(|it| it.key()).collect();
     let attempt = match session.options.sample.filter(|size| size.get() < keys.len()) {
@@ -76,7 +67,7 @@ pub fn draw(session: &mut Session) -> Result<(), Error> {
 
 pub fn finish(session: &mut Session, attempt: Attempt) -> Result<(), Error> {
     let file = session.suite(session.agenda.current.as_ref())?;
-    if let Err(problem) = session.answer.succeeded("PIT", &log(session)) {
+    if let Err(problem) = session.succeeded("PIT", &log(session)) {
         let failing = pit::failing_tests(&files::read_lossy(&log(session)), &file);
         let Some(failing) = failing.filter(|_| !attempt.skip_failing) else { return Err(problem) };
         session.job.reply.warn(format!(
@@ -149,7 +140,7 @@ fn accept(
 fn keep(session: &Session, matrix: Matrix, mut file: SuiteFile) -> Result<(), Error> {
     matrix.put_in(&mut file);
     match &session.agenda.current {
-        None => Ok(store::suite(&session.job, &file)?),
+        None => Ok(store::suite(session.job, &file)?),
         trial => Ok(suite::write(&session.suite_path(trial.as_ref()), &file)?),
     }
 }

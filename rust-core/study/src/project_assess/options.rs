@@ -8,7 +8,7 @@ use tsr_build::{Execution, SettingError, Settings};
 use tsr_reduce::Strategy;
 
 use super::Error;
-use super::adapter::Adapter;
+use super::adapter_file::Adapter;
 use crate::assess::Scoring;
 
 pub struct Options {

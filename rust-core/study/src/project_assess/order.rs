@@ -1,12 +1,13 @@
-//! What the engine orders from the bridge during an assessment, and what comes back.
+//! What the commands of an assessment run in, and why one failed.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-use tsr_build as build;
-use tsr_build::reply::{Message, Run, ScanOrder};
+use serde::Deserialize;
+use tsr_build::Answer;
+pub use tsr_build::Command;
 use tsr_suite::files;
+use tsr_suite::words::duration;
 
 use super::Error;
 
@@ -24,72 +25,16 @@ pub struct Surroundings {
     pub environment: BTreeMap<String, String>,
 }
 
-/// The shape of [`build::Reply`], so that the bridge handles scans and runs alike.
-#[derive(Serialize)]
-pub struct Reply {
-    messages: Vec<Message>,
-    scan: Option<ScanOrder>,
-    run: Option<Run>,
-    /// `None` ends the goal.
-    outcome: Option<Order>,
-}
-
-#[derive(Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Order {
-    pub command: Option<Command>,
-    /// What the reply's run takes in place of the project's test classes.
-    pub test_classes: Option<PathBuf>,
-    /// Fails the goal, once the reply's messages are printed.
-    pub failure: Option<String>,
-}
-
-#[derive(Debug, Serialize)]
-pub struct Command {
-    pub arguments: Vec<String>,
-    pub folder: PathBuf,
-    /// Set on top of the build's variables.
-    pub environment: BTreeMap<String, String>,
-    pub log: PathBuf,
-    pub seconds: Option<f64>,
-}
-
-/// How the last test run or command ended.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(rename_all = "camelCase", default)]
-pub struct Answer {
-    pub millis: f64,
-    /// For a test run, 0 unless it broke off.
-    pub exit: i32,
-    pub timed_out: bool,
-    pub not_started: Option<String>,
-}
-
-impl Reply {
-    pub(super) fn new(reply: build::Reply, order: Option<Order>) -> Reply {
-        Reply { messages: reply.messages, scan: reply.scan, run: reply.run, outcome: order }
-    }
-}
-
-impl Answer {
-    pub(super) fn succeeded(&self, what: &'static str, log: &Path) -> Result<(), Error> {
-        let how = match &self.not_started {
-            Some(why) => format!("did not start: {why}"),
-            None if self.timed_out => {
-                format!(
-                    "was stopped at its time limit, after {}",
-                    tsr_suite::words::duration(self.millis)
-                )
-            }
-            None if self.exit != 0 => format!("ended with exit code {}", self.exit),
-            None => return Ok(()),
-        };
-        Err(Error::Command { what, how, log: log.into(), ending: ending(&files::read_lossy(log)) })
-    }
-
-    pub(super) fn completed(&self) -> Result<(), Error> {
-        if self.exit == 0 { Ok(()) } else { Err(build::Error::BrokenRun.into()) }
-    }
+pub fn succeeded(answer: &Answer, what: &'static str, log: &Path) -> Result<(), Error> {
+    let how = match &answer.not_started {
+        Some(why) => format!("did not start: {why}"),
+        None if answer.timed_out => {
+            format!("was stopped at its time limit, after {}", duration(answer.millis))
+        }
+        None if answer.exit != 0 => format!("ended with exit code {}", answer.exit),
+        None => return Ok(()),
+    };
+    Err(Error::Command { what, how, log: log.into(), ending: ending(&files::read_lossy(log)) })
 }
 
 /// The last lines of a log that are no part of a stack trace.

@@ -1,6 +1,7 @@
 //! Makes sure that the stored suite describes today's code, then plans the assessment.
 
-use tsr_build::{Job, record, settings, store};
+use tsr_build::{Job, record, store};
+use tsr_suite::files;
 use tsr_suite::suite::{self, Code};
 
 use super::agenda::Task;
@@ -8,7 +9,8 @@ use super::session::Session;
 use super::{Error, adapter, sizes};
 
 pub fn begin(session: &mut Session) -> Result<(), Error> {
-    let (execution, job) = (session.execution, &mut session.job);
+    files::remove(&session.folder(None))?;
+    let (execution, job) = (session.execution, &mut *session.job);
     record::refuse_named_tests(execution)?;
     if job.settings.shard.is_some() {
         return Err(Error::Sharded);
@@ -18,32 +20,34 @@ pub fn begin(session: &mut Session) -> Result<(), Error> {
             .say(format!("{} runs no tests, so there is nothing to assess", execution.label()));
         return Ok(());
     }
-    let Some(scan) = job.scan(false)? else { return Ok(()) };
-    settings::misspellings(execution).for_each(|warning| job.reply.warn(warning));
-    if is_current(job, scan.code(execution)?) {
+    session.scan(false, Task::Scanned)
+}
+
+pub fn run_if_outdated(session: &mut Session) -> Result<(), Error> {
+    let (execution, job) = (session.execution, &mut *session.job);
+    if is_current(job, job.scanned(false)?.code(execution)?) {
         job.reply.say(format!("the recording of {} is current", execution.label()));
-        session.agenda.then(Task::Measure);
-    } else {
-        record::begin(job, false)?;
-        session.agenda.then(Task::Recorded);
+        return session.scan(true, Task::Measure);
     }
+    job.refuse_own_jvm()?;
+    let options = record::options(job)?;
+    job.run(options)?;
+    session.agenda.then(Task::Recorded);
     Ok(())
 }
 
-pub fn finish(session: &mut Session) -> Result<(), Error> {
-    session.answer.completed()?;
-    if let Some(recorded) = record::read(&mut session.job, session.answer.millis)? {
-        store::suite(&session.job, &recorded.file)?;
+pub fn finish(session: &mut Session, wall_millis: f64) -> Result<(), Error> {
+    if let Some(recorded) = record::read(session.job, wall_millis)? {
+        store::suite(session.job, &recorded.file)?;
         session.agenda.then(Task::Measure);
     }
     Ok(())
 }
 
 pub fn measure(session: &mut Session) -> Result<(), Error> {
-    let Some(scan) = session.job.scan(true)? else { return Ok(()) };
     let mut file = session.suite(None)?;
-    sizes::measure(&mut file, &scan, session.execution);
-    store::suite(&session.job, &file)?;
+    sizes::measure(&mut file, &session.job.scanned(true)?, session.execution);
+    store::suite(session.job, &file)?;
     session.agenda.then(Task::Compare);
     adapter::plan(session, None);
     session.agenda.then(Task::Mutate);

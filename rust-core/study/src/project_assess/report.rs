@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
-use tsr_build::{self as build, Execution, Job, Layout, Tool};
+use tsr_build::{Execution, Job, Layout, Step, Tool, converse};
 use tsr_suite::files;
 use tsr_suite::selection::SelectionFile;
 
-use super::order::{Order, Reply};
 use super::session::Session;
 use super::{Error, options};
 use crate::assess::{Assessment, Host};
@@ -22,9 +21,12 @@ pub struct Stored {
 }
 
 /// The `report` goal.
-pub fn report(execution: &Execution) -> Result<Reply, Error> {
-    let mut job = Job::new(execution, false)?;
-    build::settings::misspellings(execution).for_each(|warning| job.reply.warn(warning));
+pub fn report(execution: &Execution) -> Result<Step, Error> {
+    converse(execution, None, |job, _| report_on(job).map(|()| None::<()>))
+}
+
+fn report_on(job: &mut Job) -> Result<(), Error> {
+    let execution = job.execution;
     if !Stored::path(&job.layout).exists() {
         let (module, command) = (execution.label(), job.command("assess"));
         // Modules that run no tests are never assessed, and must not stop the others' reports.
@@ -33,10 +35,10 @@ pub fn report(execution: &Execution) -> Result<Reply, Error> {
             return Err(Error::NoAssessment { module, command });
         }
         job.reply.say(format!("{module} has no stored assessment; {command} makes one"));
-        return Ok(Reply::new(job.reply, None));
+    } else {
+        job.reply.failure = draw(job)?;
     }
-    let order = Order { failure: draw(&mut job)?, ..Order::default() };
-    Ok(Reply::new(job.reply, Some(order)))
+    Ok(())
 }
 
 /// The end of the `assess` goal.
@@ -53,7 +55,7 @@ pub fn finish(session: &mut Session) -> Result<(), Error> {
         }
     }
     files::write_json(&Stored::path(layout), &stored)?;
-    session.order.failure = draw(&mut session.job)?;
+    session.job.reply.failure = draw(session.job)?;
     Ok(())
 }
 

@@ -1,57 +1,42 @@
 //! One request of an assessment: its settings, its files and its agenda.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use tsr_build::{ClassPathEntry, Execution, Job, Layout, Role};
-use tsr_suite::files;
+use tsr_build::{Answer, ClassPathEntry, Command, Execution, Job, Role};
 use tsr_suite::suite::{self, SuiteFile};
 
 use super::Error;
 use super::agenda::{Agenda, Task, Trial};
 use super::options::Options;
-use super::order::{Answer, Command, Order, Reply, Surroundings};
+use super::order::{self, Surroundings};
 
-pub struct Session<'a> {
-    pub execution: &'a Execution,
+pub struct Session<'a, 'e> {
+    pub execution: &'e Execution,
     pub surroundings: &'a Surroundings,
-    pub job: Job<'a>,
+    pub job: &'a mut Job<'e>,
     pub options: Options,
     pub agenda: Agenda,
     pub answer: Answer,
-    pub order: Order,
-    scanned: bool,
 }
 
-impl<'a> Session<'a> {
-    pub fn open(
-        execution: &'a Execution,
-        surroundings: &'a Surroundings,
-        answer: Option<&Answer>,
-        scanned: bool,
-    ) -> Result<Session<'a>, Error> {
-        let job = Job::new(execution, scanned)?;
-        let options = Options::of(execution)?;
-        let agenda = if answer.is_some() {
-            files::read_json(&agenda_path(&job.layout))?
-        } else {
-            files::remove(&work(&job.layout))?;
-            Agenda::new()
-        };
-        let (answer, order) = (answer.cloned().unwrap_or_default(), Order::default());
-        Ok(Session { execution, surroundings, job, options, agenda, answer, order, scanned })
+impl Session<'_, '_> {
+    /// Whether the last step's command succeeded.
+    pub fn succeeded(&self, what: &'static str, log: &Path) -> Result<(), Error> {
+        order::succeeded(&self.answer, what, log)
     }
 
-    /// After a scan the same request comes again, so the agenda then stays as it was.
-    pub fn close(self) -> Result<Reply, Error> {
-        if self.job.reply.scan.is_none() {
-            files::write_json(&agenda_path(&self.job.layout), &self.agenda)?;
-        }
-        let goes_on = !self.agenda.is_done() || self.order.failure.is_some();
-        Ok(Reply::new(self.job.reply, goes_on.then_some(self.order)))
+    /// Whether its test run came to an end.
+    pub fn completed(&self) -> Result<(), Error> {
+        if self.answer.exit == 0 { Ok(()) } else { Err(tsr_build::Error::BrokenRun.into()) }
+    }
+
+    /// Orders a scan of the current suite's class path.
+    pub fn scan(&mut self, probes: bool, then: Task) -> Result<(), Error> {
+        self.with_job(|job| Ok(job.order_scan(probes)?)).map(|()| self.agenda.then(then))
     }
 
     pub fn start(&mut self, command: Command, then: Task) {
-        self.order.command = Some(command);
+        self.job.reply.command = Some(command);
         self.agenda.then(then);
     }
 
@@ -63,7 +48,7 @@ impl<'a> Session<'a> {
 
     /// The scratch folder of a trial, or of the project's own tests.
     pub fn folder(&self, trial: Option<&Trial>) -> PathBuf {
-        let work = work(&self.job.layout);
+        let work = self.job.layout.output.join(format!("assess{}", self.job.layout.suffix));
         trial.map_or(work.clone(), |trial| work.join("tools").join(trial.folder_name()))
     }
 
@@ -99,18 +84,10 @@ impl<'a> Session<'a> {
         work: impl FnOnce(&mut Job) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let execution = self.execution_of(self.agenda.current.as_ref());
-        let mut job = Job::new(&execution, self.scanned)?;
+        let mut job = Job::of(&execution)?;
         job.reply = std::mem::take(&mut self.job.reply);
         let result = work(&mut job);
         self.job.reply = job.reply;
         result
     }
-}
-
-fn work(layout: &Layout) -> PathBuf {
-    layout.output.join(format!("assess{}", layout.suffix))
-}
-
-fn agenda_path(layout: &Layout) -> PathBuf {
-    work(layout).join("agenda.json")
 }

@@ -2,29 +2,15 @@
 
 use std::collections::HashSet;
 
-use serde::{Deserialize, Serialize};
 use tsr_build::{AgentOptions, Observed};
 use tsr_suite::suite::SuiteFile;
 use tsr_suite::words::{counted, duration, some_of};
 
 use super::Error;
-use super::agenda::{Task, Trial};
+use super::agenda::{Task, Timed, Trial};
 use super::report::Stored;
 use super::session::Session;
 use crate::assess::{Assessment, Leader, ORIGINAL};
-
-#[derive(Serialize, Deserialize)]
-pub enum Timed {
-    /// A run without tests, so that the build tool's own start is charged to no suite.
-    WarmUp,
-    Part {
-        name: String,
-        drop: Vec<String>,
-    },
-    Rewritten {
-        name: String,
-    },
-}
 
 pub fn plan(session: &mut Session, suite: &SuiteFile, assessment: &Assessment) {
     let timed = |Leader { name, kept, .. }| match kept {
@@ -56,7 +42,7 @@ pub fn begin(session: &mut Session, timed: Timed) -> Result<(), Error> {
         Timed::Part { drop, .. } => options.drop = drop.clone(),
         Timed::Rewritten { name } => {
             let trial = Trial { tool: name.clone(), on: None };
-            session.order.test_classes = Some(session.folder(Some(&trial)).join("classes"));
+            session.job.reply.test_classes = Some(session.folder(Some(&trial)).join("classes"));
         }
     }
     session.job.run(options)?;
@@ -67,7 +53,7 @@ pub fn begin(session: &mut Session, timed: Timed) -> Result<(), Error> {
 pub fn finish(session: &mut Session, timed: &Timed) -> Result<(), Error> {
     let (Timed::Part { name, .. } | Timed::Rewritten { name }) = timed else { return Ok(()) };
     let observed = Observed::read(&session.job.layout.recordings()).ok();
-    let Some(observed) = observed.filter(|_| session.answer.completed().is_ok()) else {
+    let Some(observed) = observed.filter(|_| session.completed().is_ok()) else {
         session.job.reply.warn(format!("the run of {name} broke off, so it has no measured time"));
         return Ok(());
     };

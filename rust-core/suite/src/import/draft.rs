@@ -7,7 +7,7 @@ use super::filter::{self, Filter};
 use super::{Error, Imported, unpacked_name};
 use crate::suite::labels::Labels;
 use crate::suite::limits::{self, Limit};
-use crate::suite::{self, SuiteFile, TestRecord, VERSION};
+use crate::suite::{self, SuiteFile, SuiteTest, VERSION};
 use crate::words::{counted, shortened};
 
 pub struct Draft<'a> {
@@ -146,12 +146,12 @@ impl<'a> Draft<'a> {
         let mut ids: Vec<(usize, String)> =
             self.positions.into_iter().map(|(id, n)| (n, id)).collect();
         ids.sort_unstable();
-        let tests = ids.into_iter().zip(self.tests).map(|((_, id), test)| TestRecord {
+        let tests = ids.into_iter().zip(self.tests).map(|((_, id), test)| SuiteTest {
             id,
             millis: test.millis,
             covers: test.covers.iter().map(|&n| requirement_numbers[n as usize]).collect(),
             kills: test.kills.iter().map(|&n| fault_numbers[n as usize]).collect(),
-            ..TestRecord::default()
+            ..SuiteTest::default()
         });
         let file_name = unpacked_name(&path);
         let suite = SuiteFile {

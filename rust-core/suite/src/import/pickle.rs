@@ -1,7 +1,7 @@
 //! Reads the one shape of Python pickle that FAST-R uses: a dictionary of lists, as text.
 //!
-//! A general unpickler builds whatever the file describes, and overflows the stack on deep nesting.
-//! This one builds nothing.
+//! No library will do: `serde-pickle` builds whatever the file describes, with no limit on size or
+//! depth, and names no line. This reader builds nothing.
 
 use std::collections::HashMap;
 use std::path::Path;

@@ -7,7 +7,7 @@ use tsr_assess::stats::loss_interval;
 use tsr_reduce::Row;
 use tsr_report::LostMutant;
 
-use crate::suite::{MutantStatus, SuiteFile, TestRecord};
+use crate::suite::{MutantStatus, SuiteFile, SuiteTest};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -34,7 +34,7 @@ impl Faults {
     /// `None` if no mutants were run.
     pub fn of(file: &SuiteFile) -> Option<Faults> {
         let mutants = file.mutants? as usize;
-        let mut killers: BTreeMap<u32, &TestRecord> = BTreeMap::new();
+        let mut killers: BTreeMap<u32, &SuiteTest> = BTreeMap::new();
         for test in &file.tests {
             for mutant in test.kills.iter() {
                 let fastest = killers.entry(mutant).or_insert(test);

@@ -9,6 +9,7 @@ use tsr_reduce::{Selection, Suite};
 
 use crate::files::FileError;
 use crate::page;
+pub use crate::selection::reason;
 use crate::suite::{self, Granularity, SuiteFile};
 use crate::words::counted;
 
@@ -62,11 +63,6 @@ pub fn run(
 pub fn read(path: &Path, progress: Progress) -> Result<SuiteFile, suite::Error> {
     progress(&format!("reading {}", path.display()));
     suite::read(path)
-}
-
-/// Why the test at `index` is kept or dropped.
-pub fn reason(file: &SuiteFile, selection: &Selection, index: usize) -> String {
-    file.tests[index].pinned.clone().unwrap_or_else(|| selection.reasons[index].to_string())
 }
 
 impl Reduction {

@@ -8,7 +8,7 @@ use tsr_reduce::{Selection, Strategy, Suite};
 
 use super::GENERATED;
 pub use crate::figures::Figures;
-use crate::suite::SuiteFile;
+use crate::suite::{self, Pin, SuiteFile};
 
 pub const VERSION: u32 = 1;
 
@@ -61,14 +61,23 @@ pub enum Verdict {
     Drop,
 }
 
+/// Why the test at `index` is kept or dropped.
+pub fn reason(file: &SuiteFile, selection: &Selection, index: usize) -> String {
+    file.tests[index].pinned.clone().unwrap_or_else(|| selection.reasons[index].to_string())
+}
+
 impl TestVerdict {
     pub fn dropped(&self) -> bool {
         self.verdict == Verdict::Drop
     }
 
+    pub fn pin(&mut self, pin: Pin) {
+        self.keep(&pin.to_string());
+    }
+
     pub fn keep(&mut self, reason: &str) {
         self.verdict = Verdict::Keep;
-        self.reason = reason.into();
+        self.reason = reason.to_string();
         self.tags.clear();
         self.tied = false;
     }
@@ -86,7 +95,7 @@ impl SelectionFile {
             TestVerdict {
                 id: record.id.clone(),
                 verdict: if dropped { Verdict::Drop } else { Verdict::Keep },
-                reason: crate::reduce::reason(file, selection, index),
+                reason: reason(file, selection, index),
                 tags: if dropped { record.tags.clone() } else { Vec::new() },
                 tied: dropped && !suite.tests[index].needs.is_empty(),
             }
@@ -108,6 +117,14 @@ impl SelectionFile {
     /// The default stands in for a strategy that only a later release knows.
     pub fn strategy(&self) -> Strategy {
         self.strategy.parse().unwrap_or_default()
+    }
+
+    /// The suite that it was chosen from, at its granularity.
+    pub fn suite(&self, file: &SuiteFile) -> Result<Suite, suite::Error> {
+        file.to_suite(
+            self.granularity.as_ref().and_then(|name| name.parse().ok()),
+            &self.strategy(),
+        )
     }
 
     pub fn kept(&self) -> Vec<bool> {

@@ -3,7 +3,7 @@
 use tsr_reduce::Row;
 
 use super::limits::{self, Limit};
-use super::{Shard, SuiteFile, TestRecord};
+use super::{Shard, SuiteFile, SuiteTest};
 use crate::words::shortened;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -122,7 +122,7 @@ impl SuiteFile {
         }
     }
 
-    fn check_test(&self, index: usize, test: &TestRecord, ids: &[&str]) -> Result<(), Flaw> {
+    fn check_test(&self, index: usize, test: &SuiteTest, ids: &[&str]) -> Result<(), Flaw> {
         if test.id.trim().is_empty() {
             return Err(Flaw::EmptyId { index });
         }

@@ -6,10 +6,21 @@ use rayon::prelude::*;
 use tsr_reduce::{Strategy, Suite, Test};
 
 use super::granularity::Coarsening;
-use super::{Error, Granularity, SuiteFile, TestRecord};
+use super::{Error, Granularity, SuiteFile, SuiteTest};
 
 /// Where no test has a time, saving time then means dropping tests.
 const UNTIMED_MILLIS: f64 = 1.0;
+
+impl std::str::FromStr for Granularity {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        [Granularity::Probe, Granularity::Line, Granularity::Method]
+            .into_iter()
+            .find(|granularity| text.trim().eq_ignore_ascii_case(&granularity.to_string()))
+            .ok_or_else(|| Error::UnknownGranularity(text.into()))
+    }
+}
 
 impl SuiteFile {
     /// The granularity that [`Self::to_suite`] uses. A file without classes has only its own
@@ -58,7 +69,7 @@ impl SuiteFile {
         self.tests.binary_search_by(|test| test.id.as_str().cmp(id)).ok()
     }
 
-    fn to_test(&self, record: &TestRecord) -> Test {
+    fn to_test(&self, record: &SuiteTest) -> Test {
         let needs = record.needs.iter().filter_map(|id| self.position(id));
         Test {
             id: record.id.clone(),

@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::limits::Limit;
-use super::{Flaw, Granularity, MergeError, VERSION};
+use super::{Flaw, Granularity, VERSION};
 use crate::files::FileError;
 
 #[derive(Debug, thiserror::Error)]
@@ -50,4 +50,33 @@ pub enum Error {
     NoClasses(Granularity),
     #[error(transparent)]
     Merge(#[from] MergeError),
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum MergeError {
+    #[error("there is nothing to merge; name at least one suite file")]
+    Nothing,
+    #[error("{missing} missing, among {present}; record and add every shard, empty ones too")]
+    MissingShards { missing: String, present: String },
+    #[error("shard {shard} is repeated, in {first} and {second}; give each shard once")]
+    RepeatedShard { shard: String, first: String, second: String },
+    #[error(
+        "{first} and {second} are not parts of one split; remove the recordings of earlier runs, \
+         or record all with the same number of shards"
+    )]
+    OtherSplit { first: String, second: String },
+    #[error(
+        "{second} was recorded on other code than {first}: {difference}; record every shard from \
+         the same commit, with the same JDK and settings"
+    )]
+    OtherCode { first: String, second: String, difference: String },
+    #[error(
+        "cannot tell which {what} of {first} are which of {second}: {why}; merge only suites \
+         that were recorded or imported in the same way, from the same code"
+    )]
+    Ambiguous { what: &'static str, first: String, second: String, why: String },
+    #[error("the test \"{id}\" is in both {first} and {second}; merge suites that share no test")]
+    RepeatedTest { id: String, first: String, second: String },
+    #[error("cannot use the merged suite: {0}")]
+    Invalid(#[from] Flaw),
 }

@@ -1,14 +1,13 @@
 //! What counts as one requirement: a probe, or the lines or the method that it proves to have run.
 
 use std::collections::HashMap;
-use std::fmt;
-use std::str::FromStr;
 
 use tsr_reduce::{Row, Strategy};
 
-use super::{CoveredClass, Error};
+use super::CoveredClass;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display(rename_all = "lowercase")]
 pub enum Granularity {
     Probe,
     Line,
@@ -19,27 +18,6 @@ impl Granularity {
     /// Lines for clustering, as in its paper. Otherwise probes, so that no coverage figure falls.
     pub fn default_for(strategy: &Strategy) -> Granularity {
         if strategy.is_cluster() { Granularity::Line } else { Granularity::Probe }
-    }
-}
-
-impl fmt::Display for Granularity {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(match self {
-            Granularity::Probe => "probe",
-            Granularity::Line => "line",
-            Granularity::Method => "method",
-        })
-    }
-}
-
-impl FromStr for Granularity {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        [Granularity::Probe, Granularity::Line, Granularity::Method]
-            .into_iter()
-            .find(|granularity| text.trim().eq_ignore_ascii_case(&granularity.to_string()))
-            .ok_or_else(|| Error::UnknownGranularity(text.into()))
     }
 }
 

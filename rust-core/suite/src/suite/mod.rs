@@ -9,7 +9,7 @@ pub(crate) mod labels;
 pub mod limits;
 mod merge;
 mod model;
-pub mod pins;
+mod pins;
 mod rows;
 pub(crate) mod source;
 mod survey;
@@ -21,10 +21,11 @@ use flate2::{Compression, write::GzEncoder};
 use serde::Deserialize;
 
 pub use check::Flaw;
-pub use error::Error;
+pub use error::{Error, MergeError};
 pub use granularity::Granularity;
-pub use merge::{MergeError, merge};
+pub use merge::merge;
 pub use model::*;
+pub use pins::Pin;
 
 use crate::files;
 use crate::words::counted;

@@ -1,10 +1,10 @@
 //! The fields of a suite file. Within a version they are only ever added to.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
-pub use tsr_impact::guard::{ClassState, Code, Recording};
+pub use tsr_impact::guard::{ClassState, Code, Usage};
 use tsr_reduce::Row;
 
 use super::rows;
@@ -22,7 +22,7 @@ pub struct SuiteFile {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mutants: Option<u64>,
     /// Sorted by id once read.
-    pub tests: Vec<TestRecord>,
+    pub tests: Vec<SuiteTest>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub setups: Vec<Setup>,
     /// Time paid by whichever test comes first, such as loading classes.
@@ -46,7 +46,7 @@ pub struct SuiteFile {
     pub shard: Option<Shard>,
     /// Present if a plugin recorded the suite.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub recording: Option<Recording>,
+    pub recording: Option<Usage>,
 }
 
 fn first_version() -> u32 {
@@ -55,7 +55,7 @@ fn first_version() -> u32 {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a test: an object with \"id\" and \"covers\"")]
-pub struct TestRecord {
+pub struct SuiteTest {
     pub id: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub millis: Option<f64>,
@@ -162,14 +162,9 @@ pub struct ProjectSize {
 }
 
 /// One node's share of the test classes: `index` of `count`, from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display)]
+#[display("{index}/{count}")]
 pub struct Shard {
     pub index: u32,
     pub count: u32,
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}/{}", self.index, self.count)
-    }
 }

@@ -1,20 +1,49 @@
-//! Reasons to keep a test that tsr reads back from stored files, and so must not reword.
+//! Why a test is kept whatever the strategy says. Files store the sentence, so none may be reworded.
 
-pub const FAILED: &str = "failed when recorded";
-pub const FLAKY: &str = "failed in some of its runs";
-pub const SKIPPED: &str = "skipped when recorded";
-pub const LISTED: &str = "listed in tsr.keep";
-
-pub fn is_failure(reason: &str) -> bool {
-    [FAILED, FLAKY].contains(&reason)
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+pub enum Pin<'a> {
+    #[display("failed when recorded")]
+    Failed,
+    #[display("failed in some of its runs")]
+    Flaky,
+    #[display("skipped when recorded")]
+    Skipped,
+    #[display("listed in tsr.keep")]
+    Listed,
+    #[display("cannot be left out: {_0}")]
+    Unaddressable(&'a str),
+    #[display("overlapped another test")]
+    Overlapped,
+    #[display("leaves no probe")]
+    Probeless,
+    #[display("put back: a kept test is much slower without it")]
+    WarmsUp,
+    #[display("put back: coverage is lost without it")]
+    Covers,
+    #[display("put back: a kept test fails without it")]
+    PreventsFailure,
+    #[display("put back: a kept test needs it")]
+    Needed,
+    #[display("no reduced suite passed verifying")]
+    Unverifiable,
 }
 
-impl super::TestRecord {
+impl Pin<'_> {
+    pub fn is(self, stored: &str) -> bool {
+        self.to_string() == stored
+    }
+
+    pub fn is_failure(stored: &str) -> bool {
+        Pin::Failed.is(stored) || Pin::Flaky.is(stored)
+    }
+}
+
+impl super::SuiteTest {
     pub fn failed(&self) -> bool {
-        self.pinned.as_deref().is_some_and(is_failure)
+        self.pinned.as_deref().is_some_and(Pin::is_failure)
     }
 
     pub fn skipped(&self) -> bool {
-        self.pinned.as_deref() == Some(SKIPPED)
+        self.pinned.as_deref().is_some_and(|stored| Pin::Skipped.is(stored))
     }
 }

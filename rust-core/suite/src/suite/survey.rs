@@ -1,7 +1,7 @@
 //! Checks a JSON stream against the limits before anything is built from it.
 //!
-//! The parser would notice too many tests only once they fill the memory, and skips unknown fields
-//! however deep they nest. This pass keeps no data, and leaves the syntax to the parser.
+//! No library will do: `serde_json` has no limit on a string's length or a list's, and skips unknown
+//! fields however deep they nest. This pass keeps no data, and leaves the syntax to the parser.
 
 use super::limits::{self, Limit};
 

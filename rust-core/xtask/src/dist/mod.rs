@@ -3,11 +3,10 @@
 pub mod check;
 mod cross;
 mod notices;
-pub mod stamp;
 
 use crate::install::SHIPPED_MODULES;
-use crate::tools;
 use crate::workspace::{VERSION, Workspace};
+use crate::{stamp, tools};
 use anyhow::Result;
 use cross::{PLATFORMS, Platform};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};

@@ -1,17 +1,16 @@
 //! Runs outside reducers. Whatever goes wrong in a tool's trial fails that tool alone.
 
 mod command;
-mod config;
 mod copy;
 pub mod sources;
 
 use std::fs;
 use std::path::Path;
 
-pub use config::{Adapter, ConfigError, Gives};
 pub use copy::java_sources;
 
 use super::Error;
+use super::adapter_file::{Adapter, Gives};
 use super::agenda::{Task, Trial};
 use super::session::Session;
 use crate::assess::{Candidate, Content, read_ids};
@@ -43,7 +42,7 @@ pub fn run(session: &mut Session) -> Result<(), Error> {
 
 pub fn collect(session: &mut Session) -> Result<(), Error> {
     let Some((trial, adapter)) = under_way(session) else { return Ok(()) };
-    session.answer.succeeded("its command", &session.here(command::LOG))?;
+    session.succeeded("its command", &session.here(command::LOG))?;
     let output = session.here(command::OUTPUT);
     match adapter.gives {
         Gives::List | Gives::Ordering if !output.is_file() => {

@@ -54,31 +54,28 @@ pub fn compile(session: &mut Session) -> Result<(), Error> {
     Ok(())
 }
 
+pub fn scan(session: &mut Session) -> Result<(), Error> {
+    session.succeeded("compiling its sources", &session.here(LOG))?;
+    session.scan(false, Task::Run)
+}
+
 pub fn record(session: &mut Session) -> Result<(), Error> {
-    session.answer.succeeded("compiling its sources", &session.here(LOG))?;
-    session.with_job(|job| {
-        if let Some(scan) = job.scan(false)? {
-            job.run(job.recording(&scan))?;
-        }
-        Ok(())
-    })?;
+    session.with_job(|job| Ok(job.run(job.recording(&job.scanned(false)?)).map(drop)?))?;
     session.say("recording its tests");
-    session.order.test_classes = Some(session.here("classes"));
+    session.job.reply.test_classes = Some(session.here("classes"));
     session.agenda.then(Task::Ran);
     Ok(())
 }
 
 pub fn read(session: &mut Session) -> Result<(), Error> {
-    session.answer.completed()?;
-    let recorded = session.with_job(|job| {
-        let Some(scan) = job.scan(true)? else { return Ok(None) };
+    let mut file = session.with_job(|job| {
+        let scan = job.scanned(true)?;
         let (recordings, code) = (job.layout.recordings(), scan.code(job.execution)?);
         let recorded = Recorded::read(&recordings, &job.execution.module, &scan, code);
         let mut file = recorded.map_err(build::Error::from)?.file;
         sizes::measure(&mut file, &scan, job.execution);
-        Ok(Some(file))
+        Ok(file)
     })?;
-    let Some(mut file) = recorded else { return Ok(()) };
     if file.tests.is_empty() {
         return Err(Error::NoTestsInSources { path: session.here("sources") });
     }

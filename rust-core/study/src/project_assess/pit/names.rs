@@ -105,14 +105,14 @@ impl<'a> Names<'a> {
 #[cfg(test)]
 pub(super) mod tests {
     use super::*;
-    use tsr_suite::suite::TestRecord;
+    use tsr_suite::suite::SuiteTest;
 
     pub fn suite() -> SuiteFile {
         let ids = ["p.A#a", "p.A#a|b: [c]", "p.A#off", "p.A$In#n", "p.B#m", "p.B#n", "p.One#only"];
-        let test = |id: &str| TestRecord {
+        let test = |id: &str| SuiteTest {
             id: id.into(),
             pinned: (id == "p.A#off").then(|| "skipped when recorded".into()),
-            ..TestRecord::default()
+            ..SuiteTest::default()
         };
         SuiteFile { tests: ids.map(test).into(), ..SuiteFile::default() }
     }

@@ -9,36 +9,7 @@ mod shards;
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
-use super::{Error, Flaw, ProjectSize, Recording, Setup, SuiteFile, TestRecord, VERSION};
-
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub enum MergeError {
-    #[error("there is nothing to merge; name at least one suite file")]
-    Nothing,
-    #[error("{missing} missing, among {present}; record and add every shard, empty ones too")]
-    MissingShards { missing: String, present: String },
-    #[error("shard {shard} is repeated, in {first} and {second}; give each shard once")]
-    RepeatedShard { shard: String, first: String, second: String },
-    #[error(
-        "{first} and {second} are not parts of one split; remove the recordings of earlier runs, \
-         or record all with the same number of shards"
-    )]
-    OtherSplit { first: String, second: String },
-    #[error(
-        "{second} was recorded on other code than {first}: {difference}; record every shard from \
-         the same commit, with the same JDK and settings"
-    )]
-    OtherCode { first: String, second: String, difference: String },
-    #[error(
-        "cannot tell which {what} of {first} are which of {second}: {why}; merge only suites \
-         that were recorded or imported in the same way, from the same code"
-    )]
-    Ambiguous { what: &'static str, first: String, second: String, why: String },
-    #[error("the test \"{id}\" is in both {first} and {second}; merge suites that share no test")]
-    RepeatedTest { id: String, first: String, second: String },
-    #[error("cannot use the merged suite: {0}")]
-    Invalid(#[from] Flaw),
-}
+use super::{Error, MergeError, ProjectSize, Setup, SuiteFile, SuiteTest, Usage, VERSION};
 
 /// A suite, and how messages name it.
 struct Part {
@@ -104,8 +75,8 @@ fn join_setups(parts: &mut [Part]) -> Vec<Setup> {
     longest.into_iter().map(|((name, _), millis)| Setup { name, millis }).collect()
 }
 
-fn join_tests(parts: &mut [Part]) -> Result<Vec<TestRecord>, MergeError> {
-    let mut tests: BTreeMap<String, (&str, TestRecord)> = BTreeMap::new();
+fn join_tests(parts: &mut [Part]) -> Result<Vec<SuiteTest>, MergeError> {
+    let mut tests: BTreeMap<String, (&str, SuiteTest)> = BTreeMap::new();
     for Part { name, suite } in parts {
         for test in suite.tests.drain(..) {
             let (first, earlier) = match tests.entry(test.id.clone()) {
@@ -137,10 +108,9 @@ fn larger(mut a: ProjectSize, b: ProjectSize) -> ProjectSize {
     }
 }
 
-fn join_recordings(mut all: Recording, other: Recording) -> Recording {
+fn join_recordings(mut all: Usage, other: Usage) -> Usage {
     // Spelled out, so that a new field cannot be forgotten here.
-    let Recording { code: _, wall_millis, touched, seen_in_tests, loaded, written, odd_names } =
-        other;
+    let Usage { code: _, wall_millis, touched, seen_in_tests, loaded, written, odd_names } = other;
     all.wall_millis += wall_millis;
     for (test_class, classes) in touched {
         all.touched.entry(test_class).or_default().extend(classes);

@@ -10,9 +10,9 @@ use tsr_reduce::Row;
 
 use super::{MergeError, Part};
 use crate::suite::labels::Labels;
-use crate::suite::{CoveredClass, SuiteFile, TestRecord};
+use crate::suite::{CoveredClass, SuiteFile, SuiteTest};
 
-type RowOf = fn(&mut TestRecord) -> &mut Row;
+type RowOf = fn(&mut SuiteTest) -> &mut Row;
 
 pub fn join_requirements(parts: &mut [Part], joined: &mut SuiteFile) -> Result<(), MergeError> {
     let described = |suite: &SuiteFile| match suite.requirements {
@@ -123,7 +123,7 @@ fn join_labels(parts: &mut [Part], of: fn(&SuiteFile) -> &Vec<String>, row: RowO
     labels
 }
 
-fn renumber(tests: &mut [TestRecord], row: RowOf, numbers: &[u32]) {
+fn renumber(tests: &mut [SuiteTest], row: RowOf, numbers: &[u32]) {
     tests.par_iter_mut().map(row).for_each(|row| {
         *row = row.iter().map(|old| numbers[old as usize]).collect();
     });

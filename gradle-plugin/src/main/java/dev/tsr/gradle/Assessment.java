@@ -67,11 +67,8 @@ public abstract class Assessment {
   }
 
   void run(Test test, TestRunner runner, TestExecution execution) {
-    new Assessor(new GradleLog())
-        .assess(
-            execution,
-            pit.getFiles(),
-            engines.getFiles(),
+    Assessor.begin(execution, pit.getFiles(), engines.getFiles(), new GradleLog())
+        .finish(
             (run, classes) ->
                 classes == null ? runner.runAgain(run) : runOn(classes, test, runner, run));
   }

@@ -1,14 +1,19 @@
 package dev.tsr.gradle;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.tsr.bridge.TestExecution;
 import java.io.File;
 import java.io.Serializable;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.TreeMap;
+import org.codehaus.groovy.runtime.InvokerHelper;
 import org.gradle.StartParameter;
 import org.gradle.api.Project;
+import org.gradle.api.file.Directory;
 import org.gradle.api.plugins.JavaPlugin;
-import org.gradle.api.provider.ListProperty;
 import org.gradle.api.provider.Provider;
 
 /** A project's folders and settings as plain values, which the configuration cache can store. */
@@ -36,39 +41,23 @@ public final class ProjectFacts implements Serializable {
         .filter(property -> property.getKey().startsWith("tsr."))
         .forEach(property -> commandLine.put(property.getKey(), property.getValue()));
 
-    take(project, "strategy", tsr.getStrategy());
-    take(project, "granularity", tsr.getGranularity());
-    take(project, "executions", joined(tsr.getExecutions()));
-    take(project, "mode", tsr.getMode());
-    take(project, "keep", joined(tsr.getKeep()));
-    take(project, "guard", tsr.getGuard());
-    take(project, "ignore", joined(tsr.getIgnore()));
-    take(project, "skipVerify", tsr.getSkipVerify());
-    take(project, "dir", tsr.getDir().getAsFile());
-    take(project, "shard", tsr.getShard());
-    take(project, "scenario", tsr.getScenario());
-    take(project, "maxCoverageLoss", tsr.getMaxCoverageLoss());
-    take(project, "maxFaultLoss", tsr.getMaxFaultLoss());
-    take(project, "strategies", joined(tsr.getStrategies()));
-    take(project, "adapters", joined(tsr.getAdapters()));
-    take(project, "mutate", joined(tsr.getMutate()));
-    take(project, "sample", tsr.getSample());
-    take(project, "seed", tsr.getSeed());
-    take(project, "threads", tsr.getThreads());
-    take(project, "skip", tsr.getSkip());
-  }
-
-  /** An entry of gradle.properties is no command line, so it ranks just above the block. */
-  private void take(Project project, String name, Provider<?> inBlock) {
-    String property = project.getProviders().gradleProperty("tsr." + name).getOrNull();
-    Object value = property == null ? inBlock.getOrNull() : property;
-    if (value != null) {
-      block.put(name, value.toString());
+    for (Method getter : TsrExtension.class.getMethods()) {
+      String name =
+          Character.toLowerCase(getter.getName().charAt(3)) + getter.getName().substring(4);
+      // An entry of gradle.properties is no command line, so it ranks just above the block.
+      String property = project.getProviders().gradleProperty("tsr." + name).getOrNull();
+      Object value =
+          property == null
+              ? ((Provider<?>) InvokerHelper.invokeMethod(tsr, getter.getName(), null)).getOrNull()
+              : property;
+      if (value instanceof List) {
+        block.put(name, ((List<?>) value).stream().map(String::valueOf).collect(joining(",")));
+      } else if (value != null) {
+        block.put(
+            name,
+            (value instanceof Directory ? ((Directory) value).getAsFile() : value).toString());
+      }
     }
-  }
-
-  private static Provider<String> joined(ListProperty<String> list) {
-    return list.map(items -> String.join(",", items));
   }
 
   /**

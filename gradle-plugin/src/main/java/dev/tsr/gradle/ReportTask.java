@@ -1,7 +1,8 @@
 package dev.tsr.gradle;
 
+import dev.tsr.bridge.Goal;
+import dev.tsr.bridge.Steps;
 import dev.tsr.bridge.TestExecution;
-import dev.tsr.bridge.assess.Assessor;
 import java.util.List;
 import java.util.Map;
 import org.gradle.api.provider.Provider;
@@ -23,7 +24,7 @@ public abstract class ReportTask extends TsrTask {
             (task, folders) -> {
               TestExecution execution = getFacts().get().describe(task);
               execution.testSourceDirs.addAll(folders);
-              new Assessor(new GradleLog()).report(execution);
+              new Steps(new GradleLog()).begin(Goal.REPORT, execution);
             });
   }
 }

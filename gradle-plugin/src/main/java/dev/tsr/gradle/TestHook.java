@@ -72,7 +72,7 @@ final class TestHook implements CommandLineArgumentProvider {
         new Spec<Task>() {
           @Override
           public boolean isSatisfiedBy(Task ignored) {
-            return !getSelection().equals(NEVER_REUSED);
+            return !getCacheKey().equals(NEVER_REUSED);
           }
         };
     test.getOutputs().upToDateWhen(reusable);
@@ -97,7 +97,7 @@ final class TestHook implements CommandLineArgumentProvider {
 
   /** What decides which tests are left out, so that no cache passes one run off as another. */
   @Input
-  public String getSelection() {
+  public String getCacheKey() {
     Optional<String> key = new Steps(new GradleLog()).cacheKey(describeSettings());
     boolean ordinary = invocation.get().goal == Goal.TEST && assessment == null;
     return ordinary ? key.orElse(NEVER_REUSED) : NEVER_REUSED;
@@ -140,12 +140,8 @@ final class TestHook implements CommandLineArgumentProvider {
     }
     finish.add(
         () -> {
-          Step step = steps.advance(execution, Math.max(0, firstMillis[0]), firstMillis[0] >= 0);
-          while (step.run().isPresent()) {
-            long millis = runner.runAgain(step.run().get());
-            step = steps.advance(execution, Math.max(0, millis), millis >= 0);
-          }
-          BuildState.addOutcome(state, goal, step);
+          Step last = first.after(firstMillis[0]).finish((run, classes) -> runner.runAgain(run));
+          BuildState.addOutcome(state, goal, last);
         });
     return true;
   }
@@ -162,15 +158,15 @@ final class TestHook implements CommandLineArgumentProvider {
                   run,
                   millis -> {
                     if (run.observed()) {
-                      observe(steps, execution, millis);
+                      observe(step, millis);
                     }
                   });
             });
   }
 
-  private void observe(Steps steps, TestExecution execution, long millis) {
+  private void observe(Step step, long millis) {
     try {
-      BuildState.addOutcome(state, Goal.TEST, steps.advance(execution, millis, true));
+      BuildState.addOutcome(state, Goal.TEST, step.after(millis));
     } catch (RuntimeException e) {
       finish.add(
           0,

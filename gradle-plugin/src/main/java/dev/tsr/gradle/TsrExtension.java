@@ -6,66 +6,79 @@ import org.gradle.api.provider.Property;
 
 /**
  * The {@code tsr} block. What is unset takes the engine's default, and {@code -Ptsr.NAME}, {@code
- * TSR_NAME} and {@code gradle.properties} override what is set.
+ * TSR_NAME} and {@code gradle.properties} override what is set. {@code cargo xtask settings} writes
+ * its body.
  */
 public interface TsrExtension {
-  /** How tests are chosen, such as {@code balanced} or {@code budget:time=90s}. */
+  /**
+   * How tests are chosen: balanced (the default), budget, cluster, greedy, hgs, delayed-greedy,
+   * two-optimal, optimal or prioritize, with keys as in budget:time=25%.
+   */
   Property<String> getStrategy();
 
-  /** What must stay covered: each {@code probe}, {@code line} or {@code method}. */
+  /** What a requirement is: probe (the default; line for cluster), line or method. */
   Property<String> getGranularity();
 
-  /** The test tasks besides {@code test} that are recorded and trimmed. */
+  /**
+   * Test executions or tasks to record and trim besides the default. The word failsafe stands for
+   * all of Failsafe's.
+   */
   ListProperty<String> getExecutions();
 
-  /** {@code trim}, {@code full}, {@code record}, {@code shadow} or {@code rest}. */
+  /** What an ordinary build does: trim (the default), full, record, shadow or rest. */
   Property<String> getMode();
 
-  /** Tests that always run: ids with {@code *} wildcards, class names, or {@code tag:NAME}. */
+  /** Tests that always run: ids with * wildcards, class names, or tag:NAME. */
   ListProperty<String> getKeep();
 
-  /** Whether changed code gets its tests back. */
+  /** Whether changed code gets its tests back. The default is true. */
   Property<Boolean> getGuard();
 
-  /** Resource globs and {@code group:artifact} patterns whose changes the guard ignores. */
+  /**
+   * Globs of resources, and group:artifact patterns, whose changes the guard ignores, besides
+   * build-info.properties and git.properties in any folder.
+   */
   ListProperty<String> getIgnore();
 
-  /** Whether {@code tsrReduce} leaves out the run that checks its choice. */
+  /** Whether a selection trims without having been verified. The default is false. */
   Property<Boolean> getSkipVerify();
 
-  /** One folder for the files of all projects, in place of each one's {@code .tsr}. */
+  /** One folder for the files of all modules, instead of .tsr in each. */
   DirectoryProperty getDir();
 
-  /** This node's share of the test classes, such as {@code 2/4}. */
+  /** This node's share of the test classes, such as 2/4. */
   Property<String> getShard();
 
-  /** The weights that score strategies: a scenario's name, or a file. */
+  /** Whether tsr does nothing at all. The default is false. */
+  Property<Boolean> getSkip();
+
+  /**
+   * The weights of the score: real-world (the default), dimension, time, mutation or total, or a
+   * file of pairwise judgements.
+   */
   Property<String> getScenario();
 
-  /** The percentage of coverage that a recommended strategy may lose. */
+  /** The percentage of its coverage that a suite may lose. The default is 1. */
   Property<Number> getMaxCoverageLoss();
 
-  /** The percentage of killed mutants that a recommended strategy may lose. */
+  /** The percentage of its killed mutants that a suite may lose. The default is 2. */
   Property<Number> getMaxFaultLoss();
 
-  /** The strategies that {@code tsrAssess} compares. */
+  /** The strategies to compare, in place of the default set. */
   ListProperty<String> getStrategies();
 
-  /** The outside reducers that {@code tsrAssess} compares too. */
+  /** Outside reducers to compare: evosuite, kanonizo, randoop, testler, or .toml files. */
   ListProperty<String> getAdapters();
 
-  /** Patterns of the classes to mutate. */
+  /** The classes to mutate, with * wildcards. The default is all of the module's. */
   ListProperty<String> getMutate();
 
-  /** How many mutants to draw. */
+  /** How many mutants to draw. The default is all. */
   Property<Number> getSample();
 
-  /** The seed of that draw. */
+  /** The seed of the sample and of outside reducers. The default is 0. */
   Property<Number> getSeed();
 
-  /** How many JVMs test mutants at once. */
+  /** How many mutants run at once. The default is 1. */
   Property<Number> getThreads();
-
-  /** Whether tsr does nothing at all. */
-  Property<Boolean> getSkip();
 }

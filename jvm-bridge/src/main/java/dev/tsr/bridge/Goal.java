@@ -7,5 +7,7 @@ public enum Goal {
   REDUCE,
   VERIFY,
   /** Runs no test, and needs no compiled class. */
-  SELECT
+  SELECT,
+  /** Needs only names, folders and settings. */
+  REPORT
 }

@@ -1,8 +1,12 @@
 package dev.tsr.bridge;
 
+import dev.tsr.bridge.jni.Bundled;
+import java.io.IOException;
 import java.io.Serializable;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 
 /** A run of the user's test execution that the engine asks for. */
@@ -30,7 +34,7 @@ public final class Run implements Serializable {
     return jacoco != null;
   }
 
-  /** Whether {@link Steps#advance} must follow the run. Such a run is never served from a cache. */
+  /** Whether {@link Step#after} must follow the run. Such a run is never served from a cache. */
   public boolean observed() {
     return observed;
   }
@@ -50,15 +54,20 @@ public final class Run implements Serializable {
     return Optional.ofNullable(excludesFile);
   }
 
-  Path tools() {
-    return Paths.get(tools);
-  }
-
-  Path jacoco() {
-    return Paths.get(jacoco);
-  }
-
-  void useAgent(Path jar) {
-    agent = jar.toString();
+  void unpackAgents() throws IOException {
+    Path folder = Paths.get(tools);
+    // The JVM ends an agent's path at the first `=`, which CI workspaces do hold.
+    if (tools.contains("=")) {
+      Path jar = Bundled.extractAgent(Files.createTempDirectory("tsr-agent"));
+      jar.getParent().toFile().deleteOnExit();
+      jar.toFile().deleteOnExit();
+      agent = jar.toString();
+    } else {
+      agent = Bundled.extractAgent(folder).toString();
+    }
+    if (serial()) {
+      Files.move(
+          Bundled.extractJacoco(folder), Paths.get(jacoco), StandardCopyOption.REPLACE_EXISTING);
+    }
   }
 }

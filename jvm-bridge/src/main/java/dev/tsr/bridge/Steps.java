@@ -8,16 +8,7 @@ import java.util.Locale;
 import java.util.Optional;
 
 /**
- * The steps that both plugins share. It holds no state: that is in the build folder, so each call
- * may come from another task.
- *
- * <pre>
- * Step step = steps.begin(Goal.REDUCE, execution);
- * while (step.run().isPresent()) {
- *   // Run the tests with the run's JVM argument, ignoring test failures.
- *   step = steps.advance(execution, wallMillis, completed);
- * }
- * </pre>
+ * The steps that both plugins share. It holds no state: that is in the build folder.
  *
  * <p>Every method prints the engine's messages, and throws {@link EngineException} with a message
  * for the user if the build must fail.
@@ -58,26 +49,14 @@ public final class Steps {
    */
   public Step begin(Goal goal, TestExecution execution) {
     try {
-      return new Request("begin", execution).with("goal", name(goal)).step(log);
+      return new Request("step", execution).with("goal", name(goal)).step(log);
     } catch (EngineUnavailableException e) {
       if (goal != Goal.TEST) {
         throw e;
       }
       log.warn("tsr: all tests run, because the native library won't load. " + e.getMessage());
-      return Step.NOTHING;
+      return new Step();
     }
-  }
-
-  /**
-   * Reports the end of an {@linkplain Run#observed observed} run.
-   *
-   * @param completed false if the run broke off; failed tests alone don't count
-   */
-  public Step advance(TestExecution execution, long wallMillis, boolean completed) {
-    return new Request("advance", execution)
-        .with("wallMillis", wallMillis)
-        .with("completed", completed)
-        .step(log);
   }
 
   /** Prints why a test is kept or dropped, looking in all the executions of a build. */

@@ -1,14 +1,11 @@
 package dev.tsr.maven;
 
-import dev.tsr.bridge.Run;
 import dev.tsr.bridge.Steps;
 import dev.tsr.bridge.TestExecution;
 import dev.tsr.bridge.assess.Artifacts;
 import dev.tsr.bridge.assess.Assessor;
 import java.io.File;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import javax.inject.Inject;
 import org.apache.maven.plugin.MojoExecutionException;
@@ -69,22 +66,9 @@ public final class AssessMojo extends ScoringMojo {
   private void assess(SurefireExecution tests) throws MojoExecutionException {
     TestExecution execution = tests.describe();
     Artifacts artifacts = Assessor.artifacts(execution);
-    new Assessor(new MavenLog())
-        .assess(
-            execution,
-            resolve(artifacts.pit()),
-            resolve(artifacts.engines()),
-            (run, testClasses) -> time(tests, run, testClasses));
-  }
-
-  private static long time(SurefireExecution tests, Run run, File testClasses)
-      throws MojoExecutionException {
-    Map<String, String> overrides =
-        testClasses == null
-            ? Collections.emptyMap()
-            : Collections.singletonMap("testClassesDirectory", testClasses.getPath());
-    long start = System.nanoTime();
-    return tests.run(run, overrides) ? (System.nanoTime() - start) / 1_000_000 : -1;
+    Assessor.begin(
+            execution, resolve(artifacts.pit()), resolve(artifacts.engines()), new MavenLog())
+        .finish(tests::run);
   }
 
   private List<File> resolve(List<String> coordinates) throws MojoExecutionException {

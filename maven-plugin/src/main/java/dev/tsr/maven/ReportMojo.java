@@ -1,7 +1,7 @@
 package dev.tsr.maven;
 
+import dev.tsr.bridge.Goal;
 import dev.tsr.bridge.Steps;
-import dev.tsr.bridge.assess.Assessor;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugins.annotations.Mojo;
 
@@ -12,7 +12,7 @@ public final class ReportMojo extends ScoringMojo {
   void run(Steps steps) throws MojoExecutionException {
     for (SurefireExecution tests : lifecycle(project).testExecutions(steps)) {
       if (steps.includes(tests.identify())) {
-        new Assessor(new MavenLog()).report(tests.identify());
+        steps.begin(Goal.REPORT, tests.identify());
       }
     }
   }

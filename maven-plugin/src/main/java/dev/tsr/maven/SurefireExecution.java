@@ -90,16 +90,15 @@ final class SurefireExecution {
     return execution;
   }
 
-  /**
-   * Runs the tests with the agent, leaving Surefire's usual reports alone.
-   *
-   * @param overrides further parameters to replace
-   * @return false if the run broke off; failed tests don't count
-   */
-  boolean run(Run run, Map<String, String> overrides) throws MojoExecutionException {
+  /** As {@link dev.tsr.bridge.TestRuns#run}, leaving Surefire's usual reports alone. */
+  long run(Run run, File testClasses) throws MojoExecutionException {
+    long start = System.nanoTime();
     File reports =
         new File(module.project.getBuild().getDirectory(), "tsr/reports/" + mojo.getExecutionId());
-    Map<String, String> changed = new HashMap<>(overrides);
+    Map<String, String> changed = new HashMap<>();
+    if (testClasses != null) {
+      changed.put("testClassesDirectory", testClasses.getPath());
+    }
     changed.put("argLine", TestJvm.appended(parameters.text("argLine"), run.jvmArgument()));
     changed.put("reportsDirectory", reports.getPath());
     changed.put("summaryFile", new File(reports, "failsafe-summary.xml").getPath());
@@ -129,10 +128,10 @@ final class SurefireExecution {
         .clear();
     try {
       new Lifecycle(module).execute(copy);
-      return true;
+      return (System.nanoTime() - start) / 1_000_000;
     } catch (MojoFailureException e) {
       new MavenLog().warn(e.getMessage());
-      return false;
+      return -1;
     }
   }
 }

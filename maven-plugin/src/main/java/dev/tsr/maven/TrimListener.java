@@ -34,7 +34,7 @@ public final class TrimListener implements MojoExecutionListener, ProjectExecuti
   private final PlexusContainer container;
   private final MavenLog log = new MavenLog();
   private final Steps steps = new Steps(log);
-  private final Map<MavenProject, Observed> observed = new ConcurrentHashMap<>();
+  private final Map<MavenProject, Runnable> observed = new ConcurrentHashMap<>();
   private final Set<MavenProject> inGate = ConcurrentHashMap.newKeySet();
 
   @Inject
@@ -66,7 +66,9 @@ public final class TrimListener implements MojoExecutionListener, ProjectExecuti
         run.gateAdvice()
             .ifPresent(advice -> event.getProject().setContextValue(GATE_ADVICE, advice));
         if (run.observed()) {
-          observed.put(event.getProject(), new Observed(execution));
+          long start = System.nanoTime();
+          observed.put(
+              event.getProject(), () -> step.after((System.nanoTime() - start) / 1_000_000));
         }
       }
     } catch (EngineException e) {
@@ -112,9 +114,9 @@ public final class TrimListener implements MojoExecutionListener, ProjectExecuti
   public void afterProjectExecutionSuccess(ProjectExecutionEvent event) {}
 
   private void advance(MavenProject project) {
-    Observed run = observed.remove(project);
-    if (run != null) {
-      steps.advance(run.execution, (System.nanoTime() - run.start) / 1_000_000, true);
+    Runnable report = observed.remove(project);
+    if (report != null) {
+      report.run();
     }
   }
 
@@ -143,15 +145,6 @@ public final class TrimListener implements MojoExecutionListener, ProjectExecuti
     if (ReflectionUtils.getFieldByNameIncludingSuperclasses(parameter, surefire.getClass())
         != null) {
       ReflectionUtils.setVariableValueInObject(surefire, parameter, value);
-    }
-  }
-
-  private static final class Observed {
-    private final TestExecution execution;
-    private final long start = System.nanoTime();
-
-    Observed(TestExecution execution) {
-      this.execution = execution;
     }
   }
 }

@@ -15,8 +15,8 @@ import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.PlexusContainer;
 
 /**
- * What all goals share. The settings are declared here for Maven's help and for editors; {@link
- * MavenModule} passes them to the engine as text, which applies defaults and precedence.
+ * What all goals share. {@code cargo xtask settings} writes the settings, for Maven's help and for
+ * editors. {@link MavenModule} passes them to the engine as text.
  */
 abstract class TsrMojo extends AbstractMojo {
   /**
@@ -31,8 +31,8 @@ abstract class TsrMojo extends AbstractMojo {
   private String granularity;
 
   /**
-   * Ids of the test executions to record and trim besides default-test. The word failsafe stands
-   * for all of Failsafe's.
+   * Test executions or tasks to record and trim besides the default. The word failsafe stands for
+   * all of Failsafe's.
    */
   @Parameter(property = "tsr.executions")
   private String[] executions;

@@ -14,13 +14,13 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 
 /** Applies JaCoCo's filters, which hide or fold the code that compilers generate. */
 final class FilteredMethod implements IFilterOutput {
-  private final Map<AbstractInsnNode, Step> steps;
+  private final Map<AbstractInsnNode, Instruction> instructions;
   private final Set<AbstractInsnNode> hidden = new HashSet<>();
   private final Map<AbstractInsnNode, AbstractInsnNode> originals = new HashMap<>();
   private final Map<AbstractInsnNode, Replacements> replaced = new HashMap<>();
 
-  FilteredMethod(Map<AbstractInsnNode, Step> steps) {
-    this.steps = steps;
+  FilteredMethod(Map<AbstractInsnNode, Instruction> instructions) {
+    this.instructions = instructions;
   }
 
   @Override
@@ -38,7 +38,10 @@ final class FilteredMethod implements IFilterOutput {
     if (kept != copy) {
       originals.put(copy, kept);
       hidden.add(copy);
-      steps.get(copy).exits.forEach((exit, probes) -> steps.get(kept).exit(exit).or(probes));
+      instructions
+          .get(copy)
+          .exits
+          .forEach((exit, probes) -> instructions.get(kept).exit(exit).or(probes));
     }
   }
 
@@ -48,24 +51,30 @@ final class FilteredMethod implements IFilterOutput {
   }
 
   /** The instructions that a report counts, in order. */
-  List<Step> counted() {
-    List<Step> counted = new ArrayList<>();
-    steps.forEach(
-        (node, step) -> {
+  List<Instruction> counted() {
+    List<Instruction> counted = new ArrayList<>();
+    instructions.forEach(
+        (node, instruction) -> {
           if (!hidden.contains(node)) {
-            counted.add(replaced.containsKey(node) ? rewired(step, replaced.get(node)) : step);
+            counted.add(
+                replaced.containsKey(node)
+                    ? rewired(instruction, replaced.get(node))
+                    : instruction);
           }
         });
     return counted;
   }
 
-  private Step rewired(Step step, Replacements replacements) {
-    Step result = new Step(step.line);
+  private Instruction rewired(Instruction instruction, Replacements replacements) {
+    Instruction result = new Instruction(instruction.line);
     for (Collection<Replacements.InstructionBranch> sources : replacements.values()) {
       BitSet probes = result.exit(result.exits.size());
       for (Replacements.InstructionBranch source : sources) {
         probes.or(
-            steps.get(original(source.instruction)).exits.getOrDefault(source.branch, probes));
+            instructions
+                .get(original(source.instruction))
+                .exits
+                .getOrDefault(source.branch, probes));
       }
     }
     return result;

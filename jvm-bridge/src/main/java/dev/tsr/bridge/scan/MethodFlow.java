@@ -20,48 +20,48 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /** Follows a method's control flow back from the probes that JaCoCo places in it. */
 final class MethodFlow extends MethodProbesVisitor {
-  private final BiConsumer<MethodNode, Map<AbstractInsnNode, Step>> result;
-  private final Map<Label, Step> labelled = new HashMap<>();
+  private final BiConsumer<MethodNode, Map<AbstractInsnNode, Instruction>> result;
+  private final Map<Label, Instruction> labelled = new HashMap<>();
   private final List<Label> pendingLabels = new ArrayList<>();
   private final List<Runnable> jumps = new ArrayList<>();
   private final List<Runnable> proofs = new ArrayList<>();
   private int line = ISourceNode.UNKNOWN_LINE;
 
   /** The instruction that falls through to the next one, if any does. */
-  private Step current;
+  private Instruction current;
 
-  MethodFlow(BiConsumer<MethodNode, Map<AbstractInsnNode, Step>> result) {
+  MethodFlow(BiConsumer<MethodNode, Map<AbstractInsnNode, Instruction>> result) {
     this.result = result;
   }
 
   @Override
   public void accept(MethodNode method, MethodVisitor probePlacer) {
-    Map<AbstractInsnNode, Step> steps = new LinkedHashMap<>();
+    Map<AbstractInsnNode, Instruction> instructions = new LinkedHashMap<>();
     for (TryCatchBlockNode block : method.tryCatchBlocks) {
       block.accept(probePlacer);
     }
     for (AbstractInsnNode node : method.instructions) {
       if (node.getOpcode() >= 0) {
-        steps.put(node, advance());
+        instructions.put(node, advance());
       }
       node.accept(probePlacer);
     }
     jumps.forEach(Runnable::run);
     proofs.forEach(Runnable::run);
-    result.accept(method, steps);
+    result.accept(method, instructions);
   }
 
-  private Step advance() {
-    Step step = new Step(line);
+  private Instruction advance() {
+    Instruction instruction = new Instruction(line);
     for (Label label : pendingLabels) {
-      labelled.put(label, step);
+      labelled.put(label, instruction);
     }
     pendingLabels.clear();
     if (current != null) {
-      current.leadsTo(step, 0);
+      current.leadsTo(instruction, 0);
     }
-    current = step;
-    return step;
+    current = instruction;
+    return instruction;
   }
 
   @Override
@@ -137,12 +137,12 @@ final class MethodFlow extends MethodProbesVisitor {
   }
 
   private void jump(int exit, Label target) {
-    Step source = current;
+    Instruction source = current;
     jumps.add(() -> source.leadsTo(labelled.get(target), exit));
   }
 
   private void probe(int exit, int probe) {
-    Step source = current;
+    Instruction source = current;
     proofs.add(() -> source.prove(exit, probe));
   }
 }

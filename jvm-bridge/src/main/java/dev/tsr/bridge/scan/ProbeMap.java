@@ -48,29 +48,29 @@ final class ProbeMap extends ClassAnalyzer {
     return new MethodFlow(this::addMethod);
   }
 
-  private void addMethod(MethodNode method, Map<AbstractInsnNode, Step> steps) {
-    if (steps.isEmpty()) {
+  private void addMethod(MethodNode method, Map<AbstractInsnNode, Instruction> instructions) {
+    if (instructions.isEmpty()) {
       return;
     }
-    for (Step step : steps.values()) {
-      for (BitSet exit : step.exits.values()) {
+    for (Instruction instruction : instructions.values()) {
+      for (BitSet exit : instruction.exits.values()) {
         while (probes.size() < exit.length()) {
           probes.add(new Probe(methods.size()));
         }
       }
     }
     methods.add(method.name + method.desc);
-    FilteredMethod filtered = new FilteredMethod(steps);
+    FilteredMethod filtered = new FilteredMethod(instructions);
     filter.filter(method, this, filtered);
     filtered.counted().forEach(this::credit);
   }
 
-  private void credit(Step step) {
-    boolean branches = step.exits.size() > 1;
-    for (BitSet exit : step.exits.values()) {
+  private void credit(Instruction instruction) {
+    boolean branches = instruction.exits.size() > 1;
+    for (BitSet exit : instruction.exits.values()) {
       for (int probe = exit.nextSetBit(0); probe >= 0; probe = exit.nextSetBit(probe + 1)) {
-        if (step.line != ISourceNode.UNKNOWN_LINE) {
-          probes.get(probe).lines.add(step.line);
+        if (instruction.line != ISourceNode.UNKNOWN_LINE) {
+          probes.get(probe).lines.add(instruction.line);
         }
         if (branches) {
           probes.get(probe).branches.add(branchCount);

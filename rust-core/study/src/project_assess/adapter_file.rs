@@ -7,10 +7,10 @@ use serde::Deserialize;
 use tsr_suite::files::{self, FileError};
 
 const SHIPPED: [(&str, &str); 4] = [
-    ("evosuite", include_str!("../../../adapters/evosuite.toml")),
-    ("kanonizo", include_str!("../../../adapters/kanonizo.toml")),
-    ("randoop", include_str!("../../../adapters/randoop.toml")),
-    ("testler", include_str!("../../../adapters/testler.toml")),
+    ("evosuite", include_str!("../../adapters/evosuite.toml")),
+    ("kanonizo", include_str!("../../adapters/kanonizo.toml")),
+    ("randoop", include_str!("../../adapters/randoop.toml")),
+    ("testler", include_str!("../../adapters/testler.toml")),
 ];
 const DEFAULT_MINUTES: f64 = 30.0;
 

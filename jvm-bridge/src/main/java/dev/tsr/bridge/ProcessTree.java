@@ -1,4 +1,4 @@
-package dev.tsr.bridge.assess;
+package dev.tsr.bridge;
 
 import java.io.IOException;
 import java.util.Set;

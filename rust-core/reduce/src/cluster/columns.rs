@@ -3,8 +3,8 @@
 //! A method's lines mostly run together, as does a framework's start-up, so this shrinks the rows
 //! severalfold and makes a dense suite a sparse one.
 
+use super::{Error, memory};
 use crate::Row;
-use crate::cluster::{Error, memory};
 use crate::row::Word;
 
 /// Columns are numbered in the order of their first requirements. Uncovered ones are in none.

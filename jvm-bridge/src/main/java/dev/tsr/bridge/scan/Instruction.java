@@ -5,16 +5,16 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** An instruction, with the probes that prove each way out of it to have been taken. */
-final class Step {
+final class Instruction {
   final int line;
 
   /** By JaCoCo's number for the way out. */
   final Map<Integer, BitSet> exits = new TreeMap<>();
 
-  private Step predecessor;
+  private Instruction predecessor;
   private int predecessorExit;
 
-  Step(int line) {
+  Instruction(int line) {
     this.line = line;
   }
 
@@ -23,7 +23,7 @@ final class Step {
   }
 
   /** JaCoCo puts a probe on every edge into a join, so there is one predecessor at most. */
-  void leadsTo(Step next, int exit) {
+  void leadsTo(Instruction next, int exit) {
     exit(exit);
     next.predecessor = this;
     next.predecessorExit = exit;
@@ -31,12 +31,12 @@ final class Step {
 
   /** Credits {@code probe} to this exit, and to the chain of instructions that leads here. */
   void prove(int exit, int probe) {
-    Step step = this;
+    Instruction instruction = this;
     int way = exit;
-    while (step != null && !step.exit(way).get(probe)) {
-      step.exit(way).set(probe);
-      way = step.predecessorExit;
-      step = step.predecessor;
+    while (instruction != null && !instruction.exit(way).get(probe)) {
+      instruction.exit(way).set(probe);
+      way = instruction.predecessorExit;
+      instruction = instruction.predecessor;
     }
   }
 }

@@ -1,8 +1,7 @@
-package dev.tsr.bridge.assess;
+package dev.tsr.bridge;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tsr.bridge.Log;
 import dev.tsr.bridge.jni.EngineException;
 import java.io.BufferedReader;
 import java.io.File;

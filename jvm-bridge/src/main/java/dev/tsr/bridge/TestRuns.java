@@ -1,6 +1,5 @@
-package dev.tsr.bridge.assess;
+package dev.tsr.bridge;
 
-import dev.tsr.bridge.Run;
 import java.io.File;
 
 /**

@@ -1,17 +1,34 @@
-//! What the engine tells a plugin to print and to do next.
+//! What the engine tells a plugin to print and to do next, and what comes back.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Goal {
+    /// An ordinary build.
+    Test,
+    Reduce,
+    Verify,
+    Select,
+}
+
+/// It orders at most one of a scan, a test run and a command.
 #[derive(Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Reply {
+pub struct Step {
     pub messages: Vec<Message>,
-    /// The bridge makes this scan, then asks again with `scanned` set.
     pub scan: Option<ScanOrder>,
-    /// The test run to make now.
     pub run: Option<Run>,
+    /// What the run takes in place of the project's test classes.
+    pub test_classes: Option<PathBuf>,
+    pub command: Option<Command>,
+    /// Fails the goal, once the messages are printed.
+    pub failure: Option<String>,
+    /// Whether the engine waits for an [`Answer`].
+    pub goes_on: bool,
     /// To hand back with the build's summary request.
     pub outcome: Option<Outcome>,
 }
@@ -48,6 +65,27 @@ pub struct Run {
     pub excludes_file: Option<PathBuf>,
 }
 
+#[derive(Debug, Serialize)]
+pub struct Command {
+    pub arguments: Vec<String>,
+    pub folder: PathBuf,
+    /// Set on top of the build's variables.
+    pub environment: BTreeMap<String, String>,
+    pub log: PathBuf,
+    pub seconds: Option<f64>,
+}
+
+/// How the order of a step ended.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(rename_all = "camelCase", default)]
+pub struct Answer {
+    pub millis: f64,
+    /// For a test run, 0 unless it broke off.
+    pub exit: i32,
+    pub timed_out: bool,
+    pub not_started: Option<String>,
+}
+
 /// One execution's line in the summary of a build.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -63,7 +101,7 @@ pub struct Outcome {
     pub unused_keeps: Vec<String>,
 }
 
-impl Reply {
+impl Step {
     pub fn say(&mut self, text: impl AsRef<str>) {
         self.messages.push(Message { warning: false, text: format!("tsr: {}", text.as_ref()) });
     }
