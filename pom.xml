@@ -19,6 +19,7 @@
 
   <modules>
     <module>jvm-agent</module>
+    <module>pit-plugin</module>
     <module>jvm-bridge</module>
     <module>maven-plugin</module>
     <module>integration-tests</module>
@@ -62,10 +63,29 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+          <configuration>
+            <!-- Or a second build would shade the shaded jar. -->
+            <forceCreation>true</forceCreation>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
+          <configuration>
+            <createDependencyReducedPom>false</createDependencyReducedPom>
+            <artifactSet>
+              <excludes>
+                <exclude>com.google.errorprone:*</exclude>
+              </excludes>
+            </artifactSet>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>shade</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>tsr-bridge</artifactId>
-  <description>The steps that both plugins share, with the engine and the agents inside</description>
+  <description>The steps that both plugins share, with the engine, the agents and PIT's plugin inside</description>
 
   <dependencies>
     <!-- These are shaded into the jar; being optional keeps them from its users. -->
@@ -45,26 +45,12 @@
       <optional>true</optional>
     </dependency>
 
-    <!-- dev.tsr.bridge.assess.pit runs in PIT's JVM. This is the last release for Java 8. -->
     <dependency>
-      <groupId>org.pitest</groupId>
-      <artifactId>pitest-command-line</artifactId>
-      <version>1.17.4</version>
-      <scope>provided</scope>
+      <groupId>dev.tsr</groupId>
+      <artifactId>tsr-pit-plugin</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>org.junit.platform</groupId>
-      <artifactId>junit-platform-launcher</artifactId>
-      <version>${platform.version}</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apiguardian</groupId>
-      <artifactId>apiguardian-api</artifactId>
-      <version>1.1.2</version>
-      <scope>provided</scope>
-    </dependency>
-
     <dependency>
       <groupId>dev.tsr</groupId>
       <artifactId>tsr-agent</artifactId>
@@ -88,9 +74,6 @@
 
   <build>
     <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-      </resource>
       <!-- cargo xtask puts a folder for each platform here. -->
       <resource>
         <directory>../target/native</directory>
@@ -118,6 +101,13 @@
                   <overWrite>true</overWrite>
                 </artifactItem>
                 <artifactItem>
+                  <groupId>dev.tsr</groupId>
+                  <artifactId>tsr-pit-plugin</artifactId>
+                  <version>${project.version}</version>
+                  <destFileName>tsr-pit-plugin.jar</destFileName>
+                  <overWrite>true</overWrite>
+                </artifactItem>
+                <artifactItem>
                   <groupId>org.jacoco</groupId>
                   <artifactId>org.jacoco.agent</artifactId>
                   <version>${jacoco.version}</version>
@@ -131,54 +121,34 @@
         </executions>
       </plugin>
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <!-- Otherwise a second build shades the shaded jar. -->
-          <forceCreation>true</forceCreation>
-        </configuration>
-      </plugin>
-      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <executions>
-          <execution>
-            <goals>
-              <goal>shade</goal>
-            </goals>
-            <configuration>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <artifactSet>
-                <excludes>
-                  <exclude>com.google.errorprone:*</exclude>
-                </excludes>
-              </artifactSet>
-              <filters>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>**/module-info.class</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>META-INF/proguard/**</exclude>
-                    <exclude>META-INF/versions/**</exclude>
-                  </excludes>
-                </filter>
-              </filters>
-              <relocations>
-                <relocation>
-                  <pattern>com.google.gson</pattern>
-                  <shadedPattern>dev.tsr.bridge.shaded.gson</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.jacoco.core</pattern>
-                  <shadedPattern>dev.tsr.bridge.shaded.jacoco</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.objectweb.asm</pattern>
-                  <shadedPattern>dev.tsr.bridge.shaded.asm</shadedPattern>
-                </relocation>
-              </relocations>
-            </configuration>
-          </execution>
-        </executions>
+        <configuration>
+          <filters>
+            <filter>
+              <artifact>*:*</artifact>
+              <excludes>
+                <exclude>**/module-info.class</exclude>
+                <exclude>META-INF/MANIFEST.MF</exclude>
+                <exclude>META-INF/proguard/**</exclude>
+                <exclude>META-INF/versions/**</exclude>
+              </excludes>
+            </filter>
+          </filters>
+          <relocations>
+            <relocation>
+              <pattern>com.google.gson</pattern>
+              <shadedPattern>dev.tsr.bridge.shaded.gson</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.jacoco.core</pattern>
+              <shadedPattern>dev.tsr.bridge.shaded.jacoco</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.objectweb.asm</pattern>
+              <shadedPattern>dev.tsr.bridge.shaded.asm</shadedPattern>
+            </relocation>
+          </relocations>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -5,6 +5,11 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
+const PUBLISHING_TASKS: [&str; 2] = [
+    "org.gradle.api.publish.maven.tasks.AbstractPublishToMaven",
+    "org.gradle.api.publish.ivy.tasks.PublishToIvyRepository",
+];
+
 /// One Surefire or Failsafe execution, or one Gradle `Test` task.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
@@ -26,6 +31,8 @@ pub struct Execution {
     pub block: BTreeMap<String, String>,
     /// The goals or tasks of this build.
     pub requested: Vec<String>,
+    /// The tasks that Gradle will run in this project, each with its class and superclasses.
+    pub planned_tasks: BTreeMap<String, Vec<String>>,
     pub names_tests: bool,
     pub skipped: bool,
     /// Whether the tests run in the build's own JVM.
@@ -141,8 +148,10 @@ impl Execution {
                 Tool::Gradle => last.starts_with("publish"),
             }
         };
+        let uploads = |class: &String| PUBLISHING_TASKS.contains(&class.as_str());
+        let planned = self.planned_tasks.iter().filter(|(_, classes)| classes.iter().any(uploads));
         // `release:prepare` tests in a child build, whose goals don't show it.
-        self.requested.iter().any(publishing)
+        self.requested.iter().chain(planned.map(|(task, _)| task)).any(publishing)
             || self.root_dir.join("pom.xml.releaseBackup").exists()
     }
 }
@@ -169,5 +178,15 @@ mod tests {
         assert!(publishes(Tool::Gradle, ":core:publishToMavenLocal"));
         assert!(!publishes(Tool::Maven, "install"));
         assert!(!publishes(Tool::Gradle, ":publisher:test"));
+    }
+
+    #[test]
+    fn a_task_that_the_command_line_only_leads_to_counts_by_its_class() {
+        let leads_to = |class: &str| {
+            let planned_tasks = [("publishShop".into(), vec!["Own".into(), class.into()])].into();
+            Execution { tool: Tool::Gradle, planned_tasks, ..Default::default() }.publishes()
+        };
+        assert!(PUBLISHING_TASKS.into_iter().all(leads_to));
+        assert!(!leads_to("org.gradle.api.DefaultTask"));
     }
 }

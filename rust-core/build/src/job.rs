@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
+use tsr_impact::stamps::STAMPED;
 use tsr_suite::files;
 use tsr_suite::suite::Shard;
 
@@ -62,7 +63,8 @@ impl<'a> Job<'a> {
         let scratch = &self.layout.scratch;
         std::fs::create_dir_all(scratch).map_err(files::FileError::writing(scratch))?;
         let entries = self.execution.own_entries().map(|entry| entry.path.clone()).collect();
-        self.reply.scan = Some(ScanOrder { entries, probes, out: self.scan_path(probes) });
+        self.reply.scan =
+            Some(ScanOrder { entries, probes, whole: &STAMPED, out: self.scan_path(probes) });
         Ok(())
     }
 

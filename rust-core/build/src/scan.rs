@@ -7,6 +7,7 @@ use std::path::Path;
 use serde::Deserialize;
 use tsr_impact::guard::combined;
 use tsr_impact::ids::top_level;
+use tsr_impact::stamps::{STAMPED, without_stamps};
 use tsr_suite::files::{self, FileError};
 use tsr_suite::folders::files_in;
 use tsr_suite::suite::{ClassState, Code, CoveredClass};
@@ -61,6 +62,12 @@ impl Scan {
         for (entry, asked) in scan.entries.iter_mut().zip(execution.own_entries()) {
             entry.role = Some(asked.role);
             entry.classes.sort_by(|a, b| a.name.cmp(&b.name));
+            // These come whole, a character for each byte, and are hashed as the bridge does others.
+            let is_whole = |path: &str| STAMPED.iter().any(|ending| path.ends_with(ending));
+            for (path, text) in entry.resources.iter_mut().filter(|(path, _)| is_whole(path)) {
+                let rest = without_stamps(path, &Vec::from_iter(text.chars().map(|c| c as u8)));
+                *text = format!("{:08x}{:08x}", crc32fast::hash(&rest), rest.len());
+            }
         }
         Ok(scan)
     }

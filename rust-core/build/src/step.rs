@@ -43,6 +43,8 @@ pub struct Message {
 pub struct ScanOrder {
     pub entries: Vec<PathBuf>,
     pub probes: bool,
+    /// The endings of the resources to give whole, and not as fingerprints.
+    pub whole: &'static [&'static str],
     pub out: PathBuf,
 }
 

@@ -46,7 +46,11 @@ pub struct Event {
     pub unaddressable: Option<String>,
     pub odd_name: bool,
     pub tags: Vec<String>,
-    pub group: Option<String>,
+    pub orders: Vec<String>,
+    pub tests: u32,
+    pub priorities: u32,
+    pub instances: u32,
+    pub members: Vec<String>,
     pub needs: Vec<String>,
     pub loaded: Vec<String>,
 }

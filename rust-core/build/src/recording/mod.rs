@@ -3,6 +3,7 @@
 mod costs;
 mod coverage;
 mod events;
+mod groups;
 mod observed;
 mod usage;
 
@@ -44,13 +45,14 @@ impl Recorded {
     pub fn of(observed: &Observed, classes: Vec<CoveredClass>) -> Recorded {
         let coverage = coverage::Coverage::new(observed, &classes);
         let costs = costs::Costs::of(observed);
+        let linked = groups::linked(observed);
         let record = |(id, test): (&String, &ObservedTest)| SuiteTest {
             id: id.clone(),
             millis: Some(costs.test_millis[id.as_str()]),
             covers: coverage.of_test(id, test),
             pinned: reason_to_pin(test, observed.failed(id), coverage.has_own_probes(test)),
             setups: costs.setups_of(id),
-            group: test.group.clone(),
+            group: test.ordered_class.clone().or(linked.get(id.as_str()).map(|&name| name.into())),
             needs: test
                 .needs
                 .iter()

@@ -6,6 +6,7 @@ use std::path::Path;
 use tsr_impact::ids;
 
 use super::events::{self, Event, Kind, Outcome, RecordingError};
+use super::groups;
 
 #[derive(Default)]
 pub struct Observed {
@@ -39,7 +40,8 @@ pub struct ObservedTest {
     pub unaddressable: Option<String>,
     pub odd_name: bool,
     pub tags: BTreeSet<String>,
-    pub group: Option<String>,
+    pub ordered_class: Option<String>,
+    pub needs_its_class: bool,
     pub needs: BTreeSet<String>,
 }
 
@@ -115,7 +117,9 @@ impl Observed {
         let hits = hits.flat_map(|(class, probes)| probes.iter().map(move |&probe| (class, probe)));
         match event.event {
             Kind::Test => {
-                let test = self.tests.entry(event.id).or_default();
+                let test = self.tests.entry(event.id.clone()).or_default();
+                test.ordered_class = test.ordered_class.take().or(groups::ordered_class(&event));
+                test.needs_its_class |= groups::needs_its_class(&event);
                 test.effort.add(effort);
                 test.hits.add(hits);
                 test.passed |= event.outcome == Outcome::Passed;
@@ -124,7 +128,6 @@ impl Observed {
                 test.overlapped |= event.overlapped;
                 test.odd_name |= event.odd_name;
                 test.unaddressable = test.unaddressable.take().or(event.unaddressable);
-                test.group = test.group.take().or(event.group);
                 test.tags.extend(event.tags);
                 test.needs.extend(event.needs);
             }
@@ -136,7 +139,7 @@ impl Observed {
                     test.failed |= event.failed;
                 }
                 None => {
-                    let setup = self.setups.entry(event.class).or_default();
+                    let setup = self.setups.entry(payer(&event).clone()).or_default();
                     setup.effort.add(effort);
                     setup.hits.add(hits);
                     setup.failed |= event.failed;
@@ -164,6 +167,13 @@ impl Observed {
             self.outside.add(std::mem::take(&mut setup.hits).iter());
         }
     }
+}
+
+/// The class that pays for a set-up. A suite has no tests of its own, so its first member does.
+fn payer(setup: &Event) -> &String {
+    let mut around_tests = setup.members.iter().flat_map(|member| ids::with_enclosing(member));
+    let is_suite = !around_tests.any(|class| class == setup.class);
+    setup.members.first().filter(|_| is_suite).unwrap_or(&setup.class)
 }
 
 impl Effort {

@@ -65,6 +65,68 @@ fn set_up_counts_for_every_test_of_a_class_and_of_its_nested_classes() {
 }
 
 #[test]
+fn the_first_member_of_a_suite_pays_for_its_set_up() {
+    let setup = |class: &str, members: &[&str]| json!({"event": "setup", "class": class, "members": members, "nanos": 50e6, "hits": hits(&[("p.Config", &[0])])});
+    let suite = recorded(vec![
+        setup("p.Price", &["p.PriceTest", "p.CartTest"]),
+        setup("p.SlowTest", &["p.CartTest", "p.SlowTest$Edge"]),
+        test("p.CartTest#adds", 1.0, &[("p.Cart", &[0])]),
+        test("p.PriceTest#rounds", 1.0, &[("p.Price", &[0])]),
+        test("p.SlowTest$Edge#rounds", 1.0, &[("p.Price", &[0])]),
+    ])
+    .suite();
+    assert!(suite.setups.iter().map(|setup| &setup.name).eq(["p.PriceTest", "p.SlowTest"]));
+    assert!(suite.tests.iter().map(|test| test.covers.len()).eq([1, 2, 2]));
+}
+
+#[test]
+fn orders_dependencies_priorities_and_instances_make_groups() {
+    let by_name = "p.A#org.junit.jupiter.api.MethodOrderer$MethodName";
+    let random = "p.B#org.junit.jupiter.api.MethodOrderer$Random";
+    let cases = [
+        (
+            "p.A$In#a",
+            json!({"orders": ["p.A$In#org.junit.jupiter.api.Order", by_name]}),
+            Some("p.A"),
+        ),
+        ("p.B#a", json!({"orders": [random]}), None),
+        ("p.B$In#a", json!({"orders": ["p.B$In#p.Own$Random", random]}), Some("p.B$In")),
+        ("p.C#a", json!({"orders": ["p.C#org.junit.FixMethodOrder"]}), Some("p.C")),
+        ("p.Login#logsIn", json!({"needs": ["p.Login#opens"]}), Some("p.Login#logsIn")),
+        ("p.Login#opens", json!({}), Some("p.Login#logsIn")),
+        ("p.Order#buys", json!({"needs": ["p.Login#logsIn"]}), Some("p.Login#logsIn")),
+        ("p.Ranked#early", json!({"tests": 2, "priorities": 2}), Some("p.Ranked")),
+        ("p.Ranked#late", json!({"tests": 2, "priorities": 2}), Some("p.Ranked")),
+        ("p.Ship#a", json!({"needs": ["p.Ranked#late"]}), Some("p.Ranked")),
+        ("p.Made#a", json!({"tests": 2, "instances": 2}), Some("p.Made")),
+        ("p.Lone#a", json!({"tests": 1, "priorities": 2, "instances": 2}), None),
+        ("p.Plain#a", json!({"tests": 2, "priorities": 1, "instances": 1}), None),
+    ];
+    let events = cases.iter().map(|(id, facts, _)| {
+        let event = test(id, 1.0, &[("p.Cart", &[0])]);
+        let facts = facts.as_object().unwrap().iter();
+        facts.fold(event, |event, (field, value)| with(event, field, value.clone()))
+    });
+    let suite = recorded(events.collect()).suite();
+    for (id, _, group) in cases {
+        let test = suite.tests.iter().find(|test| test.id == id).unwrap();
+        assert_eq!(test.group.as_deref(), group, "{id}");
+    }
+}
+
+#[test]
+fn a_resource_is_known_by_the_checksum_and_length_of_all_but_its_stamps() {
+    let mut module = Module::new();
+    module.resources =
+        json!({"META-INF/MANIFEST.MF": "Built-By: a\r\n123456789", "a.properties": "\u{ff}"});
+    module.goal("reduce", |_| usual()).unwrap();
+    let stored = module.suite().recording.unwrap().code.resources;
+    let as_stored = |text: &str| format!("{:016x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()));
+    assert_eq!(stored["META-INF/MANIFEST.MF"], as_stored("cbf4392600000009"));
+    assert_eq!(stored["a.properties"], as_stored("ff00000000000001"));
+}
+
+#[test]
 fn loading_classes_is_shared_rather_than_charged_to_the_first_test() {
     let suite = recorded(vec![
         with(test("p.CartTest#adds", 210.0, &[("p.Cart", &[0])]), "loads", 200),

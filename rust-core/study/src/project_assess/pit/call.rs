@@ -15,7 +15,7 @@ use super::names::Names;
 use crate::project_assess::arguments::{class_path, quoted, text};
 use crate::project_assess::order::{Command, Surroundings};
 
-const MAIN: &str = "dev.tsr.bridge.assess.pit.PitJob";
+const MAIN: &str = "dev.tsr.pit.PitJob";
 /// PIT tells of progress when a batch ends, and starts a JVM for each.
 const MUTANTS_PER_BATCH: &str = "200";
 const NO_CLASS: &str = "-";

@@ -2,15 +2,9 @@ package dev.tsr.gradle;
 
 import dev.tsr.bridge.Steps;
 import dev.tsr.bridge.TestExecution;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
-import java.util.ArrayList;
-import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.gradle.api.provider.Property;
 import org.gradle.api.tasks.Internal;
 import org.gradle.api.tasks.TaskAction;
@@ -27,33 +21,14 @@ public abstract class ExplainTask extends TsrTask {
 
   /** Prints the test's verdict and its stand-ins. */
   @TaskAction
-  public void explain() throws IOException, ClassNotFoundException {
+  public void explain() {
     List<String> shared = BuildState.list(state, "executions");
-    for (TestExecution execution : executions()) {
-      shared.add(encode(execution));
-    }
+    executions().forEach(execution -> shared.add(execution.toJson()));
     if (finishesLast()) {
-      List<TestExecution> all = new ArrayList<>();
-      for (String execution : shared) {
-        all.add(decode(execution));
-      }
+      List<TestExecution> all =
+          shared.stream().map(TestExecution::fromJson).collect(Collectors.toList());
       all.sort(Comparator.comparing(execution -> execution.module));
       new Steps(new GradleLog()).explain(all, getTest().getOrNull());
-    }
-  }
-
-  private static String encode(TestExecution execution) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
-      out.writeObject(execution);
-    }
-    return Base64.getEncoder().encodeToString(bytes.toByteArray());
-  }
-
-  private static TestExecution decode(String text) throws IOException, ClassNotFoundException {
-    byte[] bytes = Base64.getDecoder().decode(text);
-    try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(bytes))) {
-      return (TestExecution) in.readObject();
     }
   }
 }

@@ -3,11 +3,11 @@ package dev.tsr.gradle;
 import dev.tsr.bridge.Goal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.gradle.api.Project;
 import org.gradle.api.invocation.Gradle;
-import org.gradle.api.publish.ivy.tasks.PublishToIvyRepository;
-import org.gradle.api.publish.maven.tasks.AbstractPublishToMaven;
 
 /** What this build asks of one project. It can be made only once the task graph is ready. */
 final class Invocation {
@@ -18,8 +18,8 @@ final class Invocation {
 
   final boolean namesTests;
 
-  /** The publishing tasks that will run, however the command line led to them. */
-  final List<String> publications = new ArrayList<>();
+  /** The tasks that will run, however the command line led to them, with their classes. */
+  final Map<String, List<String>> plannedTasks = new TreeMap<>();
 
   Invocation(Project project) {
     if (willRun(project, TsrTasks.REDUCE)) {
@@ -30,9 +30,12 @@ final class Invocation {
     List<String> arguments = arguments(project);
     goalOnly = asksOnlyForGoals(arguments);
     namesTests = arguments.stream().anyMatch(argument -> argument.matches("--tests(=.*)?"));
-    publications.addAll(project.getTasks().withType(AbstractPublishToMaven.class).getNames());
-    publications.addAll(project.getTasks().withType(PublishToIvyRepository.class).getNames());
-    publications.removeIf(task -> !willRun(project, task));
+    for (String task : new ArrayList<>(project.getTasks().getNames())) {
+      Class<?> type = willRun(project, task) ? project.getTasks().getByName(task).getClass() : null;
+      for (; type != null; type = type.getSuperclass()) {
+        plannedTasks.computeIfAbsent(task, name -> new ArrayList<>()).add(type.getName());
+      }
+    }
   }
 
   /** The tasks on the command line, with their options. An included build has none of its own. */

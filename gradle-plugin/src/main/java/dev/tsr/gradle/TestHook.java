@@ -178,7 +178,7 @@ final class TestHook implements CommandLineArgumentProvider {
 
   private TestExecution describeSettings() {
     TestExecution execution = facts.get().describe(task);
-    execution.requested.addAll(invocation.get().publications);
+    execution.plannedTasks.putAll(invocation.get().plannedTasks);
     execution.namesTests = invocation.get().namesTests;
     return execution;
   }

@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -82,7 +83,14 @@ class FrameworksTest {
     }
     for (String id : suite.droppable) {
       assertThat(recording.field(id, "unaddressable")).isEmpty();
-      assertThat(recording.field(id, "group")).isEmpty();
+      assertThat(recording.field(id, "orders")).isEmpty();
+      assertThat(recording.field(id, "needs")).isEmpty();
+      if (!recording.field(id, "tests").equals(Set.of("1"))) {
+        assertThat(recording.field(id, "priorities")).isSubsetOf("1");
+        assertThat(recording.field(id, "instances")).isSubsetOf("1");
+      }
+      assertThat(recording.events("test"))
+          .noneMatch(test -> String.valueOf(test.get("needs")).contains('"' + id + '"'));
     }
     assertThat(recording.events("end")).hasSize(1);
   }

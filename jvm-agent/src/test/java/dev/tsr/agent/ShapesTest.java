@@ -2,6 +2,7 @@ package dev.tsr.agent;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonElement;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,8 +28,8 @@ class ShapesTest {
     assertThat(recording.field(SPECIAL + "Parallel#first", "nanos"))
         .singleElement()
         .matches(nanos -> Long.parseLong(nanos) >= 100_000_000, "holds the test's sleep");
-    assertThat(recording.field(SPECIAL + "Ordered#step", "group"))
-        .containsExactly(SPECIAL + "Ordered");
+    assertThat(recording.field(SPECIAL + "Ordered#step", "orders"))
+        .containsExactly(SPECIAL + "Ordered#org.junit.jupiter.api.MethodOrderer$MethodName");
     assertThat(recording.field(SPECIAL + "Failing#fails", "outcome")).containsExactly("failed");
     assertThat(recording.events("setup"))
         .filteredOn(setup -> setup.has("failed"))
@@ -43,7 +44,8 @@ class ShapesTest {
 
     String assumes = MODERN + "Ordered#assumes";
     assertThat(recording.field(assumes, "outcome")).containsExactly("aborted");
-    assertThat(recording.field(assumes, "group")).containsExactly(MODERN + "Ordered");
+    assertThat(recording.field(assumes, "orders"))
+        .containsExactly(MODERN + "Ordered#org.junit.FixMethodOrder");
     assertThat(recording.field(assumes, "tags"))
         .containsOnly("java.lang.Runnable", "java.lang.Cloneable");
     assertThat(recording.field(assumes, "overlapped")).isEmpty();
@@ -72,17 +74,15 @@ class ShapesTest {
   }
 
   @Test
-  void testNgDependenciesAndPrioritiesMakeGroups() throws Exception {
+  void testNgReportsDependenciesPrioritiesAndInstances() throws Exception {
     Recording recording = Recording.of(Suites.TESTNG.jvm);
 
     String in = Suites.TESTNG.prefix;
     assertThat(recording.field(in + "Login#logsIn", "needs")).containsExactly(in + "Login#opens");
     assertThat(recording.field(in + "Order#buys", "needs")).containsExactly(in + "Login#logsIn");
-    assertThat(recording.field(in + "Order#buys", "group"))
-        .hasSize(1)
-        .isEqualTo(recording.field(in + "Login#opens", "group"));
-    assertThat(recording.field(in + "Order$Ranked#late", "group"))
-        .containsExactly(in + "Order$Ranked");
+    assertThat(recording.field(in + "Order$Ranked#late", "tests")).containsExactly("2");
+    assertThat(recording.field(in + "Order$Ranked#late", "priorities")).containsExactly("2");
+    assertThat(recording.field(in + "Order$Made#made", "instances")).containsExactly("2");
   }
 
   @Test
@@ -97,12 +97,20 @@ class ShapesTest {
   }
 
   @Test
-  void theFirstMemberOfASuitePaysForItsSetUp() throws Exception {
+  void theSetUpOfASuiteNamesItsMembersInOrder() throws Exception {
     Recording recording = Recording.of(Jvm.of("Platform", SPECIAL + "All"));
 
     assertThat(recording.ids()).containsOnly(LONE.get(0), LONE.get(1));
-    String first = recording.events("test").get(0).get("id").getAsString().split("#")[0];
-    assertThat(recording.setupHits(first)).containsExactly("Before");
+    assertThat(recording.setupHits(SPECIAL + "All")).containsExactly("Before");
+    List<String> members =
+        recording.events("test").stream()
+            .map(test -> test.get("id").getAsString().split("#")[0])
+            .toList();
+    assertThat(recording.events("setup"))
+        .filteredOn(setup -> setup.get("class").getAsString().equals(SPECIAL + "All"))
+        .flatMap(setup -> setup.getAsJsonArray("members").asList())
+        .map(JsonElement::getAsString)
+        .isEqualTo(members);
   }
 
   @Test

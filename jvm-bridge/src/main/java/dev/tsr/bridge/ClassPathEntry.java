@@ -1,12 +1,9 @@
 package dev.tsr.bridge;
 
 import java.io.File;
-import java.io.Serializable;
 
 /** A folder or jar on the test class path, and whose it is. */
-public final class ClassPathEntry implements Serializable {
-  private static final long serialVersionUID = 1L;
-
+public final class ClassPathEntry {
   private final String path;
   private final String role;
   private final String id;

@@ -6,6 +6,7 @@ import dev.tsr.bridge.scan.Scanner;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.util.List;
 import java.util.Optional;
@@ -98,11 +99,12 @@ public final class Step {
   private static final class ScanOrder {
     private List<String> entries;
     private boolean probes;
+    private String[] whole;
     private String out;
 
     void make() throws IOException {
-      Scanner.scan(
-          entries.stream().map(Paths::get).collect(Collectors.toList()), probes, Paths.get(out));
+      List<Path> paths = entries.stream().map(Paths::get).collect(Collectors.toList());
+      Scanner.scan(paths, probes, Paths.get(out), whole);
     }
   }
 }

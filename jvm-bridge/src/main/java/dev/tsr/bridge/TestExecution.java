@@ -1,7 +1,8 @@
 package dev.tsr.bridge;
 
-import java.io.Serializable;
+import com.google.gson.Gson;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -9,9 +10,7 @@ import java.util.TreeMap;
  * The facts about one Surefire or Failsafe execution, or one Gradle test task. A plugin fills the
  * fields, and the engine decides what follows from them. Paths are absolute.
  */
-public final class TestExecution implements Serializable {
-  private static final long serialVersionUID = 1L;
-
+public final class TestExecution {
   /** {@code maven} or {@code gradle}. */
   public String tool;
 
@@ -35,6 +34,9 @@ public final class TestExecution implements Serializable {
 
   /** The goals or tasks of this build. */
   public final ArrayList<String> requested = new ArrayList<>();
+
+  /** The tasks that Gradle will run in this project, each with its class and superclasses. */
+  public final TreeMap<String, List<String>> plannedTasks = new TreeMap<>();
 
   /** Whether the build picks tests by name, as {@code -Dtest} and {@code --tests} do. */
   public boolean namesTests;
@@ -87,6 +89,15 @@ public final class TestExecution implements Serializable {
   /** Takes the {@code TSR_*} variables of the environment. */
   public void addEnvironment(Map<?, ?> variables) {
     copy(variables, "TSR_", environment);
+  }
+
+  /** A form that can pass between class loaders. */
+  public String toJson() {
+    return new Gson().toJson(this);
+  }
+
+  public static TestExecution fromJson(String json) {
+    return new Gson().fromJson(json, TestExecution.class);
   }
 
   private static void copy(Map<?, ?> from, String prefix, Map<String, String> to) {

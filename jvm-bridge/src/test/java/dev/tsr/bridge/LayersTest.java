@@ -28,15 +28,21 @@ import org.objectweb.asm.tree.ClassNode;
 /** Holds the direction of the dependencies between the Java parts. */
 class LayersTest {
   private static final String AGENT = "dev.tsr.agent.Agent";
+  private static final String NEVER_LOADED = "com/google/errorprone/annotations/.*";
 
   @Test
   void theBridgeKnowsNeitherBuildToolNorThePlugins() throws Exception {
     String allowed = "(javax?|dev/tsr/bridge|com/google/gson|org/(jacoco|objectweb))/.*";
-    List<ClassNode> classes = classesBeside(Engine.class);
-    String inPitsJvms = "org/(pitest|junit/platform)/.*";
-    assertEquals(Collections.emptySet(), strangers(classes, allowed + "|" + inPitsJvms));
-    classes.removeIf(type -> type.name.startsWith("dev/tsr/bridge/assess/pit/"));
-    assertEquals(Collections.emptySet(), strangers(classes, allowed));
+    assertEquals(Collections.emptySet(), strangers(classesBeside(Engine.class), allowed));
+  }
+
+  @Test
+  void thePluginForPitKnowsOnlyPitAndThePlatform() throws Exception {
+    Class<?> job = Class.forName("dev.tsr.pit.PitJob", false, getClass().getClassLoader());
+    List<ClassNode> classes = classesBeside(job);
+    classes.forEach(type -> assertTrue(type.name.startsWith("dev/tsr/pit/"), type.name));
+    String allowed = "(javax?|dev/tsr/pit|org/(pitest|junit/platform))/.*";
+    assertEquals(Collections.emptySet(), strangers(classes, allowed + "|" + NEVER_LOADED));
   }
 
   @Test
@@ -57,8 +63,7 @@ class LayersTest {
     }
     // The test frameworks are the user's own, and load only where they are present.
     String allowed = "(javax?|dev/tsr/agent|junit|org/(junit|testng|opentest4j))/.*";
-    String neverLoaded = "com/google/errorprone/annotations/.*";
-    assertEquals(Collections.emptySet(), strangers(classes, allowed + "|" + neverLoaded));
+    assertEquals(Collections.emptySet(), strangers(classes, allowed + "|" + NEVER_LOADED));
   }
 
   private static Set<String> strangers(List<ClassNode> classes, String allowed) {

@@ -13,11 +13,6 @@ public final class Hits {
   }
 
   void add(ProbedClass type, BitSet probes) {
-    BitSet known = byClass.get(type);
-    if (known == null) {
-      byClass.put(type, (BitSet) probes.clone());
-    } else {
-      known.or(probes);
-    }
+    byClass.computeIfAbsent(type, first -> new BitSet()).or(probes);
   }
 }

@@ -1,6 +1,7 @@
 package dev.tsr.agent.record;
 
-import dev.tsr.agent.select.TestUnit;
+import java.util.LinkedHashSet;
+import java.util.Set;
 
 /** A test class or suite, from the start of its set-up to the end of its tear-down. */
 public final class ClassRun {
@@ -8,24 +9,11 @@ public final class ClassRun {
   final Thread thread = Thread.currentThread();
   final Work setup = new Work();
   boolean failed;
-  private String firstMember;
-  private boolean hasOwnTests;
+
+  /** The classes of the tests that have begun in it, in that order. */
+  final Set<String> members = new LinkedHashSet<>();
 
   ClassRun(String name) {
     this.name = name;
-  }
-
-  boolean hasBegunTests() {
-    return firstMember != null;
-  }
-
-  void saw(TestUnit test) {
-    firstMember = firstMember == null ? test.className : firstMember;
-    hasOwnTests |= test.isWithin(name);
-  }
-
-  /** The class that pays for the set-up. A suite has no tests, so its first member does. */
-  String payer() {
-    return hasOwnTests || firstMember == null ? name : firstMember;
   }
 }

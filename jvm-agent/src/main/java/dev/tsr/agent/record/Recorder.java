@@ -5,6 +5,7 @@ import dev.tsr.agent.coverage.Probes;
 import dev.tsr.agent.select.TestUnit;
 import java.io.File;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -58,7 +59,7 @@ public final class Recorder {
     credit(meter.stop(), run.setup);
     open.remove(run);
     flush();
-    file.setup(run.payer(), run.setup, failed || run.failed);
+    file.setup(run.name, run.members, run.setup, failed || run.failed);
     meter.restart();
   }
 
@@ -132,7 +133,7 @@ public final class Recorder {
   /** Any of a context's users would have started it, so each gets the probes of its start. */
   private void writeContext(String name, String className, long nanos) {
     file.context(name, className, nanos);
-    file.setup(className, contexts.getOrDefault(name, new Work()), false);
+    file.setup(className, Collections.emptySet(), contexts.getOrDefault(name, new Work()), false);
   }
 
   /** Needs no lock, since it may be called while a class loads. */
@@ -148,11 +149,11 @@ public final class Recorder {
 
   private void prepare(Work gap, TestUnit test) {
     // No framework marks the end of class set-up, so the first gap counts as that.
-    boolean first = !open.isEmpty() && !open.peek().hasBegunTests();
+    boolean first = !open.isEmpty() && open.peek().members.isEmpty();
     Tally tally = tally(test);
     credit(gap, first ? open.peek().setup : tally.preparation);
     for (ClassRun run : open) {
-      run.saw(test);
+      run.members.add(test.className);
     }
   }
 

@@ -55,22 +55,27 @@ final class RecordingFile {
             json.name("id").value(test.id);
             json.name("outcome").value(outcome.name().toLowerCase(Locale.ROOT));
             json.name("unaddressable").value(test.unaddressable);
-            json.name("group").value(test.group);
             flag(json, "overlapped", overlapped);
             flag(json, "oddName", test.oddName);
-            if (!test.tags.isEmpty()) {
-              strings(json.name("tags"), test.tags);
-            }
-            if (!test.needs.isEmpty()) {
-              strings(json.name("needs"), test.needs);
+            strings(json, "tags", test.tags);
+            strings(json, "needs", test.needs);
+            strings(json, "orders", test.orders);
+            for (Map.Entry<String, Integer> count : test.inClass.entrySet()) {
+              json.name(count.getKey()).value(count.getValue());
             }
           });
       work = new Work();
     }
   }
 
-  void setup(String className, Work work, boolean failed) {
-    event("setup", work, json -> flag(json.name("class").value(className), "failed", failed));
+  void setup(String className, Collection<String> members, Work work, boolean failed) {
+    event(
+        "setup",
+        work,
+        json -> {
+          flag(json.name("class").value(className), "failed", failed);
+          strings(json, "members", members);
+        });
   }
 
   void context(String name, String className, long nanos) {
@@ -95,7 +100,7 @@ final class RecordingFile {
     event("outside", json -> hits(json, outside));
     flush();
     if (loaded != null) {
-      event("end", json -> strings(json.name("loaded"), loaded));
+      event("end", json -> strings(json, "loaded", loaded));
       flush();
     }
     closed = true;
@@ -173,12 +178,15 @@ final class RecordingFile {
     }
   }
 
-  private static void strings(JsonWriter json, Collection<String> values) throws IOException {
-    json.beginArray();
-    for (String value : values) {
-      json.value(value);
+  private static void strings(JsonWriter json, String name, Collection<String> values)
+      throws IOException {
+    if (!values.isEmpty()) {
+      json.name(name).beginArray();
+      for (String value : values) {
+        json.value(value);
+      }
+      json.endArray();
     }
-    json.endArray();
   }
 
   private interface Fields {

@@ -1,6 +1,9 @@
 package dev.tsr.agent.select;
 
+import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** What is kept or dropped as one: a method name in a concrete class, with all its invocations. */
@@ -16,8 +19,13 @@ public final class TestUnit {
 
   public final Set<String> tags = new TreeSet<>();
   public final Set<String> needs = new TreeSet<>();
-  public String group;
   public boolean oddName;
+
+  /** What orders the classes around it, innermost first, each as {@code class#orderer}. */
+  public final Set<String> orders = new LinkedHashSet<>();
+
+  /** How many {@code tests}, {@code priorities} and {@code instances} its TestNG class has. */
+  public final Map<String, Integer> inClass = new TreeMap<>();
 
   private TestUnit(String className, String name, String owner, String unaddressable) {
     this.className = oneLine(className).replace('#', ' ');
@@ -33,12 +41,6 @@ public final class TestUnit {
   /** A test that runs whenever its {@code owner} does. */
   public static TestUnit unaddressable(String className, String name, String owner, String why) {
     return new TestUnit(className, name, owner, why);
-  }
-
-  /** Whether the test is in the class {@code outer} or in one nested in it. */
-  public boolean isWithin(String outer) {
-    return className.startsWith(outer)
-        && (className.length() == outer.length() || className.charAt(outer.length()) == '$');
   }
 
   public static String topLevel(String className) {

@@ -8,7 +8,6 @@ import dev.tsr.bridge.jni.Bundled;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.URISyntaxException;
 import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -40,15 +39,12 @@ public final class Assessor {
     Map<String, Object> surroundings = new HashMap<>();
     try {
       List<File> withPlugin = new ArrayList<>(pit);
-      withPlugin.add(
-          new File(Assessor.class.getProtectionDomain().getCodeSource().getLocation().toURI()));
+      withPlugin.add(Bundled.extractPitPlugin(Paths.get(execution.buildDir, "tsr")).toFile());
       surroundings.put("pit", paths(withPlugin));
       surroundings.put(
           "agent", Bundled.extractAgent(Paths.get(execution.buildDir, "tsr")).toString());
     } catch (IOException e) {
       throw new UncheckedIOException("tsr cannot work in the build folder: " + e, e);
-    } catch (URISyntaxException e) {
-      throw new IllegalStateException("tsr cannot find its own jar", e);
     }
     surroundings.put("engines", paths(engines));
     surroundings.put("environment", new HashMap<>(System.getenv()));

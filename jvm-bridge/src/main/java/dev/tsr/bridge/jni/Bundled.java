@@ -9,7 +9,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.UUID;
 
-/** The agents for the test JVM. They travel inside this jar, so a build resolves nothing more. */
+/** The jars for other JVMs. They travel inside this jar, so a build resolves nothing more. */
 public final class Bundled {
   private Bundled() {}
 
@@ -21,6 +21,11 @@ public final class Bundled {
   /** Writes JaCoCo's agent into {@code dir}, and returns its path. */
   public static Path extractJacoco(Path dir) throws IOException {
     return extract("jacoco-agent.jar", dir);
+  }
+
+  /** Writes tsr's plugin for PIT into {@code dir}, and returns its path. */
+  public static Path extractPitPlugin(Path dir) throws IOException {
+    return extract("tsr-pit-plugin.jar", dir);
   }
 
   /** A running JVM may have the jar open, so it is never rewritten in place or without need. */

@@ -3,12 +3,15 @@ package dev.tsr.bridge.scan;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.Map;
 import org.jacoco.core.internal.instr.InstrSupport;
 import org.objectweb.asm.ClassReader;
 
-/** One file of a class path entry: a class, as JSON, or a resource, as its fingerprint. */
+/**
+ * One file of a class path entry: a class, as JSON, or a resource, as its fingerprint or content.
+ */
 final class ScannedFile {
   final boolean isClass;
   final String text;
@@ -18,9 +21,10 @@ final class ScannedFile {
     this.text = text;
   }
 
-  static ScannedFile of(Entry entry, String path, boolean withProbes) throws IOException {
+  static ScannedFile of(Entry entry, String path, boolean withProbes, String[] whole)
+      throws IOException {
     if (!path.endsWith(".class")) {
-      return new ScannedFile(false, ResourceFingerprint.of(entry, path));
+      return resource(entry, path, whole);
     }
     byte[] bytes = entry.read(path);
     ClassReader reader;
@@ -29,7 +33,7 @@ final class ScannedFile {
       reader = InstrSupport.classReaderFor(bytes);
       fingerprint = new ClassFingerprint(bytes, reader);
     } catch (RuntimeException unparsable) {
-      return new ScannedFile(false, ResourceFingerprint.of(entry, path));
+      return resource(entry, path, whole);
     }
     if (!isLoadable(path, fingerprint.name)) {
       return new ScannedFile(false, fingerprint.hex());
@@ -40,6 +44,15 @@ final class ScannedFile {
       // Going on without its probes would drop the tests that alone cover this class.
       throw new IOException("JaCoCo cannot analyse " + path + ": " + e.getMessage(), e);
     }
+  }
+
+  private static ScannedFile resource(Entry entry, String path, String[] whole) throws IOException {
+    for (String ending : whole) {
+      if (path.endsWith(ending)) {
+        return new ScannedFile(false, new String(entry.read(path), StandardCharsets.ISO_8859_1));
+      }
+    }
+    return new ScannedFile(false, Hash.hex(entry.checksum(path)));
   }
 
   /** A class file in the wrong folder is a test's data, and a module descriptor is no class. */

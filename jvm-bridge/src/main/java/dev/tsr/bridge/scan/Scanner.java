@@ -19,9 +19,11 @@ public final class Scanner {
 
   /**
    * Writes the scan of {@code entries}, which are folders or jars, to {@code out}. A missing entry
-   * is empty. With {@code withProbes}, each class also says what its JaCoCo probes cover.
+   * is empty. With {@code withProbes}, each class also says what its JaCoCo probes cover. A
+   * resource whose path ends in one of {@code whole} is given, not hashed.
    */
-  public static void scan(List<Path> entries, boolean withProbes, Path out) throws IOException {
+  public static void scan(List<Path> entries, boolean withProbes, Path out, String... whole)
+      throws IOException {
     Path folder = out.toAbsolutePath().getParent();
     if (!Files.isDirectory(folder)) {
       Files.createDirectories(folder);
@@ -31,7 +33,7 @@ public final class Scanner {
       for (Path path : entries) {
         try (Entry entry = Entry.open(path)) {
           List<String> paths = new ArrayList<>(new TreeSet<>(entry.paths()));
-          write(json, paths, scanFiles(entry, paths, withProbes));
+          write(json, paths, scanFiles(entry, paths, withProbes, whole));
         } catch (IOException e) {
           throw new IOException(
               "cannot read " + path + " (" + e.getMessage() + "); clean and build again", e);
@@ -42,8 +44,8 @@ public final class Scanner {
   }
 
   /** Uses threads of its own and waits for their end, so that a daemon is left with none. */
-  private static ScannedFile[] scanFiles(Entry entry, List<String> paths, boolean withProbes)
-      throws IOException {
+  private static ScannedFile[] scanFiles(
+      Entry entry, List<String> paths, boolean withProbes, String[] whole) throws IOException {
     ScannedFile[] files = new ScannedFile[paths.size()];
     AtomicInteger next = new AtomicInteger();
     AtomicReference<Throwable> failure = new AtomicReference<>();
@@ -51,7 +53,7 @@ public final class Scanner {
         () -> {
           try {
             for (int i = next.getAndIncrement(); i < files.length; i = next.getAndIncrement()) {
-              files[i] = ScannedFile.of(entry, paths.get(i), withProbes);
+              files[i] = ScannedFile.of(entry, paths.get(i), withProbes, whole);
             }
           } catch (IOException | RuntimeException | Error e) {
             failure.compareAndSet(null, e);

@@ -64,21 +64,9 @@ class ScannerTest {
   }
 
   @Test
-  void aManifestsBuildStampsAreLeftOut() throws IOException {
-    String path = "META-INF/MANIFEST.MF";
-    String first = fingerprint(path, "Bnd-LastModified: 1\r\nBuilt-By: a\r\nMain-Class: A\r\n");
-    assertEquals(
-        first, fingerprint(path, "Bnd-LastModified: 2\r\nBuilt-By: b\r\n c\r\nMain-Class: A\r\n"));
-    assertNotEquals(
-        first, fingerprint(path, "Bnd-LastModified: 1\r\nBuilt-By: a\r\nMain-Class: B\r\n"));
-  }
-
-  @Test
-  void theDateOfStoredPropertiesIsLeftOut() throws IOException {
-    String path = "app.properties";
-    String first = fingerprint(path, "#Sat Jan 03 09:00:00 UTC 2026\nrate=1\n");
-    assertEquals(first, fingerprint(path, "#Sun Jan 04 10:30:00 GMT+01:00 2026\nrate=1\n"));
-    assertNotEquals(first, fingerprint(path, "#Sat Jan 03 09:00:00 UTC 2026\nrate=2\n"));
+  void aResourceIsItsChecksumAndLengthOrIfAskedForItsBytes() throws IOException {
+    assertEquals("cbf4392600000009", fingerprint("a/rate.txt", "123456789"));
+    assertEquals("by=\u00c3\u0085\r\n", fingerprint("app.properties", "by=\u00c5\r\n"));
   }
 
   @Test

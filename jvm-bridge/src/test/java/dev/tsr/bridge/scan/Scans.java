@@ -43,7 +43,7 @@ final class Scans {
 
   JsonArray entries(boolean withProbes, Path... entries) throws IOException {
     Path out = dir.resolve("out/scan.json");
-    Scanner.scan(Arrays.asList(entries), withProbes, out);
+    Scanner.scan(Arrays.asList(entries), withProbes, out, ".properties");
     try (Reader json = Files.newBufferedReader(out)) {
       return JsonParser.parseReader(json).getAsJsonObject().getAsJsonArray("entries");
     }

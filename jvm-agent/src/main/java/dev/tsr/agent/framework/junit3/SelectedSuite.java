@@ -5,7 +5,6 @@ import dev.tsr.agent.framework.Session;
 import dev.tsr.agent.record.ClassRun;
 import dev.tsr.agent.record.Outcome;
 import dev.tsr.agent.select.TestUnit;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -29,12 +28,9 @@ final class SelectedSuite implements Test, TestListener {
   SelectedSuite(Session session, String owner, Test whole) {
     this.session = session;
     this.owner = owner;
-    List<Test> members = new ArrayList<>();
-    for (int i = 0;
-        whole.getClass() == TestSuite.class && i < ((TestSuite) whole).testCount();
-        i++) {
-      members.add(((TestSuite) whole).testAt(i));
-    }
+    boolean isPlain = whole.getClass() == TestSuite.class;
+    List<Test> members =
+        isPlain ? Collections.list(((TestSuite) whole).tests()) : Collections.emptyList();
     isFlat = !members.isEmpty() && members.stream().allMatch(TestCase.class::isInstance);
     TestSuite kept = new TestSuite(owner);
     for (Test test : isFlat ? members : Collections.singletonList(whole)) {

@@ -80,9 +80,10 @@ final class RunnerTests {
       Class<?> type = load(name.className);
       addCategories(type, test);
       addCategories(method, test);
-      Annotation order = Annotations.find(type, "org.junit.FixMethodOrder");
-      if (order != null || Annotations.find(type, "org.junit.runner.OrderWith") != null) {
-        test.group = name.className;
+      for (String order : new String[] {"org.junit.FixMethodOrder", "org.junit.runner.OrderWith"}) {
+        if (Annotations.find(type, order) != null) {
+          test.orders.add(name.className + '#' + order);
+        }
       }
     }
     return test;

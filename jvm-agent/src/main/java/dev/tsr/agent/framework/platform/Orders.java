@@ -3,44 +3,48 @@ package dev.tsr.agent.framework.platform;
 import dev.tsr.agent.framework.Annotations;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.support.descriptor.ClassSource;
 
-/** Finds the classes that fix the order of their tests, which may then rely on each other. */
+/** Finds what sets the order of a class's tests. */
 final class Orders {
   private static final String JUPITER = "org.junit.jupiter.api.";
+  private static final String STEPWISE = "spock.lang.Stepwise";
 
-  private final Map<Class<?>, Boolean> ordered = new HashMap<>();
+  private final Map<Class<?>, List<String>> orderers = new HashMap<>();
 
-  /** The outermost ordered class around a test, or null. */
-  String group(TestDescriptor test) {
-    String group = null;
-    TestDescriptor node = test;
+  /** Adds {@code class#orderer} for the classes around a node, from the inside out. */
+  void collect(TestDescriptor node, Collection<String> orders) {
     for (; node != null && !Descriptors.isEngine(node); node = Descriptors.parent(node)) {
       ClassSource type = Descriptors.source(node, ClassSource.class);
-      if (type != null && ordered.computeIfAbsent(type.getJavaClass(), Orders::isOrdered)) {
-        group = type.getClassName();
+      if (type != null) {
+        for (String orderer : orderers.computeIfAbsent(type.getJavaClass(), Orders::orderers)) {
+          orders.add(type.getClassName() + '#' + orderer);
+        }
       }
     }
-    return group;
   }
 
-  private static boolean isOrdered(Class<?> type) {
-    return hasOrderer(type, "TestMethodOrder")
-        || hasOrderer(type, "TestClassOrder")
-        || Annotations.find(type, "spock.lang.Stepwise") != null
-        || numbersItsMethods(type);
-  }
-
-  private static boolean hasOrderer(Class<?> type, String annotation) {
-    Annotation order = Annotations.find(type, JUPITER + annotation);
-    if (order == null) {
-      return false;
+  private static List<String> orderers(Class<?> type) {
+    List<String> found = new ArrayList<>();
+    for (String name : new String[] {"TestMethodOrder", "TestClassOrder"}) {
+      Annotation order = Annotations.find(type, JUPITER + name);
+      if (order != null) {
+        found.add(((Class<?>) Annotations.value(order)).getName());
+      }
     }
-    String orderer = ((Class<?>) Annotations.value(order)).getName();
-    return !(orderer.startsWith(JUPITER) && orderer.endsWith("$Random"));
+    if (Annotations.find(type, STEPWISE) != null) {
+      found.add(STEPWISE);
+    }
+    if (numbersItsMethods(type)) {
+      found.add(JUPITER + "Order");
+    }
+    return found;
   }
 
   /** The orderer may be a default from the configuration. */

@@ -85,7 +85,7 @@ final class PlatformEvents {
     TestUnit test = units.get(Descriptors.parent(node));
     if (test == null && (node.isTest() || Descriptors.source(node, MethodSource.class) != null)) {
       test = Descriptors.unit(node);
-      test.group = orders.group(node);
+      orders.collect(node, test.orders);
       for (TestTag tag : node.getTags()) {
         test.tags.add(tag.getName());
       }

@@ -15,8 +15,8 @@ import org.testng.ITestNGMethod;
 
 /** Resolves what tests depend on. TestNG takes each method or group named as a pattern. */
 final class Dependencies {
+  final Map<String, List<ITestNGMethod>> byClass = new HashMap<>();
   private final List<ITestNGMethod> all;
-  private final Map<String, List<ITestNGMethod>> byClass = new HashMap<>();
   private final Map<String, List<ITestNGMethod>> byGroup = new HashMap<>();
   private final Map<String, String> xmlDependencies;
 

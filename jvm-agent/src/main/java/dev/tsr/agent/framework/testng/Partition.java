@@ -16,10 +16,6 @@ final class Partition {
     }
   }
 
-  boolean isJoined(String name) {
-    return parents.containsKey(name);
-  }
-
   String first(String name) {
     String first = name;
     while (!parents.getOrDefault(first, first).equals(first)) {

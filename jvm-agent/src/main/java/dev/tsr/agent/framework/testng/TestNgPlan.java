@@ -2,15 +2,14 @@ package dev.tsr.agent.framework.testng;
 
 import dev.tsr.agent.select.Selection;
 import dev.tsr.agent.select.TestUnit;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.testng.ITestContext;
 import org.testng.ITestNGMethod;
 
@@ -28,10 +27,6 @@ final class TestNgPlan {
   TestNgPlan(ITestNGMethod[] methods, ITestContext context) {
     this.methods = methods;
     Dependencies dependencies = new Dependencies(methods, context);
-    Partition groups = new Partition();
-    Map<String, ITestNGMethod> firstOfClass = new HashMap<>();
-    Set<String> wholeClasses = new HashSet<>();
-    Set<String> withSeveralTests = new HashSet<>();
     for (ITestNGMethod method : methods) {
       TestUnit test = unit(method);
       Collections.addAll(test.tags, method.getGroups());
@@ -40,37 +35,24 @@ final class TestNgPlan {
         if (needed != test) {
           test.needs.add(needed.id);
           linkedTests.join(test.id, needed.id);
-          groups.join(test.id, needed.id);
           linkedClasses.join(
               TestUnit.topLevel(test.className), TestUnit.topLevel(needed.className));
         }
       }
-      ITestNGMethod first = firstOfClass.computeIfAbsent(test.className, name -> method);
-      if (keepClassWhole(method, first)) {
-        wholeClasses.add(test.className);
-      }
-      if (unit(first) != test) {
-        withSeveralTests.add(test.className);
-      }
     }
-    wholeClasses.retainAll(withSeveralTests);
-    for (TestUnit test : units.values()) {
-      if (wholeClasses.contains(test.className)) {
-        groups.join(test.id, test.className);
-      }
-    }
-    for (TestUnit test : units.values()) {
-      test.group = groups.isJoined(test.id) ? groups.first(test.id) : null;
-    }
+    dependencies.byClass.values().forEach(this::count);
   }
 
-  /**
-   * Priorities order tests, which may then rely on each other. And once a factory's instances have
-   * one test each, the Platform's TestNG engine ends the class after the first instance, and
-   * Surefire loses the failures of the others.
-   */
-  private static boolean keepClassWhole(ITestNGMethod one, ITestNGMethod other) {
-    return one.getPriority() != other.getPriority() || one.getInstance() != other.getInstance();
+  private void count(List<ITestNGMethod> ofClass) {
+    Set<TestUnit> tests = ofClass.stream().map(this::unit).collect(Collectors.toSet());
+    long priorities = ofClass.stream().map(ITestNGMethod::getPriority).distinct().count();
+    Map<Object, ITestNGMethod> instances = new IdentityHashMap<>();
+    ofClass.forEach(method -> instances.put(method.getInstance(), method));
+    for (TestUnit test : tests) {
+      test.inClass.put("tests", tests.size());
+      test.inClass.put("priorities", (int) priorities);
+      test.inClass.put("instances", instances.size());
+    }
   }
 
   static String className(ITestNGMethod method) {
@@ -86,15 +68,13 @@ final class TestNgPlan {
         id(method), id -> TestUnit.of(className(method), method.getMethodName()));
   }
 
+  /** This is decided in the test JVM, since only TestNG knows today's dependencies. */
   ITestNGMethod[] select(Selection selection) {
-    Map<String, List<TestUnit>> linked = new HashMap<>();
-    for (TestUnit test : units.values()) {
-      linked.computeIfAbsent(linkedTests.first(test.id), first -> new ArrayList<>()).add(test);
-    }
-    Map<String, Boolean> chosen = new HashMap<>();
-    linked.forEach((first, tests) -> chosen.put(first, selection.chooses(tests)));
+    Map<String, List<TestUnit>> linked =
+        units.values().stream().collect(Collectors.groupingBy(test -> linkedTests.first(test.id)));
+    linked.values().removeIf(tests -> !selection.chooses(tests));
     return Arrays.stream(methods)
-        .filter(method -> chosen.get(linkedTests.first(unit(method).id)))
+        .filter(method -> linked.containsKey(linkedTests.first(unit(method).id)))
         .filter(
             method -> selection.inShard(linkedClasses.first(TestUnit.topLevel(className(method)))))
         .toArray(ITestNGMethod[]::new);

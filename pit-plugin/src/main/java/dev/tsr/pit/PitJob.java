@@ -1,4 +1,4 @@
-package dev.tsr.bridge.assess.pit;
+package dev.tsr.pit;
 
 import com.google.gson.Gson;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.tsr.bridge.assess.pit;
+package dev.tsr.pit;
 
 import java.util.Locale;
 import java.util.Properties;

@@ -1,4 +1,4 @@
-package dev.tsr.bridge.assess.pit;
+package dev.tsr.pit;
 
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectUniqueId;
 import static org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder.request;
