@@ -5,7 +5,7 @@ use tsr_reduce::Suite;
 use tsr_suite::selection::{Figures, SelectionFile};
 use tsr_suite::suite::{self, Pin, SuiteFile, Usage};
 
-use super::{Error, Job, selector, store};
+use super::{Error, Job, Step, selector, store};
 
 /// The `select` goal.
 pub fn from_recordings(job: &mut Job) -> Result<(), Error> {
@@ -78,21 +78,15 @@ pub fn select(job: &mut Job, file: &SuiteFile) -> Result<SelectionFile, Error> {
     let choice = tsr_reduce::select(&suite, &settings.strategy, previous.as_deref())?;
 
     let mut selection = SelectionFile::new(file, &suite, &settings.strategy, &choice);
-    selection
-        .tests
-        .iter_mut()
-        .zip(wanted)
-        .filter(|(_, wanted)| *wanted)
-        .for_each(|(test, _)| test.pin(Pin::Listed));
+    for (test, _) in selection.tests.iter_mut().zip(wanted).filter(|(_, wanted)| *wanted) {
+        test.pin(Pin::Listed);
+    }
     selection.granularity = granularity;
     selection.skip_verify = settings.skip_verify;
     selection.guard = Some(guard_for(recording_of(job, file)?, &suite, &choice.kept));
     for note in &choice.notes {
-        if note.is_warning() {
-            job.reply.warn(note.to_string())
-        } else {
-            job.reply.say(note.to_string())
-        }
+        let tell = if note.is_warning() { Step::warn } else { Step::say };
+        tell(&mut job.reply, note.to_string());
     }
     Ok(selection)
 }

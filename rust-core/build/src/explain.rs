@@ -15,10 +15,8 @@ pub fn explain(executions: &[Execution], test: Option<&str>) -> Result<Step, Err
     } else {
         "--test p.CalcTest#adds"
     };
-    let test = test
-        .map(str::trim)
-        .filter(|test| !test.is_empty())
-        .ok_or(Error::NoTestNamed { example })?;
+    let test = test.map(str::trim).filter(|test| !test.is_empty());
+    let test = test.ok_or(Error::NoTestNamed { example })?;
 
     let mut stored = Vec::new();
     for execution in executions {
@@ -45,11 +43,8 @@ fn explain_in(job: &Job, selection: &SelectionFile, test: &str) -> Result<String
     // A fresh clone has the selection, but not the recording.
     if let Some(verdict) = selection.find(test).filter(|_| !job.layout.suite().exists()) {
         let state = if verdict.dropped() { "dropped" } else { "kept" };
-        return Ok(format!(
-            "{test} is {state}: {}. For more, make a recording: {}",
-            verdict.reason,
-            job.command("reduce")
-        ));
+        let (reason, reduce) = (&verdict.reason, job.command("reduce"));
+        return Ok(format!("{test} is {state}: {reason}. For more, make a recording: {reduce}"));
     }
     let file = choose::stored_suite(job)?;
     let verdict = |index: usize| selection.find(&file.tests[index].id);

@@ -17,10 +17,8 @@ pub fn state(execution: &Execution) -> Result<BTreeMap<String, String>, FileErro
     for (path, parameter) in &execution.filter_files {
         let lines = Selector::own_lines(&text(path)?);
         if !lines.is_empty() {
-            state
-                .entry(parameter.clone())
-                .or_default()
-                .push_str(&combined(lines.iter().map(String::as_str)));
+            let fingerprint = combined(lines.iter().map(String::as_str));
+            state.entry(parameter.clone()).or_default().push_str(&fingerprint);
         }
     }
     Ok(state)
@@ -55,12 +53,8 @@ pub fn without_selector(
 }
 
 fn excludes_text(execution: &Execution) -> Result<String, FileError> {
-    execution
-        .filter_files
-        .iter()
-        .filter(|(_, parameter)| *parameter == EXCLUDES_FILE)
-        .map(|(path, _)| text(path))
-        .collect()
+    let files = execution.filter_files.iter().filter(|(_, parameter)| *parameter == EXCLUDES_FILE);
+    files.map(|(path, _)| text(path)).collect()
 }
 
 /// A missing file is for the build tool to complain of.

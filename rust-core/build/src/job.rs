@@ -138,10 +138,8 @@ impl<'a> Job<'a> {
 
     /// A text with each of its paths as [`Self::shown`] gives it.
     pub fn without_root(&self, text: &str) -> String {
-        text.replace(
-            &format!("{}{}", self.execution.root_dir.display(), std::path::MAIN_SEPARATOR),
-            "",
-        )
+        let root = self.execution.root_dir.display();
+        text.replace(&format!("{root}{}", std::path::MAIN_SEPARATOR), "")
     }
 
     fn scan_path(&self, probes: bool) -> PathBuf {

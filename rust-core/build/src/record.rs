@@ -7,6 +7,7 @@ use tsr_suite::suite::{Code, SuiteFile};
 use tsr_suite::words::{counted, duration, some_of};
 
 use super::job::{AgentOptions, Job};
+use super::step::Outcome;
 use super::task::Task;
 use super::{Error, Execution, Recorded, Tool, choose, selector, store, verify};
 
@@ -56,11 +57,8 @@ pub fn read(job: &mut Job, wall_millis: f64) -> Result<Option<Recorded>, Error> 
         return nothing_ran(job).map(|()| None);
     }
 
-    job.reply.say(format!(
-        "recorded {} in {}",
-        counted(file.tests.len(), "test"),
-        duration(wall_millis)
-    ));
+    let tests = counted(file.tests.len(), "test");
+    job.reply.say(format!("recorded {tests} in {}", duration(wall_millis)));
     Ok(Some(Recorded { file, unowned }))
 }
 
@@ -68,21 +66,15 @@ pub(crate) fn finish(job: &mut Job, wall_millis: f64, then_choose: bool) -> Resu
     let Some(Recorded { file, unowned }) = read(job, wall_millis)? else { return Ok(()) };
     if !then_choose {
         store::suite(job, &file)?;
-        job.reply.outcome = Some(super::step::Outcome {
-            tests: file.tests.len(),
-            kept: file.tests.len(),
-            ..job.outcome()
-        });
+        let tests = file.tests.len();
+        job.reply.outcome = Some(Outcome { tests, kept: tests, ..job.outcome() });
         let after = if file.shard.is_some() {
             "With every shard's recording in that folder, choose"
         } else {
             "Choose"
         };
-        job.reply.say(format!(
-            "stored in {}. {after} from it: {}",
-            job.shown(&job.layout.cache()),
-            job.command("select")
-        ));
+        let (cache, select) = (job.shown(&job.layout.cache()), job.command("select"));
+        job.reply.say(format!("stored in {cache}. {after} from it: {select}"));
         return Ok(());
     }
     warn_of_failures(job, &file);
@@ -98,14 +90,9 @@ pub(crate) fn finish(job: &mut Job, wall_millis: f64, then_choose: bool) -> Resu
 /// What the tests write is no input of theirs. Without a clean build, only the last selection
 /// knows which of the files they wrote again.
 fn written_resources(job: &Job, before: &Code, after: &Code) -> BTreeSet<String> {
-    let known = SelectionFile::read(&job.layout.selection())
-        .ok()
-        .and_then(|selection| selection.guard)
-        .unwrap_or_default()
-        .written;
-    let written = after
-        .resources
-        .iter()
+    let last = SelectionFile::read(&job.layout.selection()).ok();
+    let known = last.and_then(|selection| selection.guard).unwrap_or_default().written;
+    let written = (after.resources.iter())
         .filter(|(path, now)| before.resources.get(*path) != Some(now) || known.contains(*path));
     written.map(|(path, _)| path.clone()).collect()
 }
@@ -114,11 +101,8 @@ fn warn_of_failures(job: &mut Job, file: &SuiteFile) {
     let failed: Vec<_> =
         file.tests.iter().filter(|test| test.failed()).map(|test| &test.id).collect();
     if !failed.is_empty() {
-        job.reply.warn(format!(
-            "{} failed, and will always run: {}",
-            counted(failed.len(), "test"),
-            some_of(&failed)
-        ));
+        let tests = counted(failed.len(), "test");
+        job.reply.warn(format!("{tests} failed, and will always run: {}", some_of(&failed)));
     }
 }
 

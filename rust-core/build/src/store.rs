@@ -14,10 +14,8 @@ const WORTHWHILE_MILLIS: f64 = 1000.0;
 
 pub fn suite(job: &Job, file: &SuiteFile) -> Result<(), Error> {
     files::write(&job.layout.cache().join(".gitignore"), format!("# {GENERATED}.\n*\n"))?;
-    suite::write(
-        &file.shard.map_or_else(|| job.layout.suite(), |shard| job.layout.shard(shard)),
-        file,
-    )?;
+    let path = file.shard.map_or_else(|| job.layout.suite(), |shard| job.layout.shard(shard));
+    suite::write(&path, file)?;
     // `select` prefers shards, so those of an earlier split must not outlive this recording.
     let same_split = file.shard.map(|shard| format!("-of-{}.json.gz", shard.count));
     for shard in job.layout.shards() {
@@ -37,15 +35,8 @@ pub fn selection(job: &mut Job, file: &SuiteFile, selection: &SelectionFile) -> 
         selection.measured.map(|measured| (measured.full_millis, measured.reduced_millis));
 
     let reasons: Vec<String> = selection.tests.iter().map(|test| test.reason.clone()).collect();
-    if let Err(problem) = page::write(
-        &job.layout.report(),
-        file,
-        &suite,
-        &selection.strategy(),
-        &kept,
-        &reasons,
-        measured,
-    ) {
+    let (path, strategy) = (job.layout.report(), selection.strategy());
+    if let Err(problem) = page::write(&path, file, &suite, &strategy, &kept, &reasons, measured) {
         job.reply.warn(format!("there is no report: {problem}"));
     }
 
@@ -87,11 +78,8 @@ fn announce(job: &mut Job, selection: &SelectionFile, outcome: &Outcome, reduced
     {
         job.reply.say("trimming saves next to nothing here: the time goes into starting up, or into tests that must stay");
     }
-    job.reply.say(format!(
-        "wrote {} and {}",
-        job.shown(&job.layout.selection()),
-        job.shown(&job.layout.report())
-    ));
+    let [stored, page] = [job.layout.selection(), job.layout.report()].map(|path| job.shown(&path));
+    job.reply.say(format!("wrote {stored} and {page}"));
     if !selection.trims() {
         job.reply.say(format!("it trims no build until it is verified: {}", job.command("verify")));
     }

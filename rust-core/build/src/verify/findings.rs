@@ -32,10 +32,8 @@ impl Findings {
             if fails(test, observed) && !known_to_fail {
                 findings.failed.push(index);
             }
-            let (before, after) = (
-                test.millis.unwrap_or(0.0),
-                now.get(test.id.as_str()).and_then(|test| test.millis).unwrap_or(0.0),
-            );
+            let before = test.millis.unwrap_or(0.0);
+            let after = now.get(test.id.as_str()).and_then(|test| test.millis).unwrap_or(0.0);
             if after > before * SLOWER_TIMES && after - before > SLOWER_MILLIS {
                 findings.slower.push((index, after - before));
             }
@@ -93,25 +91,17 @@ impl Findings {
         let id = |test: usize| &file.tests[test].id;
         let mut parts = Vec::new();
         if !self.failed.is_empty() {
-            parts.push(format!(
-                "{} failed ({})",
-                counted(self.failed.len(), "kept test"),
-                some_of(self.failed.iter().map(|&test| id(test)))
-            ));
+            let ids = some_of(self.failed.iter().map(|&test| id(test)));
+            parts.push(format!("{} failed ({ids})", counted(self.failed.len(), "kept test")));
         }
         if !self.missed.is_empty() {
-            parts.push(format!(
-                "the kept tests missed {} ({})",
-                counted(self.missed.len(), "probe"),
-                places(file, &self.missed)
-            ));
+            let probes = counted(self.missed.len(), "probe");
+            parts.push(format!("the kept tests missed {probes} ({})", places(file, &self.missed)));
         }
         if !self.slower.is_empty() {
             let ids = some_of(self.slower.iter().map(|&(test, _)| id(test)));
-            parts.push(format!(
-                "{} became much slower ({ids})",
-                counted(self.slower.len(), "kept test")
-            ));
+            let tests = counted(self.slower.len(), "kept test");
+            parts.push(format!("{tests} became much slower ({ids})"));
         }
         parts.join(" and ")
     }

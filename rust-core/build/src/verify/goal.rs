@@ -25,34 +25,22 @@ pub fn begin(job: &mut Job) -> Result<(), Error> {
 }
 
 pub fn check(job: &mut Job) -> Result<(), Error> {
-    let scan = job.scanned(true)?;
+    let (scan, module) = (job.scanned(true)?, job.execution.label());
     let (file, selection) = (choose::stored_suite(job)?, choose::stored_selection(job)?);
-    let describes = |code| {
-        selection
-            .guard
-            .as_ref()
-            .is_some_and(|guard| guard::describes(guard, code, &job.settings.ignore))
-    };
+    let (stored, ignore) = (selection.guard.as_ref(), &job.settings.ignore);
+    let describes = |code| stored.is_some_and(|stored| guard::describes(stored, code, ignore));
     let same_tests =
         selection.tests.iter().map(|test| &test.id).eq(file.tests.iter().map(|test| &test.id));
     if !same_tests || !describes(&choose::recording_of(job, &file)?.code) {
-        return Err(Error::OtherRecording {
-            module: job.execution.label(),
-            command: job.command("select"),
-        });
+        return Err(Error::OtherRecording { module, command: job.command("select") });
     }
     // A fingerprint ignores a moved line, but JaCoCo may number that class's probes anew.
-    let built: HashSet<&str> = scan
-        .classes()
-        .filter_map(|(_, class)| Some(class.coverage.as_ref()?.id.as_str()))
-        .collect();
+    let covered = scan.classes().filter_map(|(_, class)| class.coverage.as_ref());
+    let built: HashSet<&str> = covered.map(|class| class.id.as_str()).collect();
     if !describes(&scan.code(job.execution)?)
         || file.classes.iter().any(|class| !built.contains(class.id.as_str()))
     {
-        return Err(Error::Outdated {
-            module: job.execution.label(),
-            command: job.command("reduce"),
-        });
+        return Err(Error::Outdated { module, command: job.command("reduce") });
     }
     run_reduced(job, &file, selection, Round::default())
 }

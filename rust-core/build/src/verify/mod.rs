@@ -53,10 +53,8 @@ pub fn advance(job: &mut Job, mut round: Round, wall_millis: f64) -> Result<(), 
             selection.tests[test].pin(Pin::Flaky);
         }
     } else {
-        let earlier = std::mem::replace(
-            &mut round.findings,
-            Findings::of(&file, &selection, &round.unowned, &observed, &again),
-        );
+        let findings = Findings::of(&file, &selection, &round.unowned, &observed, &again);
+        let earlier = std::mem::replace(&mut round.findings, findings);
         if round.number > 1 {
             let varying = round.findings.take_hit_in(&earlier);
             report_chance(job, &file, &[], &varying);
@@ -75,10 +73,8 @@ pub fn advance(job: &mut Job, mut round: Round, wall_millis: f64) -> Result<(), 
                 round.findings.describe(&file)
             ));
             let options = job.recording(&job.scanned(true)?);
-            return job.run_for(
-                Task::Verify(Round { full: true, had_second_full: true, ..round }),
-                options,
-            );
+            (round.full, round.had_second_full) = (true, true);
+            return job.run_for(Task::Verify(round), options);
         }
     }
     mend(job, &file, selection, round)
@@ -99,11 +95,8 @@ fn mend(
     };
     if !restored.is_empty() {
         let problems = round.findings.describe(file);
-        job.reply.say(format!(
-            "{problems}, so putting back {}: {}",
-            counted(restored.len(), "test"),
-            some_of(&restored)
-        ));
+        let tests = counted(restored.len(), "test");
+        job.reply.say(format!("{problems}, so putting back {tests}: {}", some_of(&restored)));
         return run_reduced(job, file, selection, round);
     }
     if round.findings.is_unsafe() {
@@ -112,11 +105,8 @@ fn mend(
             "{} stays untrimmed: {problems}. If you know which tests these depend on, list them in tsr.keep",
             job.execution.label()
         ));
-        selection
-            .tests
-            .iter_mut()
-            .filter(|test| test.dropped())
-            .for_each(|test| test.pin(Pin::Unverifiable));
+        let dropped = selection.tests.iter_mut().filter(|test| test.dropped());
+        dropped.for_each(|test| test.pin(Pin::Unverifiable));
     }
     finish(job, file, selection, &round)
 }
@@ -133,11 +123,8 @@ fn run_reduced(
     }
     round.number += 1;
     let kept = counted(selection.tests.len() - drop.len(), "kept test");
-    job.reply.say(format!(
-        "verifying the {kept} of {}, round {} of at most {ROUNDS}",
-        job.execution.label(),
-        round.number
-    ));
+    let (module, number) = (job.execution.label(), round.number);
+    job.reply.say(format!("verifying the {kept} of {module}, round {number} of at most {ROUNDS}"));
     selection.write(&staged_selection(job))?;
     let options = AgentOptions { drop, ..job.recording(&job.scanned(true)?) };
     job.run_for(Task::Verify(round), options)

@@ -11,10 +11,8 @@ use crate::job::Job;
 pub fn report_chance(job: &mut Job, file: &SuiteFile, flaky: &[usize], varying: &[u32]) {
     if !flaky.is_empty() {
         let ids = some_of(flaky.iter().map(|&test| &file.tests[test].id));
-        job.reply.warn(format!(
-            "{} failed in a full run too, and will always run: {ids}",
-            counted(flaky.len(), "flaky test")
-        ));
+        let tests = counted(flaky.len(), "flaky test");
+        job.reply.warn(format!("{tests} failed in a full run too, and will always run: {ids}"));
     }
     if !varying.is_empty() {
         let places = findings::places(file, varying);
@@ -26,10 +24,8 @@ pub fn report_chance(job: &mut Job, file: &SuiteFile, flaky: &[usize], varying: 
 }
 
 pub fn warn_if_unfiltered(job: &mut Job, selection: &SelectionFile, observed: &Observed) {
-    let ran: Vec<_> = selection
-        .dropped_ids()
-        .filter(|id| observed.tests.get(*id).is_some_and(|test| test.passed))
-        .collect();
+    let passed = |id: &&str| observed.tests.get(*id).is_some_and(|test| test.passed);
+    let ran: Vec<_> = selection.dropped_ids().filter(passed).collect();
     if !ran.is_empty() {
         job.reply.warn(format!(
             "{} ran although dropped, since their runner cannot leave them out: {}",

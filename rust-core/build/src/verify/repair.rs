@@ -37,10 +37,8 @@ pub fn repair(
         blame(guess(suspects.near(probe), &|| suspects.running_class_of(probe)), Pin::Covers);
     }
     for &test in &findings.failed {
-        blame(
-            guess(suspects.classmates(test), &|| suspects.sharing_classes(test)),
-            Pin::PreventsFailure,
-        );
+        let guessed = guess(suspects.classmates(test), &|| suspects.sharing_classes(test));
+        blame(guessed, Pin::PreventsFailure);
     }
     while let Some(tied) = suspects.dropped.iter().find(|test| {
         !reasons.contains_key(*test) && reasons.keys().any(|&back| suspects.needs(back, **test))
@@ -83,12 +81,8 @@ impl Suspects<'_> {
         let owners = (0..self.file.tests.len())
             .filter(|test| hit(test) && self.dropped.binary_search(test).is_err());
         let classes: BTreeSet<&str> = owners.map(|test| self.class(test)).collect();
-        let fastest = self
-            .dropped
-            .iter()
-            .copied()
-            .filter(hit)
-            .min_by(|&a, &b| self.millis(a).total_cmp(&self.millis(b)));
+        let hitting = self.dropped.iter().copied().filter(hit);
+        let fastest = hitting.min_by(|&a, &b| self.millis(a).total_cmp(&self.millis(b)));
         self.those(|other| classes.contains(self.class(other)) || Some(other) == fastest)
     }
 

@@ -77,14 +77,13 @@ fn surroundings(guard: &Guard, today: &Code, ignore: &Ignore) -> Option<Change> 
     if guard.java != today.java {
         return Some(Change::Java { then: guard.java, now: today.java });
     }
-    let dependency = |id: &str| ignore.dependency(id);
-    let resource = |path: &str| ignore.resource(path) || guard.written.contains(path);
-    (differing(&guard.filters, &today.filters, |_| false).map(Change::Filters))
-        .or_else(|| {
-            differing(&guard.dependencies, &today.dependencies, dependency)
-                .map(Change::Dependencies)
-        })
-        .or_else(|| differing(&guard.resources, &today.resources, resource).map(Change::Resources))
+    let dependencies =
+        differing(&guard.dependencies, &today.dependencies).filter(|id| !ignore.dependency(id));
+    let watched = |path: &&String| !ignore.resource(path) && !guard.written.contains(*path);
+    let resources = differing(&guard.resources, &today.resources).filter(watched);
+    (any(differing(&guard.filters, &today.filters)).map(Change::Filters))
+        .or_else(|| any(dependencies).map(Change::Dependencies))
+        .or_else(|| any(resources).map(Change::Resources))
 }
 
 fn untraceable(guard: &Guard, today: &Code) -> Option<Change> {
@@ -97,15 +96,15 @@ fn untraceable(guard: &Guard, today: &Code) -> Option<Change> {
         .or_else(|| any(annotated.map(|(name, _)| name)).map(Change::Annotations))
 }
 
-fn differing(
-    then: &BTreeMap<String, String>,
-    now: &BTreeMap<String, String>,
-    ignored: impl Fn(&str) -> bool,
-) -> Option<Vec<String>> {
-    let keys: BTreeSet<&String> = then.keys().chain(now.keys()).collect();
-    any(keys.into_iter().filter(|key| then.get(*key) != now.get(*key) && !ignored(key)))
+/// The keys whose values differ. One that both maps have comes twice.
+pub fn differing<'a, V: PartialEq>(
+    a: &'a BTreeMap<String, V>,
+    b: &'a BTreeMap<String, V>,
+) -> impl Iterator<Item = &'a String> {
+    a.keys().chain(b.keys()).filter(|key| a.get(*key) != b.get(*key))
 }
 
 fn any<'a>(names: impl Iterator<Item = &'a String>) -> Option<Vec<String>> {
-    Some(names.cloned().collect::<Vec<_>>()).filter(|names| !names.is_empty())
+    let sorted: BTreeSet<String> = names.cloned().collect();
+    (!sorted.is_empty()).then(|| sorted.into_iter().collect())
 }

@@ -12,14 +12,8 @@ pub fn guard_for(recording: &Usage, suite: &Suite, kept: &[bool]) -> Guard {
     let guarded = |(name, state): (&String, &ClassState)| {
         let untraced = state.probeless
             || recording.loaded.contains(name) && !recording.seen_in_tests.contains(name);
-        (
-            name.clone(),
-            GuardedClass {
-                fingerprint: state.fingerprint.clone(),
-                annotations: state.annotations.clone(),
-                untraced,
-            },
-        )
+        let (fingerprint, annotations) = (state.fingerprint.clone(), state.annotations.clone());
+        (name.clone(), GuardedClass { fingerprint, annotations, untraced })
     };
     Guard {
         millis: suite.full_millis().round(),

@@ -16,11 +16,9 @@ impl Ignore {
             entries.partition(|entry| entry.contains(':'));
         let mut globs = GlobSet::builder();
         for glob in resources {
-            globs.add(
-                GlobBuilder::new(glob.replace('\\', "/").trim_start_matches('/'))
-                    .literal_separator(true)
-                    .build()?,
-            );
+            let glob = glob.replace('\\', "/");
+            let mut builder = GlobBuilder::new(glob.trim_start_matches('/'));
+            globs.add(builder.literal_separator(true).build()?);
         }
         Ok(Ignore {
             resources: globs.build()?,

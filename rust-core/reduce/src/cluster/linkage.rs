@@ -119,8 +119,8 @@ fn nearest(row: &[u64], sizes: &[u32], own: usize) -> usize {
 #[cfg(test)]
 mod tests {
     use super::link_within;
-    use super::{Measure, SuiteDistances};
     use crate::Row;
+    use crate::cluster::{Measure, SuiteDistances};
 
     #[test]
     fn evicted_rows_come_back_the_same() {

@@ -23,10 +23,8 @@ pub fn begin(session: &mut Session) -> Result<(), Error> {
         (matrix.fingerprint == fingerprint).then_some(matrix)
     });
     if let Some(matrix) = cached {
-        session.say(format!(
-            "nothing has changed since PIT ran, so its result stands: {}",
-            matrix.tally()
-        ));
+        let tally = matrix.tally();
+        session.say(format!("nothing has changed since PIT ran, so its result stands: {tally}"));
         return keep(session, matrix, file);
     }
     if file.classes.iter().all(|class| class.sibling) {
@@ -85,10 +83,8 @@ fn run(session: &mut Session, file: &SuiteFile, attempt: Attempt) -> Result<(), 
     let command = call(session, &execution, file)
         .running(attempt.mutants.as_deref(), attempt.skip_failing)?;
     let shown = session.job.shown(&command.log);
-    session.say(format!(
-        "mutation testing with PIT, on {}; its log is {shown}",
-        counted(file.tests.len(), "test")
-    ));
+    let tests = counted(file.tests.len(), "test");
+    session.say(format!("mutation testing with PIT, on {tests}; its log is {shown}"));
     session.start(command, Task::Mutated(attempt));
     Ok(())
 }
@@ -105,10 +101,8 @@ fn accept(
         if session.execution.module_dir == session.execution.root_dir {
             return Err(Error::NothingToMutate);
         }
-        session
-            .job
-            .reply
-            .warn(format!("tsr.mutate matches no class of {}", session.execution.label()));
+        let module = session.execution.label();
+        session.job.reply.warn(format!("tsr.mutate matches no class of {module}"));
     }
     let reached = report.reached_any();
     let mut matrix = Matrix::new(fingerprint(session, &file), report, &file, attempt.sampled_from);
@@ -121,12 +115,9 @@ fn accept(
             return Err(Error::OtherMutants { cache: cache(session, None) });
         }
         // An edit of comments moves lines, but leaves the cached matrix valid.
-        matrix
-            .mutation
-            .mutants
-            .iter_mut()
-            .zip(own.mutation.mutants)
-            .for_each(|(it, own)| it.line = own.line);
+        for (it, own) in matrix.mutation.mutants.iter_mut().zip(own.mutation.mutants) {
+            it.line = own.line;
+        }
     }
     files::write_json(&cache(session, trial.as_ref()), &matrix)?;
     if matrix.keys.is_empty() {
@@ -160,14 +151,8 @@ fn fingerprint(session: &Session, file: &SuiteFile) -> String {
 
 fn call<'a>(session: &'a Session, execution: &'a Execution, suite: &'a SuiteFile) -> Call<'a> {
     let (mutate, threads) = (&session.options.mutate[..], session.options.threads);
-    Call {
-        execution,
-        surroundings: session.surroundings,
-        suite,
-        mutate,
-        threads,
-        folder: session.here("pit"),
-    }
+    let (surroundings, folder) = (session.surroundings, session.here("pit"));
+    Call { execution, surroundings, suite, mutate, threads, folder }
 }
 
 fn own_matrix(session: &Session) -> Result<Matrix, Error> {

@@ -26,8 +26,7 @@ pub struct Options {
 impl Options {
     pub fn of(execution: &Execution) -> Result<Options, Error> {
         let entries = |name| list(Settings::text(execution, name).unwrap_or_default());
-        let strategy =
-            |text: &str| text.parse().map_err(|error| refused("strategies", text, error));
+        let strategy = |it: &str| it.parse().map_err(|error| refused("strategies", it, error));
         let count = |name| number(execution, name, "write a whole number from 1, such as 500");
         Ok(Options {
             scoring: scoring(execution)?,

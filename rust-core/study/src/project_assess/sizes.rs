@@ -80,20 +80,13 @@ fn method_bytes(class: &CoveredClass, name: &str, lines: &[&str]) -> Option<u64>
     let extent = |method: usize| {
         let probes = class.probes.iter().filter(move |probe| probe.method as usize == method);
         // Inlined code has line numbers past the end of the file.
-        let numbers = probes
-            .flat_map(|probe| &probe.lines)
-            .map(|&line| line as usize)
-            .filter(|line| *line <= lines.len());
+        let numbers = probes.flat_map(|probe| &probe.lines).map(|&line| line as usize);
+        let numbers = numbers.filter(|line| *line <= lines.len());
         let (first, last) = (numbers.clone().min()?, numbers.max()?);
         let declared = lines[..first].iter().rposition(|line| line.contains(name))?;
         let annotations =
             lines[..declared].iter().rev().take_while(|line| line.trim_start().starts_with('@'));
-        Some(
-            lines[declared - annotations.count()..last]
-                .iter()
-                .map(|line| line.len() as u64)
-                .sum::<u64>(),
-        )
+        Some(lines[declared - annotations.count()..last].concat().len() as u64)
     };
     let overloads = class.methods.iter().enumerate().filter(|(_, method)| is_named(method));
     overloads.filter_map(|(method, _)| extent(method)).reduce(|a, b| a + b)

@@ -92,11 +92,8 @@ impl Case<'_> {
         if let Some(millis) = record.millis {
             facts += &format!(" and takes {}", duration(millis));
         }
-        let setup: f64 = self.suite.tests[self.test]
-            .setups
-            .iter()
-            .map(|&setup| self.suite.setup_millis[setup as usize])
-            .sum();
+        let setups = self.suite.tests[self.test].setups.iter();
+        let setup: f64 = setups.map(|&setup| self.suite.setup_millis[setup as usize]).sum();
         if setup > 0.0 {
             facts += &format!(", after {} of set-up that it may share", duration(setup));
         }
@@ -112,14 +109,11 @@ impl Case<'_> {
 
     /// How many of the mutants that it kills no other kept test kills.
     fn own_kills(&self) -> usize {
-        let others = || {
-            self.file
-                .tests
-                .iter()
-                .enumerate()
-                .filter(|&(other, _)| other != self.test && self.kept[other])
-        };
+        let others =
+            || (0..self.kept.len()).filter(|&other| other != self.test && self.kept[other]);
         let kills = self.file.tests[self.test].kills.iter();
-        kills.filter(|&mutant| !others().any(|(_, other)| other.kills.contains(mutant))).count()
+        kills
+            .filter(|&mutant| !others().any(|it| self.file.tests[it].kills.contains(mutant)))
+            .count()
     }
 }

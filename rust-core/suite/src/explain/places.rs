@@ -107,10 +107,9 @@ impl Places {
                 (name, ranges) if ranges.is_empty() => format!("  {name}"),
                 (name, ranges) => format!("  {name}: {ranges}"),
             });
+        let partly = self.partly.iter();
         whole.chain(
-            self.partly
-                .iter()
-                .map(|(name, lines)| format!("  {name}: a path through {}", ranges(lines))),
+            partly.map(|(name, lines)| format!("  {name}: a path through {}", ranges(lines))),
         )
     }
 }

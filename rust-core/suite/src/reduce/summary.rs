@@ -35,15 +35,10 @@ impl Reduction {
     pub fn summary(&self) -> String {
         let Figures { rs, rt, rc, rf } = self.figures();
         let kept = &self.selection.kept;
-        let (part, whole) = (self.suite.millis(kept), self.suite.full_millis());
+        let [part, whole] = [self.suite.millis(kept), self.suite.full_millis()].map(duration);
         let time = match self.untimed() {
             untimed if untimed == kept.len() => "not known: the suite has no times".into(),
-            _ => format!(
-                "{}, from {} to {} (estimated)",
-                percent(rt),
-                duration(whole),
-                duration(part)
-            ),
+            _ => format!("{}, from {whole} to {part} (estimated)", percent(rt)),
         };
         let unit = match self.file.classes.is_empty() {
             true => "requirement".into(),

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::layout::LinePerEntry;
+use super::layout::line_per_entry;
 use super::{SelectionFile, VERSION};
 use crate::files::{self, FileError};
 
@@ -55,12 +55,8 @@ impl SelectionFile {
     }
 
     pub fn write(&self, path: &Path) -> Result<(), FileError> {
-        files::write_with(path, |out| {
-            self.serialize(&mut serde_json::Serializer::with_formatter(
-                &mut *out,
-                LinePerEntry::default(),
-            ))?;
-            writeln!(out)
-        })
+        let laid_out =
+            serde_json::value::to_raw_value(self).and_then(|json| line_per_entry(&json, 0));
+        files::write_with(path, |out| writeln!(out, "{}", laid_out?))
     }
 }

@@ -1,80 +1,27 @@
 //! JSON with a line per test or class, so that a selection reviews well as a diff.
 
-use std::io::{self, Write};
+use indexmap::IndexMap;
+use serde_json::value::RawValue;
+use serde_json::{Result, Value, from_str};
 
-use serde_json::ser::Formatter;
+const DEEPEST_BREAK: usize = 3;
 
-/// Breaks lines in the outer containers, and keeps each test or class on one line.
-#[derive(Default)]
-pub struct LinePerEntry {
-    open: Vec<Container>,
-}
-
-struct Container {
-    is_list: bool,
-    breaks_lines: bool,
-    has_entries: bool,
-}
-
-impl LinePerEntry {
-    const DEEPEST_BREAK: usize = 3;
-
-    fn begin<W: Write + ?Sized>(&mut self, out: &mut W, bracket: &str) -> io::Result<()> {
-        let in_list = self.open.iter().any(|container| container.is_list);
-        let breaks_lines = !in_list && self.open.len() < Self::DEEPEST_BREAK;
-        self.open.push(Container { is_list: bracket == "[", breaks_lines, has_entries: false });
-        write!(out, "{bracket}")
-    }
-
-    fn entry<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        let indent = 2 * self.open.len();
-        let Some(container) = self.open.last_mut() else { return Ok(()) };
-        if std::mem::replace(&mut container.has_entries, true) {
-            write!(out, ",")?;
+/// Breaks lines in the outer containers of compact `json`. A list's items stay on one line each.
+pub fn line_per_entry(json: &RawValue, depth: usize) -> Result<String> {
+    let text = json.get();
+    let field =
+        |(key, value)| Ok(format!("{}: {}", Value::String(key), line_per_entry(value, depth + 1)?));
+    let entries: Vec<String> = match text.as_bytes() {
+        [_, _] => return Ok(text.into()),
+        [b'[', ..] if depth < DEEPEST_BREAK => {
+            from_str::<Vec<&RawValue>>(text)?.iter().map(ToString::to_string).collect()
         }
-        if container.breaks_lines { write!(out, "\n{:indent$}", "") } else { Ok(()) }
-    }
-
-    fn end<W: Write + ?Sized>(&mut self, out: &mut W, bracket: &str) -> io::Result<()> {
-        if self.open.pop().is_some_and(|container| container.breaks_lines && container.has_entries)
-        {
-            write!(out, "\n{:indent$}", "", indent = 2 * self.open.len())?;
+        [b'{', ..] if depth < DEEPEST_BREAK => {
+            from_str::<IndexMap<_, _>>(text)?.into_iter().map(field).collect::<Result<_>>()?
         }
-        write!(out, "{bracket}")
-    }
-}
-
-impl Formatter for LinePerEntry {
-    fn begin_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        self.begin(out, "[")
-    }
-
-    fn begin_array_value<W: Write + ?Sized>(
-        &mut self,
-        out: &mut W,
-        _first: bool,
-    ) -> io::Result<()> {
-        self.entry(out)
-    }
-
-    fn end_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        self.end(out, "]")
-    }
-
-    fn begin_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        self.begin(out, "{")
-    }
-
-    fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, _first: bool) -> io::Result<()> {
-        self.entry(out)
-    }
-
-    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        let spaced = self.open.last().is_some_and(|container| container.breaks_lines);
-        write!(out, "{}", if spaced { ": " } else { ":" })
-    }
-
-    fn end_object<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
-        self.end(out, "}")
-    }
+        _ => return Ok(text.into()),
+    };
+    let (open, close, line) =
+        (&text[..1], &text[text.len() - 1..], format!("\n{}", "  ".repeat(depth)));
+    Ok(format!("{open}{line}  {}{line}{close}", entries.join(&format!(",{line}  "))))
 }

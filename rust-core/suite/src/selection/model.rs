@@ -121,10 +121,8 @@ impl SelectionFile {
 
     /// The suite that it was chosen from, at its granularity.
     pub fn suite(&self, file: &SuiteFile) -> Result<Suite, suite::Error> {
-        file.to_suite(
-            self.granularity.as_ref().and_then(|name| name.parse().ok()),
-            &self.strategy(),
-        )
+        let granularity = self.granularity.as_ref().and_then(|name| name.parse().ok());
+        file.to_suite(granularity, &self.strategy())
     }
 
     pub fn kept(&self) -> Vec<bool> {
@@ -136,10 +134,8 @@ impl SelectionFile {
     }
 
     pub fn find(&self, id: &str) -> Option<&TestVerdict> {
-        self.tests
-            .binary_search_by(|test| test.id.as_str().cmp(id))
-            .ok()
-            .map(|index| &self.tests[index])
+        let index = self.tests.binary_search_by(|test| test.id.as_str().cmp(id)).ok()?;
+        Some(&self.tests[index])
     }
 
     /// Whether builds may drop its tests.

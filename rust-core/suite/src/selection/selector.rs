@@ -97,11 +97,8 @@ impl Selector<'_> {
                     dropped.filter_map(|test| Some(escaped(test.id.split_once('#')?.1))).collect();
                 // JUnit 4 appends `[0: x]` to a parameterised test's name.
                 (!methods.is_empty()).then(|| {
-                    format!(
-                        r"%regex[{}#(?s)(?:{})(?:\x5B.*)?]",
-                        class_pattern(class),
-                        methods.join("|")
-                    )
+                    let (class, methods) = (class_pattern(class), methods.join("|"));
+                    format!(r"%regex[{class}#(?s)(?:{methods})(?:\x5B.*)?]")
                 })
             }
         };

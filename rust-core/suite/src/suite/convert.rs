@@ -56,10 +56,8 @@ impl SuiteFile {
         if granularity != Granularity::Probe {
             let coarsening = Coarsening::new(&self.classes, granularity);
             suite.requirements = coarsening.requirements;
-            suite
-                .tests
-                .par_iter_mut()
-                .for_each(|test| test.covers = coarsening.apply(&test.covers));
+            let tests = suite.tests.par_iter_mut();
+            tests.for_each(|test| test.covers = coarsening.apply(&test.covers));
         }
         Ok(suite)
     }

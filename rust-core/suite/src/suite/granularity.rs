@@ -67,12 +67,10 @@ impl Coarsening {
                 let own = |part| Unit { class: index, part };
                 match granularity {
                     Granularity::Method => units.push(own(Part::Method(probe.method))),
-                    Granularity::Line if !probe.lines.is_empty() => units.extend(
-                        probe
-                            .lines
-                            .iter()
-                            .map(|&line| Unit { class: file, part: Part::Line(line) }),
-                    ),
+                    Granularity::Line if !probe.lines.is_empty() => {
+                        let unit = |&line| Unit { class: file, part: Part::Line(line) };
+                        units.extend(probe.lines.iter().map(unit));
+                    }
                     _ => units.push(own(Part::Probe(starts.len() as u32))),
                 }
                 starts.push(units.len());

@@ -4,31 +4,25 @@
 //! names tell it, and does not depend on the order of the rows that they came from.
 
 use std::cmp::Ordering;
-use std::collections::HashMap;
+
+use indexmap::IndexSet;
 
 #[derive(Default)]
-pub struct Labels {
-    numbers: HashMap<String, u32>,
-}
+pub struct Labels(IndexSet<String>);
 
 impl Labels {
     /// A provisional number, the same for every mention of `label`.
     pub fn number(&mut self, label: &str) -> u32 {
-        if let Some(&number) = self.numbers.get(label) {
-            return number;
-        }
-        let number = self.numbers.len() as u32;
-        self.numbers.insert(label.into(), number);
-        number
+        self.0.get_index_of(label).unwrap_or_else(|| self.0.insert_full(label.into()).0) as u32
     }
 
     pub fn count(&self) -> usize {
-        self.numbers.len()
+        self.0.len()
     }
 
     /// The labels in order, and for each provisional number the final one.
     pub fn sorted(self) -> (Vec<String>, Vec<u32>) {
-        let mut labels: Vec<(String, u32)> = self.numbers.into_iter().collect();
+        let mut labels: Vec<(String, u32)> = self.0.into_iter().zip(0..).collect();
         labels.sort_unstable_by(|a, b| natural_order(&a.0, &b.0));
         let mut places = vec![0; labels.len()];
         for ((_, provisional), place) in labels.iter().zip(0..) {

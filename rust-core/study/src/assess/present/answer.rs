@@ -16,10 +16,9 @@ pub fn answer(scored: &Scored, host: &Host) -> Answer {
     let (featured, recommended) = (ranking.featured(), ranking.recommended());
     let (name, scenario) = (featured.name, scored.scoring.name());
     let everywhere = if scored.is_study() { " on every project" } else { "" };
-    let limits = format!(
-        "at most {}% of the coverage and {}% of the faults{everywhere}",
-        floors.coverage_loss, floors.fault_loss
-    );
+    let (coverage, faults) = (floors.coverage_loss, floors.fault_loss);
+    let limits =
+        format!("at most {coverage}% of the coverage and {faults}% of the faults{everywhere}");
     let (headline, summary) = match recommended {
         Some(_) => (
             format!("Recommended: {name}"),

@@ -20,11 +20,8 @@ use tsr_suite::words::duration;
 
 /// Plans every tool's trial on the project's tests, or on those that the tool `on` generated.
 pub fn plan(session: &mut Session, on: Option<&str>) {
-    let tools = session
-        .options
-        .adapters
-        .iter()
-        .filter(|adapter| on.is_none() || adapter.gives != Gives::Generated);
+    let tools = session.options.adapters.iter();
+    let tools = tools.filter(|adapter| on.is_none() || adapter.gives != Gives::Generated);
     let trials =
         tools.map(|adapter| Trial { tool: adapter.name.clone(), on: on.map(str::to_owned) });
     session.agenda.then_all(trials.map(|trial| (Some(trial), Task::Reduce)));
@@ -97,10 +94,8 @@ pub fn candidates(session: &Session, on: Option<&str>) -> Result<Vec<Candidate>,
             (_, Gives::Sources | Gives::Generated) => {
                 let tests = session.job.shown(java_sources(session.execution));
                 let how = if on.is_some() { "extend" } else { "replace" };
-                (
-                    Content::Suite(Box::new(session.suite(Some(trial))?)),
-                    format!("{how} {tests} with {}", shown("sources")),
-                )
+                let suite = Box::new(session.suite(Some(trial))?);
+                (Content::Suite(suite), format!("{how} {tests} with {}", shown("sources")))
             }
         };
         candidates

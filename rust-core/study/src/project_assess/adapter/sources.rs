@@ -24,17 +24,9 @@ pub fn compile(session: &mut Session) -> Result<(), Error> {
     }
     let execution = session.execution_of(session.agenda.current.as_ref());
     let libraries = class_path(execution.class_path.iter().map(|entry| &entry.path));
-    let options = [
-        "-g",
-        "-parameters",
-        "-nowarn",
-        "-encoding",
-        "UTF-8",
-        "-d",
-        &text(&classes),
-        "-cp",
-        &libraries,
-    ];
+    let folder = text(&classes);
+    let options =
+        ["-g", "-parameters", "-nowarn", "-encoding", "UTF-8", "-d", &folder, "-cp", &libraries];
     let sources = files_in(&session.here("sources"))
         .filter(|path| has_extension(path, "java") && !path.ends_with("module-info.java"));
     let arguments = options.map(str::to_owned).into_iter().chain(sources.map(|path| text(&path)));
@@ -83,16 +75,12 @@ pub fn read(session: &mut Session) -> Result<(), Error> {
     let failed: Vec<&String> =
         file.tests.iter().filter(|test| test.failed()).map(|test| &test.id).collect();
     if !failed.is_empty() {
-        session.say(format!(
-            "no coverage and no kill counts for {}: {}",
-            counted(failed.len(), "failing test"),
-            some_of(failed)
-        ));
+        let tests = counted(failed.len(), "failing test");
+        session.say(format!("no coverage and no kill counts for {tests}: {}", some_of(failed)));
     }
-    file.tests
-        .iter_mut()
-        .filter(|test| test.failed())
-        .for_each(|test| test.covers = Default::default());
+    for test in file.tests.iter_mut().filter(|test| test.failed()) {
+        test.covers = Default::default();
+    }
     suite::write(&session.suite_path(session.agenda.current.as_ref()), &file)?;
     session.agenda.then(Task::Mutate);
     Ok(())

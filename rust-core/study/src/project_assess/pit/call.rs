@@ -72,10 +72,8 @@ impl Call<'_> {
         files::remove(folder)?;
         let passing = self.suite.tests.iter().filter(|test| !test.failed());
         let only = Some(passing.map(|test| test.id.clone()).collect());
-        files::write_json(
-            &folder.join("agent.json"),
-            &AgentOptions { only, ..AgentOptions::default() },
-        )?;
+        let options = AgentOptions { only, ..AgentOptions::default() };
+        files::write_json(&folder.join("agent.json"), &options)?;
 
         let main_entries = execution.class_path.iter().filter(|entry| entry.role == Role::Main);
         let code_paths: Vec<String> = main_entries.map(|entry| pattern(&entry.path)).collect();
@@ -114,12 +112,8 @@ impl Call<'_> {
     /// Whole packages, since PIT tries every pattern on every class that is loaded.
     fn target_classes(&self) -> String {
         if !self.mutate.is_empty() {
-            return self
-                .mutate
-                .iter()
-                .map(|pattern| format!("{pattern},{pattern}$*"))
-                .collect::<Vec<_>>()
-                .join(",");
+            let patterns = self.mutate.iter().map(|pattern| format!("{pattern},{pattern}$*"));
+            return patterns.collect::<Vec<_>>().join(",");
         }
         let own = self.suite.classes.iter().filter(|class| !class.sibling);
         let pattern = |name: &str| {
@@ -137,11 +131,8 @@ impl Call<'_> {
             arguments.extend(["-ea".into(), format!("-Dbasedir={}", text(&execution.module_dir))]);
         }
         arguments.extend(execution.jvm_arguments.iter().filter(|it| suits_pit(it)).cloned());
-        arguments.push(format!(
-            "-javaagent:{}={}",
-            text(&surroundings.agent),
-            text(&folder.join("agent.json"))
-        ));
+        let options = text(&folder.join("agent.json"));
+        arguments.push(format!("-javaagent:{}={options}", text(&surroundings.agent)));
         if needs_older_pit(execution) {
             return arguments;
         }
@@ -160,12 +151,8 @@ pub fn failing_tests<'a>(log: &str, suite: &'a SuiteFile) -> Option<BTreeSet<&'a
     });
     let mut described = described.peekable();
     described.peek()?;
-    Some(
-        described
-            .flat_map(|name| names.tests(&name))
-            .map(|test| suite.tests[test].id.as_str())
-            .collect(),
-    )
+    let tests = described.flat_map(|name| names.tests(&name));
+    Some(tests.map(|test| suite.tests[test].id.as_str()).collect())
 }
 
 /// JaCoCo would add mutants' coverage to the user's, and an unset property is no argument.

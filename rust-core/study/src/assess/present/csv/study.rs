@@ -42,10 +42,8 @@ pub fn tests(scored: &Scored) -> Vec<Row> {
                     |kind, [a, b]: [&str; 2], test: Option<Test>, alpha, delta: Option<f64>| {
                         let mut row =
                             texts([&panel.title, analysis.variable.key, scope, kind, a, b]);
-                        row.extend(
-                            [test.map(|it| it.statistic), test.map(|it| it.p), Some(alpha)]
-                                .map(number),
-                        );
+                        let (statistic, p) = test.map(|it| (it.statistic, it.p)).unzip();
+                        row.extend([statistic, p, Some(alpha)].map(number));
                         row.extend([number(test.map(|test| test.p < alpha)), number(delta)]);
                         row.push(delta.map_or("", |delta| Effect::of(delta).name()).into());
                         row

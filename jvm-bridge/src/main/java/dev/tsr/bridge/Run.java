@@ -2,7 +2,6 @@ package dev.tsr.bridge;
 
 import dev.tsr.bridge.jni.Bundled;
 import java.io.IOException;
-import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -10,9 +9,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 
 /** A run of the user's test execution that the engine asks for. */
-public final class Run implements Serializable {
-  private static final long serialVersionUID = 1L;
-
+public final class Run {
   private String options;
   private String tools;
   private String jacoco;
