@@ -6,7 +6,6 @@ use std::path::Path;
 use tsr_impact::ids;
 
 use super::events::{self, Event, Kind, Outcome, RecordingError};
-use super::groups;
 
 #[derive(Default)]
 pub struct Observed {
@@ -118,8 +117,8 @@ impl Observed {
         match event.event {
             Kind::Test => {
                 let test = self.tests.entry(event.id.clone()).or_default();
-                test.ordered_class = test.ordered_class.take().or(groups::ordered_class(&event));
-                test.needs_its_class |= groups::needs_its_class(&event);
+                test.ordered_class = test.ordered_class.take().or(ordered_class(&event));
+                test.needs_its_class |= needs_its_class(&event);
                 test.effort.add(effort);
                 test.hits.add(hits);
                 test.passed |= event.outcome == Outcome::Passed;
@@ -198,4 +197,17 @@ impl Hits {
             self.0.shrink_to(2 * self.0.len());
         }
     }
+}
+
+/// The outermost class around a test that fixes the order of its tests.
+fn ordered_class(test: &Event) -> Option<String> {
+    let is_random = |by: &str| by.starts_with("org.junit.jupiter.api.") && by.ends_with("$Random");
+    let mut orders = test.orders.iter().filter_map(|order| order.rsplit_once('#'));
+    orders.rfind(|(_, by)| !is_random(by)).map(|(class, _)| class.into())
+}
+
+/// TestNG's priorities order tests. And once a factory's instances have one test each, the
+/// Platform's engine ends the class after the first, and Surefire loses the others' failures.
+fn needs_its_class(test: &Event) -> bool {
+    test.tests > 1 && (test.priorities > 1 || test.instances > 1)
 }
