@@ -135,6 +135,10 @@
               <pattern>com.google.gson</pattern>
               <shadedPattern>dev.tsr.agent.shaded.gson</shadedPattern>
             </relocation>
+            <relocation>
+              <pattern>dev.tsr.agent.trace.boot</pattern>
+              <shadedPattern>java.lang</shadedPattern>
+            </relocation>
           </relocations>
           <filters>
             <filter>

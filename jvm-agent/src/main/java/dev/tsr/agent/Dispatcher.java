@@ -34,8 +34,8 @@ final class Dispatcher implements BiFunction<String, Object, Object> {
   /** On entry, takes a site and the receiver with its arguments; on exit, null and the result. */
   @Override
   public Object apply(String site, Object value) {
-    if (site == null) {
-      return exit(value);
+    if (site == null || site.equals(Exit.THROWN)) {
+      return exit(value, site != null);
     }
     exits.get().push(enter(Site.valueOf(site), (Object[]) value));
     return null;
@@ -53,9 +53,14 @@ final class Dispatcher implements BiFunction<String, Object, Object> {
     }
   }
 
-  private Object exit(Object result) {
+  private Object exit(Object result, boolean threw) {
     try {
-      return exits.get().pop().exit(result);
+      Exit exit = exits.get().pop();
+      if (threw) {
+        exit.threw();
+        return null;
+      }
+      return exit.exit(result);
     } catch (Throwable failure) {
       session.failed(failure);
       return result;

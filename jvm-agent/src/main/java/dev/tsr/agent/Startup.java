@@ -6,6 +6,11 @@ import dev.tsr.agent.framework.Session;
 import dev.tsr.agent.hook.Weaver;
 import dev.tsr.agent.record.Recorder;
 import dev.tsr.agent.select.Options;
+import dev.tsr.agent.select.TraceOptions;
+import dev.tsr.agent.trace.Trace;
+import dev.tsr.agent.trace.Tracer;
+import dev.tsr.agent.trace.jdk.JdkHooks;
+import dev.tsr.agent.trace.probe.Prober;
 import java.io.File;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
@@ -22,6 +27,7 @@ public final class Startup {
     }
     Options options = Options.read(optionsPath);
     Session session = new Session(options.selection, new Weaver(instrumentation));
+    Trace trace = options.trace == null ? null : trace(options.trace, instrumentation, session);
     if (options.record != null) {
       LoadedClasses loaded = new LoadedClasses(options.classes);
       Probes probes = new Probes(options.classes, session.weaver);
@@ -33,9 +39,27 @@ public final class Startup {
         Throwable cause = failure.getCause() == null ? failure : failure.getCause();
         session.problem("JaCoCo could not be started: " + cause);
       }
-      Runtime.getRuntime().addShutdownHook(new Thread(session::close, "tsr-recording"));
+    }
+    if (session.listens()) {
+      Runtime.getRuntime().addShutdownHook(new Thread(session::close, "tsr-shutdown"));
     }
     entry.getField("hooks").set(null, new Dispatcher(session));
-    session.weaver.start(session.records(), session::problem);
+    session.weaver.start(session.listens(), session::problem);
+    if (trace != null) {
+      try {
+        JdkHooks.install(trace, instrumentation);
+      } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
+        trace.problem("the JDK could not be observed: " + e);
+      }
+    }
+  }
+
+  private static Trace trace(TraceOptions options, Instrumentation instrumentation, Session session)
+      throws IOException, ReflectiveOperationException {
+    Trace trace = Trace.start(options, instrumentation, session::warn);
+    Prober prober = new Prober(trace, options, instrumentation);
+    prober.start();
+    session.trace(new Tracer(trace, prober::reportMissed));
+    return trace;
   }
 }

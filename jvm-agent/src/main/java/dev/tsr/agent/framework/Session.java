@@ -2,11 +2,15 @@ package dev.tsr.agent.framework;
 
 import dev.tsr.agent.coverage.Probes;
 import dev.tsr.agent.hook.Weaver;
-import dev.tsr.agent.record.Recorder;
+import dev.tsr.agent.listen.Both;
+import dev.tsr.agent.listen.Listener;
+import dev.tsr.agent.listen.RunningClass;
 import dev.tsr.agent.select.Selection;
 import java.io.PrintStream;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -19,7 +23,9 @@ public final class Session {
   private final PrintStream err = System.err;
   private final Set<String> said = ConcurrentHashMap.newKeySet();
   private final Deque<Activity> activities = new ArrayDeque<>();
-  private Recorder recorder;
+  private Listener listener;
+  private boolean traces;
+  private volatile List<RunningClass> host = Collections.emptyList();
   private Probes probes;
 
   public Session(Selection selection, Weaver weaver) {
@@ -27,22 +33,46 @@ public final class Session {
     this.weaver = weaver;
   }
 
-  public void record(Recorder recorder, Probes probes) {
-    this.recorder = recorder;
+  public void record(Listener recorder, Probes probes) {
     this.probes = probes;
+    add(recorder);
   }
 
-  public boolean records() {
-    return recorder != null;
+  public void trace(Listener tracer) {
+    traces = true;
+    add(tracer);
+  }
+
+  private void add(Listener other) {
+    listener = listener == null ? other : new Both(other, listener);
+  }
+
+  /** Whether there is a {@link #listener} to report to. */
+  public boolean listens() {
+    return listener != null;
+  }
+
+  /** Whether what only a trace holds is worth finding out. */
+  public boolean traces() {
+    return traces;
   }
 
   /** Whether tests must run one at a time, so that each probe can be traced to its test. */
   public boolean isSerial() {
-    return records() && probes.areRecorded();
+    return probes != null && probes.areRecorded();
   }
 
-  public Recorder recorder() {
-    return recorder;
+  public Listener listener() {
+    return listener;
+  }
+
+  /** What JUnit 4 or TestNG runs in: nothing, or its engine of the Platform and any suites. */
+  public List<RunningClass> host() {
+    return host;
+  }
+
+  public void host(List<RunningClass> around) {
+    host = around;
   }
 
   public Probes probes() {
@@ -81,11 +111,11 @@ public final class Session {
     problem("the agent failed: " + failure + (trace.length == 0 ? "" : " at " + trace[0]));
   }
 
-  /** Reports that the agent cannot do what was asked, which spoils the recording. */
+  /** Reports that the agent cannot do what was asked, which spoils a recording or a trace. */
   public void problem(String message) {
     boolean isNew = warn(selection.filters() ? message + "; the tests concerned all run" : message);
-    if (isNew && records()) {
-      recorder.problem(message);
+    if (isNew && listens()) {
+      listener.problem(message);
     }
   }
 
@@ -98,8 +128,8 @@ public final class Session {
     return isNew;
   }
 
-  /** Ends the recording, as the JVM shuts down. */
+  /** Ends the recording and the trace, as the JVM shuts down. */
   public void close() {
-    guard(() -> recorder.close(current() == null));
+    guard(() -> listener.close(current() == null));
   }
 }

@@ -56,7 +56,7 @@ final class MethodWeaver extends MethodVisitor implements Opcodes {
       callHooks(null);
       mv.visitTypeInsn(CHECKCAST, method.getReturnType().getInternalName());
     } else if (opcode >= IRETURN && opcode <= RETURN) {
-      exitWithoutResult();
+      exitWithoutResult(null);
     }
     mv.visitInsn(opcode);
   }
@@ -70,7 +70,7 @@ final class MethodWeaver extends MethodVisitor implements Opcodes {
     if (hasFrames) {
       mv.visitFrame(F_FULL, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"});
     }
-    exitWithoutResult();
+    exitWithoutResult(Exit.THROWN);
     mv.visitInsn(ATHROW);
     mv.visitMaxs(maxStack, maxLocals);
   }
@@ -90,9 +90,9 @@ final class MethodWeaver extends MethodVisitor implements Opcodes {
     mv.visitVarInsn(ASTORE, local);
   }
 
-  private void exitWithoutResult() {
+  private void exitWithoutResult(String how) {
     mv.visitInsn(ACONST_NULL);
-    callHooks(null);
+    callHooks(how);
     mv.visitInsn(POP);
   }
 

@@ -1,5 +1,6 @@
 package dev.tsr.agent.hook;
 
+import static dev.tsr.agent.hook.Framework.BEANS;
 import static dev.tsr.agent.hook.Framework.JACOCO;
 import static dev.tsr.agent.hook.Framework.JUNIT3;
 import static dev.tsr.agent.hook.Framework.JUNIT4;
@@ -19,11 +20,11 @@ public enum Site {
   DISCOVERED(PLATFORM, Use.ALWAYS, In.LAUNCHER + "EngineDiscoveryResultValidator", "validate("),
   STARTED(PLATFORM, Use.ALWAYS, In.LAUNCHER + "ExecutionListenerAdapter", "executionStarted("),
   FINISHED(PLATFORM, Use.ALWAYS, In.LAUNCHER + "ExecutionListenerAdapter", "executionFinished("),
-  SKIPPED(PLATFORM, Use.RECORDING, In.LAUNCHER + "ExecutionListenerAdapter", "executionSkipped("),
+  SKIPPED(PLATFORM, Use.LISTENING, In.LAUNCHER + "ExecutionListenerAdapter", "executionSkipped("),
   PARAMETER(
-      PLATFORM, Use.RECORDING, In.LAUNCHER + "LauncherConfigurationParameters", "getProperty("),
+      PLATFORM, Use.LISTENING, In.LAUNCHER + "LauncherConfigurationParameters", "getProperty("),
   SPOCK_EXECUTOR(
-      PLATFORM, Use.RECORDING, "org/spockframework/runtime/SpockEngine", "createExecutorService("),
+      PLATFORM, Use.LISTENING, "org/spockframework/runtime/SpockEngine", "createExecutorService("),
   SUITE_RESULT(
       PLATFORM,
       Use.IF_THERE,
@@ -40,7 +41,7 @@ public enum Site {
       Use.ALWAYS,
       "org/junit/runners/ParentRunner",
       "run(Lorg/junit/runner/notification/RunNotifier;)"),
-  SCHEDULER(JUNIT4, Use.RECORDING, "org/junit/runners/ParentRunner", "setScheduler("),
+  SCHEDULER(JUNIT4, Use.LISTENING, "org/junit/runners/ParentRunner", "setScheduler("),
 
   JUNIT3_TEST(
       JUNIT3,
@@ -49,11 +50,17 @@ public enum Site {
       "constructTestObject("),
 
   TESTNG_RUN(TESTNG, Use.ALWAYS, "org/testng/TestNG", "run()"),
-  TESTNG_SUITE(TESTNG, Use.RECORDING, "org/testng/SuiteRunner", "run()"),
+  TESTNG_SUITE(TESTNG, Use.LISTENING, "org/testng/SuiteRunner", "run()"),
   TESTNG_METHODS(TESTNG, Use.ALWAYS, "org/testng/TestRunner", "intercept("),
+  TESTNG_INSTANCE(TESTNG, Use.LISTENING, "org/testng/internal/ClassImpl", "getDefaultInstance("),
 
-  CONTEXT_USE(SPRING, Use.RECORDING, In.SPRING_CACHE, "loadContext("),
-  CONTEXT_START(SPRING, Use.RECORDING, In.SPRING_CACHE, "loadContextInternal("),
+  CONTEXT_USE(SPRING, Use.LISTENING, In.SPRING_CACHE, "loadContext("),
+  CONTEXT_START(SPRING, Use.LISTENING, In.SPRING_CACHE, "loadContextInternal("),
+  SINGLETON(
+      BEANS,
+      Use.LISTENING,
+      "org/springframework/beans/factory/support/DefaultSingletonBeanRegistry",
+      "getSingleton(Ljava/lang/String;Lorg/springframework/beans/factory/ObjectFactory;)"),
 
   /** JaCoCo's package differs in each release, so its class is named when it is found. */
   DUMP(JACOCO, Use.ALWAYS, null, "collect("),
@@ -78,8 +85,8 @@ public enum Site {
     ALWAYS,
     /** Only some releases have the method. */
     IF_THERE,
-    /** Woven only for a recording, in the releases that have the method. */
-    RECORDING
+    /** Woven only for a recording or a trace, in the releases that have the method. */
+    LISTENING
   }
 
   private static final class In {

@@ -22,10 +22,10 @@ public final class Weaver implements ClassFileTransformer {
   }
 
   /** Begins weaving, and tells {@code problems} of each class that cannot be woven. */
-  public void start(boolean recording, Consumer<String> problems) {
+  public void start(boolean listening, Consumer<String> problems) {
     this.problems = problems;
     for (Site site : Site.values()) {
-      if (site.owner != null && (recording || site.use != Site.Use.RECORDING)) {
+      if (site.owner != null && (listening || site.use != Site.Use.LISTENING)) {
         sites.putIfAbsent(site.owner, EnumSet.noneOf(Site.class));
         sites.get(site.owner).add(site);
       }

@@ -4,7 +4,7 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 
 /** A test class or suite, from the start of its set-up to the end of its tear-down. */
-public final class ClassRun {
+final class ClassRun {
   final String name;
   final Thread thread = Thread.currentThread();
   final Work setup = new Work();

@@ -2,6 +2,9 @@ package dev.tsr.agent.record;
 
 import dev.tsr.agent.coverage.LoadedClasses;
 import dev.tsr.agent.coverage.Probes;
+import dev.tsr.agent.listen.Listener;
+import dev.tsr.agent.listen.Outcome;
+import dev.tsr.agent.listen.RunningClass;
 import dev.tsr.agent.select.TestUnit;
 import java.io.File;
 import java.util.ArrayDeque;
@@ -10,6 +13,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -17,15 +21,17 @@ import java.util.Set;
  * Turns any framework's events into a recording. Each event ends a stretch of work, which goes to
  * the running test if there is one, and otherwise to whatever the event says it was for.
  */
-public final class Recorder {
+public final class Recorder implements Listener {
   private final RecordingFile file;
   private final LoadedClasses loaded;
   private final Meter meter;
   private final Work outside = new Work();
   private final Deque<ClassRun> open = new ArrayDeque<>();
+  private final Map<RunningClass, ClassRun> runs = new HashMap<>();
   private final Map<Object, TestUnit> running = new HashMap<>();
   private final Map<String, Tally> tallies = new LinkedHashMap<>();
   private final Map<String, Work> contexts = new HashMap<>();
+  private final Set<String> contextUses = new HashSet<>();
   private final Set<String> overlappedClasses = new HashSet<>();
 
   public Recorder(File folder, LoadedClasses loaded, Probes probes) {
@@ -34,8 +40,16 @@ public final class Recorder {
     this.meter = new Meter(loaded, probes);
   }
 
-  /** What happened since the last event was no single test's, such as discovery. */
-  public synchronized void checkpoint() {
+  @Override
+  public void found(TestUnit test, boolean left) {}
+
+  @Override
+  public Runnable discovering(String className) {
+    return () -> {};
+  }
+
+  @Override
+  public synchronized void checkpoint(List<RunningClass> around) {
     credit(meter.stop(), surroundings());
     if (open.isEmpty()) {
       flush();
@@ -43,19 +57,28 @@ public final class Recorder {
     meter.restart();
   }
 
-  public synchronized ClassRun classStarted(String name) {
+  @Override
+  public synchronized void classStarted(RunningClass started) {
+    if (!started.isRecorded) {
+      return;
+    }
     credit(meter.stop(), surroundings());
-    ClassRun run = new ClassRun(name);
+    ClassRun run = new ClassRun(started.name);
+    runs.put(started, run);
     boolean concurrent = !running.isEmpty() || !open.isEmpty() && open.peek().thread != run.thread;
     open.push(run);
     if (concurrent) {
       markOverlap();
     }
     meter.restart();
-    return run;
   }
 
-  public synchronized void classFinished(ClassRun run, boolean failed) {
+  @Override
+  public synchronized void classFinished(RunningClass finished, boolean failed) {
+    ClassRun run = runs.remove(finished);
+    if (run == null) {
+      return;
+    }
     credit(meter.stop(), run.setup);
     open.remove(run);
     flush();
@@ -63,21 +86,32 @@ public final class Recorder {
     meter.restart();
   }
 
-  /** The set-up or tear-down of the innermost class failed. */
-  public synchronized void setupFailed() {
+  @Override
+  public synchronized void setupFailed(List<RunningClass> around) {
     if (!open.isEmpty()) {
       open.peek().failed = true;
     }
   }
 
-  /** What happened since the last event prepared {@code test}. */
-  public synchronized void prepared(TestUnit test) {
+  @Override
+  public void brokeOff(List<RunningClass> around) {}
+
+  @Override
+  public synchronized void testOpened(TestUnit test, List<RunningClass> around) {
     prepare(meter.stop(), test);
     meter.restart();
   }
 
-  /** An invocation began; {@code key} tells it from others until it ends. */
-  public synchronized void testStarted(Object key, TestUnit test) {
+  @Override
+  public synchronized void testClosed(TestUnit test, Outcome outcome) {
+    workedFor(test, false, Collections.emptyList());
+    if (outcome != Outcome.PASSED) {
+      tally(test).outcomes.add(outcome);
+    }
+  }
+
+  @Override
+  public synchronized void testStarted(Object key, TestUnit test, List<RunningClass> around) {
     prepare(meter.stop(), test);
     running.put(key, test);
     for (TestUnit other : running.values()) {
@@ -88,7 +122,7 @@ public final class Recorder {
     meter.restart();
   }
 
-  /** Ends the invocation that began with {@code key}, and returns whether there was one. */
+  @Override
   public synchronized boolean testFinished(Object key, Outcome outcome) {
     TestUnit test = running.get(key);
     if (test != null) {
@@ -100,19 +134,34 @@ public final class Recorder {
     return test != null;
   }
 
-  /** What happened since the last event was the work of {@code test}, such as its tear-down. */
-  public synchronized void workedFor(TestUnit test) {
+  @Override
+  public synchronized void workedFor(TestUnit test, boolean failed, List<RunningClass> around) {
     credit(meter.stop(), tally(test).work);
+    if (failed) {
+      tally(test).outcomes.add(Outcome.FAILED);
+    }
     meter.restart();
   }
 
-  /** Notes an outcome that no invocation reports. */
-  public synchronized void outcome(TestUnit test, Outcome outcome) {
+  @Override
+  public synchronized void outcome(TestUnit test, Outcome outcome, List<RunningClass> around) {
     tally(test).outcomes.add(outcome);
   }
 
-  /** A shared context starts; the result is to be run when it has. */
+  @Override
+  public synchronized void skipped(List<TestUnit> tests, List<RunningClass> around) {
+    for (TestUnit test : tests) {
+      testOpened(test, around);
+      outcome(test, Outcome.SKIPPED, around);
+    }
+  }
+
+  @Override
+  public void unreached(TestUnit test, Outcome outcome, List<RunningClass> around) {}
+
+  @Override
   public synchronized Runnable contextStarting(String name, String className) {
+    contextUses.add(name + ' ' + className);
     Work before = meter.stop();
     meter.restart();
     return () -> contextStarted(name, className, before);
@@ -126,8 +175,11 @@ public final class Recorder {
     meter.restart();
   }
 
+  @Override
   public synchronized void contextUsed(String name, String className) {
-    writeContext(name, className, 0);
+    if (contextUses.add(name + ' ' + className)) {
+      writeContext(name, className, 0);
+    }
   }
 
   /** Any of a context's users would have started it, so each gets the probes of its start. */
@@ -136,14 +188,15 @@ public final class Recorder {
     file.setup(className, Collections.emptySet(), contexts.getOrDefault(name, new Work()), false);
   }
 
-  /** Needs no lock, since it may be called while a class loads. */
+  @Override
   public void problem(String message) {
     file.problem(message);
   }
 
   /** Ends the recording, which is whole only if every test run finished {@code inOrder}. */
+  @Override
   public synchronized void close(boolean inOrder) {
-    checkpoint();
+    checkpoint(Collections.emptyList());
     file.close(outside, inOrder && running.isEmpty() ? loaded.names() : null);
   }
 

@@ -2,6 +2,7 @@ package dev.tsr.agent.record;
 
 import com.google.gson.stream.JsonWriter;
 import dev.tsr.agent.coverage.ProbedClass;
+import dev.tsr.agent.listen.Outcome;
 import dev.tsr.agent.select.TestUnit;
 import java.io.File;
 import java.io.FileOutputStream;

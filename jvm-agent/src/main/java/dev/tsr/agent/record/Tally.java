@@ -1,5 +1,6 @@
 package dev.tsr.agent.record;
 
+import dev.tsr.agent.listen.Outcome;
 import dev.tsr.agent.select.TestUnit;
 import java.util.EnumSet;
 import java.util.Set;

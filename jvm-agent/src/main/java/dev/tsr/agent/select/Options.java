@@ -22,20 +22,27 @@ public final class Options {
   /** The JaCoCo agent's jar, or null. */
   public final String jacoco;
 
+  /** What to trace, or null. */
+  public final TraceOptions trace;
+
   // Streaming keeps the start of every trimmed run clear of Gson's reflection.
   private Options(JsonReader json) throws IOException {
     Set<String> drop = Collections.emptySet();
+    Set<String> dropClasses = Collections.emptySet();
     Set<String> only = null;
     Set<String> recorded = null;
     Shard shard = Shard.WHOLE;
     String folder = null;
     String jar = null;
+    TraceOptions traced = null;
     json.beginObject();
     while (json.hasNext()) {
-      String name = json.nextName();
-      switch (json.peek() == JsonToken.NULL ? "" : name) {
+      switch (nextName(json)) {
         case "drop":
           drop = strings(json);
+          break;
+        case "dropClasses":
+          dropClasses = strings(json);
           break;
         case "only":
           only = strings(json);
@@ -52,15 +59,19 @@ public final class Options {
         case "jacoco":
           jar = json.nextString();
           break;
+        case "trace":
+          traced = new TraceOptions(json);
+          break;
         default:
           json.skipValue();
       }
     }
     json.endObject();
-    selection = new Selection(drop, only, shard);
+    selection = new Selection(drop, dropClasses, only, shard);
     record = folder;
     classes = recorded;
     jacoco = jar;
+    trace = traced;
   }
 
   /** Reads the options in the file at {@code path}. */
@@ -72,7 +83,13 @@ public final class Options {
     }
   }
 
-  private static Set<String> strings(JsonReader json) throws IOException {
+  /** The next field's name, or an empty one if its value is null. */
+  static String nextName(JsonReader json) throws IOException {
+    String name = json.nextName();
+    return json.peek() == JsonToken.NULL ? "" : name;
+  }
+
+  static Set<String> strings(JsonReader json) throws IOException {
     Set<String> strings = new HashSet<>();
     json.beginArray();
     while (json.hasNext()) {

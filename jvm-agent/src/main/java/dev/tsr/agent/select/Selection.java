@@ -7,18 +7,20 @@ import java.util.Set;
 /** Says which tests run. For any list, {@code only} runs exactly what {@code drop} leaves out. */
 public final class Selection {
   private final Set<String> drop;
+  private final Set<String> dropClasses;
   private final Set<String> only;
   private final Shard shard;
 
-  Selection(Set<String> drop, Set<String> only, Shard shard) {
+  Selection(Set<String> drop, Set<String> dropClasses, Set<String> only, Shard shard) {
     this.drop = drop;
+    this.dropClasses = dropClasses;
     this.only = only;
     this.shard = shard;
   }
 
   /** Whether any test can be left out. */
   public boolean filters() {
-    return !drop.isEmpty() || only != null || !shard.isWhole();
+    return !drop.isEmpty() || !dropClasses.isEmpty() || only != null || !shard.isWhole();
   }
 
   public boolean runs(TestUnit test) {
@@ -31,15 +33,20 @@ public final class Selection {
 
   /** Whether tests that cannot be parted run, shards aside. A list counts if it has them all. */
   public boolean chooses(Collection<TestUnit> tests) {
-    return !lists(drop, tests) && (only == null || lists(only, tests));
+    boolean areDropped = true;
+    boolean areWanted = true;
+    for (TestUnit test : tests) {
+      areDropped &= lists(drop, test) || dropsClassOf(test);
+      areWanted &= only == null || lists(only, test);
+    }
+    return !areDropped && areWanted;
   }
 
-  private static boolean lists(Set<String> ids, Collection<TestUnit> tests) {
-    for (TestUnit test : tests) {
-      if (test.unaddressable != null || !ids.contains(test.id)) {
-        return false;
-      }
-    }
-    return true;
+  public boolean dropsClassOf(TestUnit test) {
+    return dropClasses.contains(TestUnit.topLevel(test.owner));
+  }
+
+  private static boolean lists(Set<String> ids, TestUnit test) {
+    return test.unaddressable == null && ids.contains(test.id);
   }
 }

@@ -12,7 +12,7 @@ public final class TestUnit {
   public final String id;
 
   /** The class whose shard runs this test. */
-  public final String owner;
+  public String owner;
 
   /** Why the filter cannot single this test out, or null if it can. */
   public final String unaddressable;
@@ -20,6 +20,9 @@ public final class TestUnit {
   public final Set<String> tags = new TreeSet<>();
   public final Set<String> needs = new TreeSet<>();
   public boolean oddName;
+
+  /** Whether one instance of its class serves other tests too. */
+  public boolean sharesInstance;
 
   /** What orders the classes around it, innermost first, each as {@code class#orderer}. */
   public final Set<String> orders = new LinkedHashSet<>();

@@ -17,6 +17,10 @@ public final class Junit3Adapter implements Adapter {
   @Override
   public Exit enter(Site site, Object receiver, Object[] arguments) {
     String owner = ((Class<?>) arguments[0]).getName();
-    return test -> test instanceof Test ? new SelectedSuite(session, owner, (Test) test) : test;
+    Runnable discovered = session.listens() ? session.listener().discovering(owner) : () -> {};
+    return test -> {
+      discovered.run();
+      return test instanceof Test ? new SelectedSuite(session, owner, (Test) test) : test;
+    };
   }
 }

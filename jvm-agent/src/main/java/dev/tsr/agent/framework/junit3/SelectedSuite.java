@@ -2,14 +2,16 @@ package dev.tsr.agent.framework.junit3;
 
 import dev.tsr.agent.framework.Activity;
 import dev.tsr.agent.framework.Session;
-import dev.tsr.agent.record.ClassRun;
-import dev.tsr.agent.record.Outcome;
+import dev.tsr.agent.listen.Outcome;
+import dev.tsr.agent.listen.RunningClass;
 import dev.tsr.agent.select.TestUnit;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import junit.extensions.TestDecorator;
 import junit.framework.AssertionFailedError;
 import junit.framework.Test;
 import junit.framework.TestCase;
@@ -23,22 +25,40 @@ final class SelectedSuite implements Test, TestListener {
   private final String owner;
   private final boolean isFlat;
   private final Test selected;
+  private final RunningClass run;
   private final Map<Test, Outcome> running = Collections.synchronizedMap(new IdentityHashMap<>());
 
   SelectedSuite(Session session, String owner, Test whole) {
     this.session = session;
     this.owner = owner;
+    this.run = RunningClass.of(owner, Collections.emptyList());
     boolean isPlain = whole.getClass() == TestSuite.class;
     List<Test> members =
         isPlain ? Collections.list(((TestSuite) whole).tests()) : Collections.emptyList();
     isFlat = !members.isEmpty() && members.stream().allMatch(TestCase.class::isInstance);
     TestSuite kept = new TestSuite(owner);
     for (Test test : isFlat ? members : Collections.singletonList(whole)) {
-      if (session.selection.runs(unit(test))) {
+      List<TestUnit> units = new ArrayList<>();
+      collect(test, units);
+      boolean runs = units.stream().anyMatch(session.selection::runs);
+      if (runs) {
         kept.addTest(test);
+      }
+      if (session.traces()) {
+        units.forEach(unit -> session.listener().found(unit, !runs));
       }
     }
     selected = kept;
+  }
+
+  private void collect(Test test, List<TestUnit> units) {
+    if (test instanceof TestDecorator) {
+      collect(((TestDecorator) test).getTest(), units);
+    } else if (test instanceof TestSuite && ((TestSuite) test).testCount() > 0) {
+      Collections.list(((TestSuite) test).tests()).forEach(member -> collect(member, units));
+    } else {
+      units.add(unit(test));
+    }
   }
 
   private TestUnit unit(Test test) {
@@ -61,14 +81,13 @@ final class SelectedSuite implements Test, TestListener {
   @Override
   public void run(TestResult result) {
     session.begin(Activity.JUNIT3_RUN);
-    ClassRun[] run = new ClassRun[1];
-    if (session.records()) {
+    if (session.listens()) {
       result.addListener(this);
-      session.guard(() -> run[0] = session.recorder().classStarted(owner));
+      session.guard(() -> session.listener().classStarted(run));
     }
     selected.run(result);
-    if (run[0] != null) {
-      session.guard(() -> session.recorder().classFinished(run[0], false));
+    if (session.listens()) {
+      session.guard(() -> session.listener().classFinished(run, false));
     }
     session.end(Activity.JUNIT3_RUN);
   }
@@ -76,13 +95,13 @@ final class SelectedSuite implements Test, TestListener {
   @Override
   public void startTest(Test test) {
     running.put(test, Outcome.PASSED);
-    session.guard(() -> session.recorder().testStarted(test, unit(test)));
+    session.guard(() -> session.listener().testStarted(test, unit(test), run.inside));
   }
 
   @Override
   public void addError(Test test, Throwable error) {
     if (running.replace(test, Outcome.FAILED) == null) {
-      session.recorder().setupFailed();
+      session.listener().setupFailed(run.inside);
     }
   }
 
@@ -93,6 +112,6 @@ final class SelectedSuite implements Test, TestListener {
 
   @Override
   public void endTest(Test test) {
-    session.guard(() -> session.recorder().testFinished(test, running.remove(test)));
+    session.guard(() -> session.listener().testFinished(test, running.remove(test)));
   }
 }

@@ -5,17 +5,20 @@ import dev.tsr.agent.framework.Session;
 import dev.tsr.agent.hook.Adapter;
 import dev.tsr.agent.hook.Exit;
 import dev.tsr.agent.hook.Site;
-import dev.tsr.agent.record.ClassRun;
+import dev.tsr.agent.listen.Listener;
+import dev.tsr.agent.listen.RunningClass;
 import java.lang.instrument.UnmodifiableClassException;
 import java.lang.reflect.Field;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.function.Consumer;
 import org.junit.runner.Description;
 import org.junit.runner.Runner;
 import org.junit.runner.notification.RunNotifier;
@@ -26,18 +29,22 @@ import org.junit.runner.notification.RunNotifier;
  */
 public final class Junit4Adapter implements Adapter {
   private final Session session;
+  private final OpenRunners runners;
   private final Junit4Events events;
 
   /** For each runner being built, the tests of the runners built within it. */
   private final Deque<Set<Description>> building = new ArrayDeque<>();
 
-  private final Map<Runner, String> classes = Collections.synchronizedMap(new WeakHashMap<>());
+  private final Map<Runner, Built> classes = Collections.synchronizedMap(new WeakHashMap<>());
   private Runner lastBuilt;
-  private volatile RunNotifier notifier;
+
+  /** Those of the build's own runs. The vintage engine can have several at once. */
+  private final Set<RunNotifier> notifiers = Collections.newSetFromMap(new IdentityHashMap<>());
 
   public Junit4Adapter(Session session) {
     this.session = session;
-    this.events = session.records() ? new Junit4Events(session) : null;
+    this.runners = new OpenRunners(session);
+    this.events = session.listens() ? new Junit4Events(session, runners) : null;
   }
 
   @Override
@@ -71,7 +78,18 @@ public final class Junit4Adapter implements Adapter {
       return Exit.NONE;
     }
     building.push(new HashSet<>());
-    return runner -> built((Class<?>) testClass, (Runner) runner);
+    Class<?> type = (Class<?>) testClass;
+    if (events == null) {
+      return runner -> built(type, (Runner) runner);
+    }
+    Runnable discovered = session.listener().discovering(type.getName());
+    return runner -> {
+      try {
+        return built(type, (Runner) runner);
+      } finally {
+        discovered.run();
+      }
+    };
   }
 
   private synchronized Runner built(Class<?> testClass, Runner runner)
@@ -82,10 +100,10 @@ public final class Junit4Adapter implements Adapter {
     if (runner != null && runner != lastBuilt) {
       session.weaver.weave(
           runner.getClass().getMethod("run", RunNotifier.class).getDeclaringClass(), Site.RUN);
-      RunnerTests tests = new RunnerTests(testClass, runner, settled, session.records());
+      RunnerTests tests = new RunnerTests(testClass, runner, settled, session.listens());
       if (events != null) {
         events.expect(tests.units);
-        classes.put(runner, testClass.getName());
+        classes.put(runner, new Built(testClass.getName(), settled));
       }
       lastBuilt = new RunnerFilter(session, tests, settled).apply(runner);
       settled.addAll(tests.units.keySet());
@@ -95,6 +113,9 @@ public final class Junit4Adapter implements Adapter {
     }
     // The vintage engine would take an empty runner for a test, and takes null for no test class.
     boolean forVintage = session.current() == Activity.PLATFORM_DISCOVERY;
+    if (forVintage && building.isEmpty() && classes.containsKey(runner)) {
+      classes.get(runner).isRunByVintage = true;
+    }
     return runner == null || forVintage && lastBuilt instanceof EmptyRunner ? null : lastBuilt;
   }
 
@@ -106,35 +127,85 @@ public final class Junit4Adapter implements Adapter {
   }
 
   private Exit run(Runner runner, RunNotifier given) {
-    if (!session.begin(Activity.JUNIT4_RUN)) {
-      return given == notifier ? runClass(runner) : Exit.NONE;
-    }
     if (events == null) {
-      return Exit.then(() -> session.end(Activity.JUNIT4_RUN));
+      boolean began = session.begin(Activity.JUNIT4_RUN);
+      return began ? Exit.then(() -> session.end(Activity.JUNIT4_RUN)) : Exit.NONE;
     }
-    notifier = given;
+    if (isListenedTo(given)) {
+      return Exit.judging(runClass(runner));
+    }
+    if (!begin(runner, given)) {
+      return Exit.NONE;
+    }
     given.addListener(events);
-    Exit endClass = runClass(runner);
-    return result -> {
+    Consumer<Boolean> endClass = runClass(runner);
+    return Exit.judging(
+        threw -> {
+          end(given);
+          given.removeListener(events);
+          endClass.accept(threw);
+        });
+  }
+
+  private synchronized boolean isListenedTo(RunNotifier given) {
+    return notifiers.contains(given);
+  }
+
+  private synchronized boolean begin(Runner runner, RunNotifier given) {
+    Built built = classes.get(runner);
+    boolean joins =
+        session.traces() && !notifiers.isEmpty() && built != null && built.isRunByVintage;
+    return (joins || session.begin(Activity.JUNIT4_RUN)) && notifiers.add(given);
+  }
+
+  private synchronized void end(RunNotifier given) {
+    notifiers.remove(given);
+    if (notifiers.isEmpty()) {
       session.end(Activity.JUNIT4_RUN);
-      notifier = null;
-      given.removeListener(events);
-      return endClass.exit(result);
+    }
+  }
+
+  /** Returns what to do when the runner has finished, given whether it threw. */
+  private Consumer<Boolean> runClass(Runner runner) {
+    Listener listener = session.listener();
+    // Removed meanwhile, since a runner's method may call the one it overrides.
+    Built built = classes.remove(runner);
+    Set<Description> tests = built != null ? built.tests : testsOf(runner);
+    List<RunningClass> around = runners.around(tests);
+    RunningClass run =
+        built != null ? RunningClass.of(built.name, around) : RunningClass.container(around);
+    if (built == null) {
+      listener.checkpoint(around);
+    }
+    listener.classStarted(run);
+    runners.add(run, tests);
+    return threw -> {
+      runners.remove(run);
+      if (threw) {
+        listener.brokeOff(run.inside);
+      }
+      listener.classFinished(run, false);
+      if (built == null) {
+        listener.checkpoint(around);
+      } else {
+        classes.put(runner, built);
+      }
     };
   }
 
-  private Exit runClass(Runner runner) {
-    // Removed meanwhile, since a runner's method may call the one it overrides.
-    String name = classes.remove(runner);
-    if (name == null) {
-      session.recorder().checkpoint();
-      return Exit.then(session.recorder()::checkpoint);
+  private Set<Description> testsOf(Runner runner) {
+    return session.traces() ? RunnerTests.leaves(runner.getDescription()) : Collections.emptySet();
+  }
+
+  /** What is known of a runner that was built for a class. */
+  private static final class Built {
+    final String name;
+    final Set<Description> tests;
+    boolean isRunByVintage;
+
+    Built(String name, Set<Description> tests) {
+      this.name = name;
+      this.tests = tests;
     }
-    ClassRun run = session.recorder().classStarted(name);
-    return Exit.then(
-        () -> {
-          classes.put(runner, name);
-          session.recorder().classFinished(run, false);
-        });
   }
 }

@@ -23,6 +23,19 @@ final class RunnerFilter extends Filter {
 
   /** Returns the runner, trimmed, or an empty one if nothing of it is to run. */
   Runner apply(Runner runner) {
+    Runner trimmed = trim(runner);
+    if (session.traces()) {
+      Set<Description> kept =
+          session.selection.filters()
+              ? RunnerTests.leaves(trimmed.getDescription())
+              : tests.units.keySet();
+      tests.units.forEach(
+          (node, test) -> session.listener().found(test, !shouldRun(node) && !kept.contains(node)));
+    }
+    return trimmed;
+  }
+
+  private Runner trim(Runner runner) {
     if (!session.selection.filters()) {
       return runner;
     }
@@ -37,7 +50,7 @@ final class RunnerFilter extends Filter {
         return new EmptyRunner(tests.testClass);
       }
     }
-    if (hasDropped(tests.root) && hasDropped(runner.getDescription())) {
+    if (hasDropped(tests.root) && ignoresFilter(runner)) {
       session.warn(
           "every test of "
               + tests.testClass.getName()
@@ -60,6 +73,19 @@ final class RunnerFilter extends Filter {
     String owner = tests.testClass.getName();
     return session.selection.runs(
         test != null ? test : RunnerTests.unaddressable(node, owner, "its runner hides it"));
+  }
+
+  /** Leaving out a class's unaddressable tests is only ever an attempt. */
+  private boolean ignoresFilter(Runner runner) {
+    for (Description node : RunnerTests.leaves(runner.getDescription())) {
+      TestUnit test = tests.units.get(node);
+      boolean isAttempt =
+          test != null && test.unaddressable != null && session.selection.dropsClassOf(test);
+      if (!isAttempt && !shouldRun(node)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean hasDropped(Description node) {

@@ -7,6 +7,7 @@ import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import junit.framework.Test;
@@ -44,6 +45,22 @@ final class RunnerTests {
     TestUnit test = TestUnit.unaddressable(className, name.method, owner, why);
     test.oddName = name.isOdd;
     return test;
+  }
+
+  /** The tests at or beneath a node. */
+  static Set<Description> leaves(Description node) {
+    Set<Description> leaves = new HashSet<>();
+    addLeaves(node, leaves);
+    return leaves;
+  }
+
+  private static void addLeaves(Description node, Set<Description> leaves) {
+    if (node.isTest()) {
+      leaves.add(node);
+    }
+    for (Description child : node.getChildren()) {
+      addLeaves(child, leaves);
+    }
   }
 
   private void collect(Description node, Description parent) {

@@ -2,6 +2,7 @@ package dev.tsr.agent.framework.platform;
 
 import dev.tsr.agent.framework.Activity;
 import dev.tsr.agent.select.TestUnit;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.TestSource;
@@ -27,6 +28,33 @@ final class Descriptors {
   static boolean isEngine(TestDescriptor descriptor) {
     List<UniqueId.Segment> segments = descriptor.getUniqueId().getSegments();
     return segments.get(segments.size() - 1).getType().equals("engine");
+  }
+
+  static boolean isJupiter(TestDescriptor descriptor) {
+    return engine(descriptor).equals("junit-jupiter");
+  }
+
+  /** Whether a node is a test, or the method that holds a test's invocations. */
+  static boolean isUnit(TestDescriptor descriptor) {
+    return descriptor.isTest() || source(descriptor, MethodSource.class) != null;
+  }
+
+  /** The units at or beneath a node, but for those of other adapters. */
+  static List<TestDescriptor> units(TestDescriptor descriptor) {
+    List<TestDescriptor> units = new ArrayList<>();
+    addUnits(descriptor, units);
+    return units;
+  }
+
+  private static void addUnits(TestDescriptor node, List<TestDescriptor> units) {
+    if (isDelegated(node)) {
+      return;
+    }
+    if (isUnit(node)) {
+      units.add(node);
+    } else {
+      node.getChildren().forEach(child -> addUnits(child, units));
+    }
   }
 
   /** Whether another adapter handles this node. */

@@ -5,6 +5,7 @@ import dev.tsr.agent.framework.Session;
 import dev.tsr.agent.hook.Adapter;
 import dev.tsr.agent.hook.Exit;
 import dev.tsr.agent.hook.Site;
+import dev.tsr.agent.select.TestUnit;
 import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.support.hierarchical.SameThreadHierarchicalTestExecutorService;
@@ -23,7 +24,7 @@ public final class PlatformAdapter implements Adapter {
 
   public PlatformAdapter(Session session) {
     this.session = session;
-    this.events = session.records() ? new PlatformEvents(session) : null;
+    this.events = session.listens() ? new PlatformEvents(session) : null;
   }
 
   @Override
@@ -43,10 +44,13 @@ public final class PlatformAdapter implements Adapter {
         return Exit.NONE;
       case SKIPPED:
         if (receiver == listener) {
-          events.skipped((TestDescriptor) arguments[0]);
+          events.skipped((TestDescriptor) arguments[0], (String) arguments[1]);
         }
         return Exit.NONE;
       case PARAMETER:
+        if (Lifecycles.DEFAULT.equals(arguments[0])) {
+          return events::lifecycleConfigured;
+        }
         boolean isSwitch = String.valueOf(arguments[0]).endsWith(".execution.parallel.enabled");
         return isSwitch && forcesSerial() ? value -> "false" : Exit.NONE;
       case SPOCK_EXECUTOR:
@@ -74,6 +78,12 @@ public final class PlatformAdapter implements Adapter {
 
   /** A suite discovers within a discovery; its tests are part of the outer tree. */
   private synchronized void discovered(TestDescriptor root) {
+    if (discoveryDepth == 1 && session.traces()) {
+      for (TestDescriptor node : Descriptors.units(root)) {
+        TestUnit test = Descriptors.unit(node);
+        session.listener().found(test, !session.selection.runs(test));
+      }
+    }
     if (discoveryDepth == 1 && session.selection.filters()) {
       PlatformFilter.apply(root, session.selection);
     }

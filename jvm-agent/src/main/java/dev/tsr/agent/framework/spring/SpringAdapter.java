@@ -4,9 +4,8 @@ import dev.tsr.agent.framework.Session;
 import dev.tsr.agent.hook.Adapter;
 import dev.tsr.agent.hook.Exit;
 import dev.tsr.agent.hook.Site;
-import dev.tsr.agent.record.Recorder;
+import dev.tsr.agent.listen.Listener;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -14,16 +13,15 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * Reports which test classes share each of Spring's cached contexts, and what starting it costs.
  */
 public final class SpringAdapter implements Adapter {
-  private final Recorder recorder;
+  private final Listener listener;
 
   /** By Spring's own cache key. A context is named after the first class that used it. */
   private final Map<Object, String> names = new ConcurrentHashMap<>();
 
-  private final Set<String> uses = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean starting = new AtomicBoolean();
 
   public SpringAdapter(Session session) {
-    recorder = session.recorder();
+    listener = session.listener();
   }
 
   @Override
@@ -34,24 +32,17 @@ public final class SpringAdapter implements Adapter {
     String className = ((Class<?>) testClass).getName();
     String name = names.computeIfAbsent(configuration, key -> className);
     if (site == Site.CONTEXT_USE) {
-      return Exit.then(() -> used(name, className));
+      return Exit.then(() -> listener.contextUsed(name, className));
     }
     // A parent context starts within its child's start.
     if (!starting.compareAndSet(false, true)) {
       return Exit.NONE;
     }
-    uses.add(name + ' ' + className);
-    Runnable started = recorder.contextStarting(name, className);
+    Runnable started = listener.contextStarting(name, className);
     return Exit.then(
         () -> {
           starting.set(false);
           started.run();
         });
-  }
-
-  private void used(String name, String className) {
-    if (uses.add(name + ' ' + className)) {
-      recorder.contextUsed(name, className);
-    }
   }
 }

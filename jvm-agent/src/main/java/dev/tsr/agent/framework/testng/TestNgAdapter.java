@@ -5,7 +5,13 @@ import dev.tsr.agent.framework.Session;
 import dev.tsr.agent.hook.Adapter;
 import dev.tsr.agent.hook.Exit;
 import dev.tsr.agent.hook.Site;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import org.testng.IClass;
 import org.testng.ISuite;
 import org.testng.ITestContext;
 import org.testng.ITestNGListener;
@@ -24,6 +30,10 @@ public final class TestNgAdapter implements Adapter {
   /** Above 1 while a test runs TestNG itself. */
   private final AtomicInteger depth = new AtomicInteger();
 
+  /** TestNG asks for an instance again and again, even while it prepares a test. */
+  private final Set<Object> made =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+
   private volatile TestNgEvents events;
 
   public TestNgAdapter(Session session) {
@@ -35,16 +45,32 @@ public final class TestNgAdapter implements Adapter {
     if (site == Site.TESTNG_RUN) {
       return run((TestNG) receiver);
     }
+    if (site == Site.TESTNG_INSTANCE) {
+      return made.add(receiver) ? making(((IClass) receiver).getRealClass()) : Exit.NONE;
+    }
     if (depth.get() == 1 && site == Site.TESTNG_METHODS) {
       TestNgPlan plan = new TestNgPlan((ITestNGMethod[]) arguments[0], (ITestContext) receiver);
       if (events != null) {
         events.expect(plan.units);
       }
-      arguments[0] = plan.select(session.selection);
+      ITestNGMethod[] selected = plan.select(session.selection);
+      arguments[0] = selected;
+      if (session.traces()) {
+        Set<String> kept = Arrays.stream(selected).map(TestNgPlan::id).collect(Collectors.toSet());
+        plan.units.forEach((id, test) -> session.listener().found(test, !kept.contains(id)));
+      }
     } else if (depth.get() == 1 && session.isSerial()) {
       makeSerial(((ISuite) receiver).getXmlSuite());
     }
     return Exit.NONE;
+  }
+
+  /** The instance of a class that serves others is no work for that class alone. */
+  private Exit making(Class<?> type) {
+    boolean isOwnRun = depth.get() == 1 || session.current() == Activity.PLATFORM_DISCOVERY;
+    return session.traces() && isOwnRun && !SharedClasses.servesOthers(type)
+        ? Exit.then(session.listener().discovering(type.getName()))
+        : Exit.NONE;
   }
 
   private Exit run(TestNG testNg) {
@@ -53,19 +79,22 @@ public final class TestNgAdapter implements Adapter {
       return Exit.then(() -> depth.addAndGet(-2));
     }
     depth.incrementAndGet();
-    if (session.records()) {
+    if (session.listens()) {
       events = new TestNgEvents(session);
       session.guard(() -> testNg.addListener((ITestNGListener) events));
     }
     if (session.isSerial()) {
       testNg.setSuiteThreadPoolSize(1);
     }
-    return Exit.then(
-        () -> {
+    return Exit.judging(
+        threw -> {
           depth.decrementAndGet();
           session.end(Activity.TESTNG_RUN);
           if (events != null) {
-            session.recorder().checkpoint();
+            if (threw) {
+              session.listener().brokeOff(session.host());
+            }
+            session.listener().checkpoint(session.host());
           }
         });
   }

@@ -29,6 +29,7 @@ final class TestNgPlan {
     Dependencies dependencies = new Dependencies(methods, context);
     for (ITestNGMethod method : methods) {
       TestUnit test = unit(method);
+      test.sharesInstance = true;
       Collections.addAll(test.tags, method.getGroups());
       for (ITestNGMethod other : dependencies.of(method)) {
         TestUnit needed = unit(other);
@@ -41,6 +42,11 @@ final class TestNgPlan {
       }
     }
     dependencies.byClass.values().forEach(this::count);
+    for (TestUnit test : units.values()) {
+      String own = TestUnit.topLevel(test.className);
+      String first = linkedClasses.first(own);
+      test.owner = first.equals(own) ? test.className : first;
+    }
   }
 
   private void count(List<ITestNGMethod> ofClass) {
@@ -75,8 +81,7 @@ final class TestNgPlan {
     linked.values().removeIf(tests -> !selection.chooses(tests));
     return Arrays.stream(methods)
         .filter(method -> linked.containsKey(linkedTests.first(unit(method).id)))
-        .filter(
-            method -> selection.inShard(linkedClasses.first(TestUnit.topLevel(className(method)))))
+        .filter(method -> selection.inShard(unit(method).owner))
         .toArray(ITestNGMethod[]::new);
   }
 }

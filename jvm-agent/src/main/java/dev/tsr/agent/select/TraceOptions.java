@@ -1,0 +1,54 @@
+package dev.tsr.agent.select;
+
+import com.google.gson.stream.JsonReader;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+
+/** The option {@code trace}, as docs/trace.md describes it. */
+public final class TraceOptions {
+  public final String folder;
+
+  /** The internal names of the classes that get probes. */
+  public final Set<String> classes;
+
+  private final Map<String, Map<String, Fill>> fills = new HashMap<>();
+
+  TraceOptions(JsonReader json) throws IOException {
+    String path = null;
+    Set<String> names = Collections.emptySet();
+    json.beginObject();
+    while (json.hasNext()) {
+      switch (Options.nextName(json)) {
+        case "folder":
+          path = json.nextString();
+          break;
+        case "classes":
+          names = Options.strings(json);
+          break;
+        case "fills":
+          json.beginArray();
+          while (json.hasNext()) {
+            Fill.read(json, fills);
+          }
+          json.endArray();
+          break;
+        default:
+          json.skipValue();
+      }
+    }
+    json.endObject();
+    if (path == null) {
+      throw new IOException("the trace has no folder");
+    }
+    folder = path;
+    classes = names;
+  }
+
+  /** The fills of a class, by name and descriptor. */
+  public Map<String, Fill> fills(String className) {
+    return fills.getOrDefault(className, Collections.emptyMap());
+  }
+}

@@ -1,0 +1,78 @@
+package dev.tsr.agent.trace;
+
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.reflect.Field;
+import java.security.ProtectionDomain;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.jar.JarFile;
+import java.util.zip.ZipEntry;
+
+/**
+ * Defines the classes of the {@code boot} package, which the jar holds in {@code java.lang}. Adding
+ * to the boot class path instead would make the JVM print a warning.
+ */
+public final class JavaLang {
+  private JavaLang() {}
+
+  /**
+   * Defines one class, such as {@code TsrProbe}, before any code that names it runs. A nested class
+   * needs a call of its own.
+   */
+  public static void define(Instrumentation instrumentation, String simpleName)
+      throws IOException, ReflectiveOperationException {
+    byte[] bytes = read("java/lang/".concat(simpleName).concat(".class"));
+    if (System.getProperty("java.specification.version").startsWith("1.")) {
+      defineOnJava8(bytes);
+      return;
+    }
+    openToAgent(instrumentation);
+    Object lookup =
+        MethodHandles.class
+            .getMethod("privateLookupIn", Class.class, Lookup.class)
+            .invoke(null, Object.class, MethodHandles.lookup());
+    Lookup.class.getMethod("defineClass", byte[].class).invoke(lookup, (Object) bytes);
+  }
+
+  /** The agent's loader has a module of its own, so the user's code gains no access. */
+  private static void openToAgent(Instrumentation instrumentation)
+      throws ReflectiveOperationException {
+    Object base = Class.class.getMethod("getModule").invoke(Object.class);
+    Object agent = Class.class.getMethod("getModule").invoke(JavaLang.class);
+    Set<?> none = Collections.emptySet();
+    Map<?, ?> nothing = Collections.emptyMap();
+    Map<?, ?> opens = Collections.singletonMap("java.lang", Collections.singleton(agent));
+    Class<?>[] types = {base.getClass(), Set.class, Map.class, Map.class, Set.class, Map.class};
+    Instrumentation.class
+        .getMethod("redefineModule", types)
+        .invoke(instrumentation, base, none, nothing, opens, none, nothing);
+  }
+
+  private static void defineOnJava8(byte[] bytes) throws ReflectiveOperationException {
+    Class<?> unsafe = Class.forName("sun.misc.Unsafe");
+    Field instance = unsafe.getDeclaredField("theUnsafe");
+    instance.setAccessible(true);
+    Class<?>[] types = {
+      String.class, byte[].class, int.class, int.class, ClassLoader.class, ProtectionDomain.class
+    };
+    unsafe
+        .getMethod("defineClass", types)
+        .invoke(instance.get(null), null, bytes, 0, bytes.length, null, null);
+  }
+
+  private static byte[] read(String path) throws IOException {
+    JarFile jar = (JarFile) ((Supplier<?>) JavaLang.class.getClassLoader()).get();
+    ZipEntry entry = jar.getEntry(path);
+    try (DataInputStream in = new DataInputStream(jar.getInputStream(entry))) {
+      byte[] bytes = new byte[(int) entry.getSize()];
+      in.readFully(bytes);
+      return bytes;
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.tsr.agent.trace;
+
+import dev.tsr.agent.trace.boot.TsrProbe;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Gives each thing that a test can use a slot of the probe, the same one whenever it is asked. */
+public final class Slots {
+  private final Map<Name, Name> known = new HashMap<>();
+  private final List<Name> bySlot = new ArrayList<>();
+  private boolean exhausted;
+
+  Slots() {
+    // Slot 0 stands for nothing. This also loads Name, which must not happen under the lock.
+    bySlot.add(new Name("", "", null, null));
+  }
+
+  /** The slot of this name; {@code member} and {@code reader} may be null. */
+  public synchronized int of(String kind, String name, String member, String reader) {
+    Name wanted = new Name(kind, name, member, reader);
+    Name found = known.get(wanted);
+    if (found != null) {
+      return found.slot;
+    }
+    wanted.slot = TsrProbe.allocate();
+    if (wanted.slot == 0) {
+      exhausted = true;
+    } else {
+      bySlot.add(wanted);
+      known.put(wanted, wanted);
+    }
+    return wanted.slot;
+  }
+
+  /** Credits the slot to every scope that is open. */
+  public static void hit(int slot) {
+    TsrProbe.hit(slot);
+  }
+
+  /** Whether the slot was hit in this stretch, so that another hit would change nothing. */
+  public static boolean isSeen(int slot) {
+    return TsrProbe.isSeen(slot);
+  }
+
+  synchronized boolean areExhausted() {
+    return exhausted;
+  }
+
+  synchronized Event describe(int slot) {
+    Name name = bySlot.get(slot);
+    return new Event("slot")
+        .with("kind", name.kind)
+        .with("name", name.name)
+        .with("member", name.member)
+        .with("reader", name.reader);
+  }
+
+  private static final class Name {
+    final String kind;
+    final String name;
+    final String member;
+    final String reader;
+    int slot;
+
+    Name(String kind, String name, String member, String reader) {
+      this.kind = kind;
+      this.name = name;
+      this.member = member;
+      this.reader = reader;
+    }
+
+    @Override
+    public boolean equals(Object object) {
+      if (!(object instanceof Name)) {
+        return false;
+      }
+      Name other = (Name) object;
+      return kind.equals(other.kind)
+          && name.equals(other.name)
+          && Objects.equals(member, other.member)
+          && Objects.equals(reader, other.reader);
+    }
+
+    @Override
+    public int hashCode() {
+      return (31 * kind.hashCode() + name.hashCode()) * 31 + Objects.hashCode(member);
+    }
+  }
+}

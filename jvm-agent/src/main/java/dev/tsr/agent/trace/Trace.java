@@ -1,0 +1,131 @@
+package dev.tsr.agent.trace;
+
+import dev.tsr.agent.select.TraceOptions;
+import java.io.File;
+import java.io.IOException;
+import java.lang.instrument.Instrumentation;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * What this JVM's observers write to: see docs/trace.md. Any thread may call it at any time, even
+ * while it loads a class.
+ */
+public final class Trace {
+  /** The folder of the trace, as an absolute path. */
+  public final File folder;
+
+  /** The internal names of the project's classes. */
+  public final Set<String> classes;
+
+  public final Slots slots;
+
+  public final SharedWork sharedWork;
+
+  private final TraceFile file;
+  private final Consumer<String> warnings;
+  private final Set<String> problems = new HashSet<>();
+
+  private final Set<String> loaded = new HashSet<>();
+  private final Set<String> unprobed = new HashSet<>();
+  private int loadedCount;
+
+  /** For each slot, one more than its number in the file, or 0 if it has none yet. */
+  private int[] numbers = new int[0];
+
+  private int numbered;
+
+  private Trace(TraceOptions options, TraceFile file, Consumer<String> warnings) {
+    this.folder = new File(options.folder).getAbsoluteFile();
+    this.classes = options.classes;
+    this.slots = new Slots();
+    this.sharedWork = new SharedWork(slots);
+    this.file = file;
+    this.warnings = warnings;
+  }
+
+  /** Makes the trace's file, and defines the probe. */
+  public static Trace start(
+      TraceOptions options, Instrumentation instrumentation, Consumer<String> warnings)
+      throws IOException, ReflectiveOperationException {
+    TraceFile file = new TraceFile(new File(options.folder));
+    JavaLang.define(instrumentation, "TsrProbe");
+    return new Trace(options, file, warnings);
+  }
+
+  /** Adds a fact about the whole JVM. It is written before the next class's line. */
+  public void add(Event event) {
+    file.add(event);
+  }
+
+  /** Adds a scope's event, with the slots that it has gained. One thread calls this at a time. */
+  void add(Event event, SlotSet scope) {
+    int[] hit = scope.takeNew();
+    for (int i = 0; i < hit.length; i++) {
+      hit[i] = number(hit[i]);
+    }
+    if (slots.areExhausted()) {
+      problem("the tests use more methods and files than the probe has slots");
+    }
+    add(event.with("slots", hit));
+  }
+
+  private int number(int slot) {
+    if (slot >= numbers.length) {
+      numbers = Arrays.copyOf(numbers, 2 * slot);
+    }
+    if (numbers[slot] == 0) {
+      add(slots.describe(slot));
+      numbers[slot] = ++numbered;
+    }
+    return numbers[slot] - 1;
+  }
+
+  /** Notes that a project class was defined. */
+  public void loaded(String name, boolean isProbed) {
+    synchronized (loaded) {
+      if (loaded.add(name) | (!isProbed && unprobed.add(name))) {
+        add(new Event("loaded").with("name", name).flag("unprobed", !isProbed));
+        loadedCount++;
+      }
+    }
+  }
+
+  public boolean hasLoaded(String name) {
+    synchronized (loaded) {
+      return loaded.contains(name);
+    }
+  }
+
+  int loadedCount() {
+    synchronized (loaded) {
+      return loadedCount;
+    }
+  }
+
+  /** A trace that cannot be written stops short, as that of a killed JVM does. */
+  void flush() {
+    try {
+      file.flush();
+    } catch (IOException failure) {
+      warnings.accept(
+          "the trace in " + folder + " stops short, so tests will run again: " + failure);
+    }
+  }
+
+  void close(boolean isWhole) {
+    file.end(isWhole ? new Event("end") : null);
+    flush();
+  }
+
+  /** Says that the trace cannot be trusted, once for each message. */
+  public void problem(String message) {
+    synchronized (problems) {
+      if (problems.add(message)) {
+        add(new Event("problem").with("message", message));
+      }
+    }
+  }
+}

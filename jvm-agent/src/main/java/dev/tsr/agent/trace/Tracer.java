@@ -1,0 +1,353 @@
+package dev.tsr.agent.trace;
+
+import dev.tsr.agent.listen.Listener;
+import dev.tsr.agent.listen.Outcome;
+import dev.tsr.agent.listen.RunningClass;
+import dev.tsr.agent.select.TestUnit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Turns any framework's events into the scopes of a trace. */
+public final class Tracer implements Listener {
+  private final Trace trace;
+  private final Runnable beforeClose;
+  private final Timeline timeline = new Timeline();
+  private final ClassScope outside = timeline.outside;
+  private final Map<RunningClass, ClassScope> classes = new IdentityHashMap<>();
+  private final List<ClassScope> discoveries = new ArrayList<>();
+  private final Map<String, TestScope> tests = new LinkedHashMap<>();
+  private final Map<Object, TestScope> invocations = new HashMap<>();
+
+  /** The tests that are running, with what they run in. */
+  private final Map<TestScope, List<ClassScope>> running = new IdentityHashMap<>();
+
+  private final Set<String> found = new HashSet<>();
+  private int classCount;
+
+  public Tracer(Trace trace, Runnable beforeClose) {
+    this.trace = trace;
+    this.beforeClose = beforeClose;
+  }
+
+  @Override
+  public synchronized void found(TestUnit test, boolean left) {
+    if (found.add(test.owner + '\n' + test.id)) {
+      Event event = new Event("found").with("id", test.id).with("owner", test.owner);
+      trace.add(event.with("left", left).flag("unaddressable", test.unaddressable != null));
+    }
+  }
+
+  @Override
+  public synchronized Runnable discovering(String className) {
+    List<ClassScope> around = new ArrayList<>(classes.values());
+    around.add(outside);
+    for (ClassScope outer : discoveries) {
+      if (outer.thread == Thread.currentThread()) {
+        around.add(outer);
+      }
+    }
+    ClassScope scope = new ClassScope(className, -1, timeline.leaveToSurroundings(around));
+    timeline.enter(around, scope.start);
+    discoveries.add(scope);
+    return () -> discovered(scope, around);
+  }
+
+  private synchronized void discovered(ClassScope scope, List<ClassScope> around) {
+    discoveries.remove(scope);
+    finish(scope, around);
+    if (scope.slots.hasNew()) {
+      trace.add(new Event("discovery").with("name", scope.name), scope.slots);
+    }
+  }
+
+  @Override
+  public synchronized void checkpoint(List<RunningClass> around) {
+    timeline.leaveToSurroundings(scopes(around));
+    endStretch();
+    if (outside.openWithin == 0) {
+      writeTests(null);
+      writeShared();
+      trace.flush();
+    }
+  }
+
+  @Override
+  public synchronized void classStarted(RunningClass run) {
+    List<ClassScope> around = scopes(run.around);
+    Moment now = run.isPrepared ? new Moment() : timeline.leaveToSurroundings(around);
+    ClassScope scope = new ClassScope(run.name, run.name == null ? -1 : classCount++, now);
+    if (run.isPrepared) {
+      scope.take(timeline.claim(around, now), now);
+    }
+    timeline.enter(around, now);
+    classes.put(run, scope);
+    endStretch();
+  }
+
+  @Override
+  public synchronized void classFinished(RunningClass run, boolean failed) {
+    ClassScope scope = classes.remove(run);
+    List<ClassScope> around = scopes(run.around);
+    finish(scope, around);
+    scope.failed |= failed;
+    if (scope.name == null) {
+      ClassScope heir = innermostClass(around);
+      heir.slots.addAll(scope.slots.takeNew());
+      heir.nanos += scope.nanos;
+      heir.failed |= scope.failed;
+      return;
+    }
+    writeTests(scope);
+    writeShared();
+    Event event = new Event("class").with("number", scope.number).with("name", scope.name);
+    trace.add(event.with("nanos", scope.nanos).flag("failed", scope.failed), scope.slots);
+    trace.flush();
+  }
+
+  private void finish(ClassScope scope, List<ClassScope> around) {
+    Moment now = new Moment();
+    scope.take(scope.since, now);
+    timeline.leave(around, now);
+    endStretch();
+  }
+
+  @Override
+  public synchronized void setupFailed(List<RunningClass> around) {
+    List<ClassScope> scopes = scopes(around);
+    for (int i = scopes.size() - 1; i > 0; i--) {
+      scopes.get(i).failed = true;
+      if (scopes.get(i).thread == Thread.currentThread()) {
+        return;
+      }
+    }
+    outside.failed |= scopes.size() == 1;
+  }
+
+  @Override
+  public synchronized void brokeOff(List<RunningClass> around) {
+    innermostClass(scopes(around)).failed = true;
+  }
+
+  @Override
+  public synchronized void testOpened(TestUnit test, List<RunningClass> around) {
+    open(test, around);
+  }
+
+  @Override
+  public synchronized void testClosed(TestUnit test, Outcome outcome) {
+    TestScope scope = tests.get(test.id);
+    if (outcome != Outcome.PASSED) {
+      scope.ended(outcome);
+      scope.invocations += outcome == Outcome.FAILED ? 1 : 0;
+    }
+    close(scope);
+  }
+
+  @Override
+  public synchronized void testStarted(Object key, TestUnit test, List<RunningClass> around) {
+    TestScope unfinished = invocations.put(key, open(test, around));
+    if (unfinished != null) {
+      // Nothing will tell how it ended, so it must run again.
+      unfinished.ended(Outcome.FAILED);
+      close(unfinished);
+    }
+  }
+
+  @Override
+  public synchronized boolean testFinished(Object key, Outcome outcome) {
+    TestScope scope = invocations.remove(key);
+    if (scope != null) {
+      scope.invocations++;
+      scope.ended(outcome);
+      close(scope);
+    }
+    return scope != null;
+  }
+
+  @Override
+  public synchronized void workedFor(TestUnit test, boolean failed, List<RunningClass> around) {
+    TestScope scope = open(test, around);
+    scope.ended(failed ? Outcome.FAILED : null);
+    close(scope);
+  }
+
+  @Override
+  public synchronized void outcome(TestUnit test, Outcome outcome, List<RunningClass> around) {
+    TestScope scope = open(test, around);
+    scope.invocations++;
+    scope.ended(outcome);
+    close(scope);
+  }
+
+  @Override
+  public synchronized void skipped(List<TestUnit> skipped, List<RunningClass> around) {
+    List<ClassScope> scopes = scopes(around);
+    Moment now = new Moment();
+    int[] reasons = timeline.claim(scopes, now).slotsSince();
+    for (TestUnit test : skipped) {
+      TestScope scope = scope(test, scopes);
+      scope.slots.addAll(reasons);
+      scope.invocations++;
+    }
+    timeline.enter(scopes, now);
+    timeline.leave(scopes, now);
+  }
+
+  @Override
+  public synchronized void unreached(TestUnit test, Outcome outcome, List<RunningClass> around) {
+    scope(test, scopes(around)).ended(outcome);
+  }
+
+  /** While a test is open, more invocations of it need nothing of the probe. */
+  private TestScope open(TestUnit test, List<RunningClass> around) {
+    List<ClassScope> scopes = scopes(around);
+    TestScope scope = scope(test, scopes);
+    if (scope.open == 0 || !timeline.isCoveredBy(scope.since)) {
+      Moment now = new Moment();
+      Moment from = timeline.claim(scopes, now);
+      if (scope.open == 0) {
+        scope.take(from, now);
+        scope.since = now;
+        timeline.enter(scopes, now);
+        endStretch();
+        running.put(scope, scopes);
+      } else {
+        scope.slots.addAll(from.slotsSince());
+      }
+    }
+    scope.open++;
+    return scope;
+  }
+
+  private void close(TestScope scope) {
+    if (--scope.open == 0) {
+      Moment now = new Moment();
+      scope.take(scope.since, now);
+      scope.loaded = trace.loadedCount();
+      timeline.leave(running.remove(scope), now);
+      endStretch();
+    }
+  }
+
+  private TestScope scope(TestUnit test, List<ClassScope> around) {
+    TestScope scope = tests.get(test.id);
+    if (scope == null) {
+      found(test, false);
+      scope = new TestScope(test);
+      tests.put(test.id, scope);
+    } else if (test.unaddressable != null) {
+      scope.test = test;
+    }
+    if (scope.open == 0) {
+      scope.loaded = trace.loadedCount();
+    }
+    for (ClassScope run : around) {
+      if (run.name != null) {
+        scope.runsIn(run);
+      }
+    }
+    return scope;
+  }
+
+  @Override
+  public Runnable contextStarting(String name, String className) {
+    Moment start = new Moment();
+    return () -> contextStarted(name, start);
+  }
+
+  /** It counts for the contexts of all classes that are running. */
+  @Override
+  public synchronized Runnable beanStarting() {
+    List<String> contexts = new ArrayList<>();
+    classes.values().forEach(scope -> contexts.addAll(scope.contexts));
+    Moment start = contexts.isEmpty() ? null : new Moment();
+    return () -> contexts.forEach(name -> contextStarted(name, start));
+  }
+
+  private synchronized void contextStarted(String name, Moment start) {
+    SlotSet slots = new SlotSet();
+    slots.addAll(start.slotsSince());
+    trace.add(new Event("context").with("name", name), slots);
+  }
+
+  @Override
+  public synchronized void contextUsed(String name, String className) {
+    int slot = trace.slots.of("context", name, null, null);
+    Slots.hit(slot);
+    for (ClassScope scope : classes.values()) {
+      if (className.equals(scope.name)) {
+        scope.slots.add(slot);
+        scope.contexts.add(name);
+      }
+    }
+  }
+
+  @Override
+  public void problem(String message) {
+    trace.problem(message);
+  }
+
+  @Override
+  public synchronized void close(boolean inOrder) {
+    beforeClose.run();
+    checkpoint(Collections.emptyList());
+    trace.close(inOrder && outside.openWithin == 0 && tests.isEmpty());
+  }
+
+  private void endStretch() {
+    trace.sharedWork.endStretch(running.isEmpty());
+  }
+
+  private List<ClassScope> scopes(List<RunningClass> around) {
+    List<ClassScope> scopes = new ArrayList<>(around.size() + 1);
+    scopes.add(outside);
+    for (RunningClass run : around) {
+      ClassScope scope = classes.get(run);
+      if (scope != null) {
+        scopes.add(scope);
+      }
+    }
+    return scopes;
+  }
+
+  private ClassScope innermostClass(List<ClassScope> around) {
+    ClassScope innermost = outside;
+    for (ClassScope scope : around) {
+      innermost = scope.name == null ? innermost : scope;
+    }
+    return innermost;
+  }
+
+  /** Writes the tests of a class that has finished, or all if it is null. */
+  private void writeTests(ClassScope finished) {
+    for (Iterator<TestScope> all = tests.values().iterator(); all.hasNext(); ) {
+      TestScope scope = all.next();
+      if (scope.open == 0 && (finished == null || scope.endsWith(finished))) {
+        trace.add(scope.event(), scope.slots);
+        all.remove();
+      }
+    }
+  }
+
+  /** Writes what any test may depend on. */
+  private void writeShared() {
+    trace.sharedWork.write(trace);
+    for (Map.Entry<RunningClass, ClassScope> open : classes.entrySet()) {
+      if (open.getKey().name == null && innermostClass(scopes(open.getKey().around)) == outside) {
+        outside.slots.addAll(open.getValue().slots.takeNew());
+      }
+    }
+    if (outside.slots.hasNew() || outside.failed) {
+      trace.add(new Event("outside").flag("failed", outside.failed), outside.slots);
+      outside.failed = false;
+    }
+  }
+}

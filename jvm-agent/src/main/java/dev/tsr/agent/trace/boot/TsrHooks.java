@@ -1,0 +1,25 @@
+package dev.tsr.agent.trace.boot;
+
+/** What the JDK's woven methods call. It becomes part of {@code java.lang}, as the probe does. */
+public abstract class TsrHooks {
+  private static TsrHooks observer;
+
+  /** Must come before any method is woven. */
+  public static void start(TsrHooks hooks) {
+    observer = hooks;
+  }
+
+  public static void tell(Object subject, Object detail, int signal) {
+    observer.observe(signal, subject, detail);
+  }
+
+  /** Keeps the hooks' own work from a test's security manager, which may count or refuse it. */
+  public static SecurityManager unlessObserving(SecurityManager manager) {
+    return manager == null || observer.isObserving() ? null : manager;
+  }
+
+  protected abstract void observe(int signal, Object subject, Object detail);
+
+  /** Whether this thread is inside {@link #observe}. */
+  protected abstract boolean isObserving();
+}

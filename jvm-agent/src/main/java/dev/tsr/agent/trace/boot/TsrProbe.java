@@ -1,0 +1,120 @@
+package dev.tsr.agent.trace.boot;
+
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+
+/**
+ * What probed code calls. This package becomes {@code java.lang} in the jar, so that every loader
+ * and module sees it, and it can name JDK types only.
+ *
+ * <p>A slot's first hit after a {@link #mark} stamps it with the next tick of a clock, and moves it
+ * to the front of a list. So a scope is just a tick, and reading it costs no more than its result.
+ */
+public final class TsrProbe {
+  /** Fixed, because compiled code checks no bounds on a constant array. */
+  public static final int CAPACITY = (1 << 21) - 64;
+
+  private static final boolean[] SEEN = new boolean[CAPACITY];
+
+  // Slot 0 is never hit: it closes the list to a ring, and its stamp ends each walk.
+  private static long[] stamps = new long[1 << 12];
+  private static int[] older = new int[stamps.length];
+  private static int[] newer = new int[stamps.length];
+  private static int slots = 1;
+  private static long clock;
+  private static long cleared;
+
+  private static IntConsumer opens;
+  private static IntConsumer stores;
+  private static IntConsumer closes;
+
+  static {
+    SEEN[0] = true;
+  }
+
+  private TsrProbe() {}
+
+  public static void hit(int slot) {
+    if (!SEEN[slot]) {
+      stamp(slot);
+    }
+  }
+
+  /** Says who follows the scopes of initialisers and fills, before any class has probes. */
+  public static void connect(IntConsumer open, IntConsumer store, IntConsumer close) {
+    opens = open;
+    stores = store;
+    closes = close;
+  }
+
+  public static void open(int site) {
+    opens.accept(site);
+  }
+
+  public static void store(int site) {
+    stores.accept(site);
+  }
+
+  public static void close(int site) {
+    closes.accept(site);
+  }
+
+  /** The clock, without a {@link #mark}. Another thread's latest ticks may be missing. */
+  public static long now() {
+    return clock;
+  }
+
+  /** Whether every open scope has the slot already. */
+  public static boolean isSeen(int slot) {
+    return SEEN[slot];
+  }
+
+  // It calls nothing, so a stack overflow cannot leave the list half changed.
+  private static synchronized void stamp(int slot) {
+    if (stamps[slot] != 0) {
+      older[newer[slot]] = older[slot];
+      newer[older[slot]] = newer[slot];
+    }
+    older[slot] = older[0];
+    newer[slot] = 0;
+    newer[older[0]] = slot;
+    older[0] = slot;
+    stamps[slot] = ++clock;
+    SEEN[slot] = true;
+  }
+
+  /** Returns a new slot, or 0 if there is none left. */
+  public static synchronized int allocate() {
+    if (slots == CAPACITY) {
+      return 0;
+    }
+    if (slots == stamps.length) {
+      older = Arrays.copyOf(older, 2 * slots);
+      newer = Arrays.copyOf(newer, 2 * slots);
+      stamps = Arrays.copyOf(stamps, 2 * slots);
+    }
+    return slots++;
+  }
+
+  /** Begins a scope: every slot that is hit from now on is stamped later than the result. */
+  public static synchronized long mark() {
+    for (int slot = older[0]; stamps[slot] > cleared; slot = older[slot]) {
+      SEEN[slot] = false;
+    }
+    cleared = clock;
+    return clock;
+  }
+
+  /** The slots that were stamped after {@code tick}. */
+  public static synchronized int[] since(long tick) {
+    int count = 0;
+    for (int slot = older[0]; stamps[slot] > tick; slot = older[slot]) {
+      count++;
+    }
+    int[] hit = new int[count];
+    for (int slot = older[0]; count > 0; slot = older[slot]) {
+      hit[--count] = slot;
+    }
+    return hit;
+  }
+}

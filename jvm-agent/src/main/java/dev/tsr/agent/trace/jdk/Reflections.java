@@ -1,0 +1,172 @@
+package dev.tsr.agent.trace.jdk;
+
+import dev.tsr.agent.trace.Event;
+import dev.tsr.agent.trace.Slots;
+import dev.tsr.agent.trace.Trace;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Notes reflection on the project's classes, and the classes that were looked for in vain. */
+final class Reflections {
+  static final int HEADER = 0;
+  static final int FIELDS = 1;
+  static final int METHODS = 2;
+
+  /** Shifts a bit of members to the bit that says that the framework asked for them. */
+  private static final int BY_FRAMEWORK = 2;
+
+  /**
+   * A framework reads a test class's annotations hundreds of times for each test. Once it has read
+   * a class's this often, further reads are taken for its own: a test has its class's header
+   * anyway.
+   */
+  private static final int ANNOTATION_WALKS = 16;
+
+  /**
+   * Jupiter lists a test class's fields a dozen times for each test. Beyond this many, they count
+   * as listed by anyone, and the stack is no longer asked.
+   */
+  private static final int FIELD_WALKS = 64;
+
+  private final Trace trace;
+  private final Callers callers;
+  private final Map<String, Inspected> byName = new ConcurrentHashMap<>();
+  private final Set<String> missing = ConcurrentHashMap.newKeySet();
+
+  /** The project's classes among a class and its supertypes, or only the class itself. */
+  private final Lineage lineage = new Lineage(true);
+
+  private final Lineage itself = new Lineage(false);
+
+  Reflections(Trace trace, Callers callers) {
+    this.trace = trace;
+    this.callers = callers;
+    // Loads the class, which a hook must not have to.
+    byName.put("", new Inspected("", 0));
+  }
+
+  void declared(Object type, int members) {
+    if (type != null) {
+      note(itself.get((Class<?>) type), members);
+    }
+  }
+
+  void inherited(Object type, int members, Object name) {
+    // That is how the JDK finds an enum's constants.
+    if (type != null && !("values".equals(name) && ((Class<?>) type).isEnum())) {
+      note(lineage.get((Class<?>) type), members);
+    }
+  }
+
+  void annotations(Class<?> type) {
+    for (Inspected inspected : itself.get(type)) {
+      if (inspected.annotationWalks < ANNOTATION_WALKS && !Slots.isSeen(inspected.slot)) {
+        Asker asker = callers.ofReflection();
+        if (asker == Asker.FRAMEWORK) {
+          inspected.annotationWalks++;
+        } else if (asker != Asker.NOBODY) {
+          Slots.hit(inspected.slot);
+        }
+      }
+    }
+  }
+
+  /** Takes an exception's message, which need not be a name. */
+  void missing(String message) {
+    if (message != null && !message.isEmpty() && message.indexOf(' ') < 0 && !isMadeUp(message)) {
+      String name = message.replace('.', '/');
+      if (!missing.contains(name)
+          && callers.of(Callers.Need.RESOURCE) != Asker.NOBODY
+          && missing.add(name)) {
+        trace.add(new Event("missing").with("name", name));
+      }
+    }
+  }
+
+  /** Generators try a name, a new one in each run, before they define it. */
+  private static boolean isMadeUp(String name) {
+    return name.startsWith("jdk.jfr.")
+        || name.contains("$ByteBuddy$")
+        || name.contains("$MockitoMock$");
+  }
+
+  private void note(Inspected[] classes, int members) {
+    Asker asker = null;
+    for (Inspected inspected : classes) {
+      if (members == FIELDS && inspected.fieldWalks >= FIELD_WALKS) {
+        report(inspected, FIELDS, "fields", false);
+        continue;
+      }
+      boolean known = (inspected.reported.get() & members) == members;
+      if (known && Slots.isSeen(inspected.slot)) {
+        continue;
+      }
+      asker = asker == null ? callers.ofReflection() : asker;
+      if (asker == Asker.NOBODY) {
+        return;
+      }
+      boolean byFramework = asker == Asker.FRAMEWORK;
+      report(inspected, members & FIELDS, "fields", byFramework);
+      report(inspected, members & METHODS, "methods", byFramework);
+      if (!byFramework) {
+        Slots.hit(inspected.slot);
+      } else if (members == FIELDS) {
+        inspected.fieldWalks++;
+      }
+    }
+  }
+
+  private void report(Inspected inspected, int member, String word, boolean byFramework) {
+    int bit = byFramework ? member << BY_FRAMEWORK : member;
+    for (int old; ((old = inspected.reported.get()) & bit) != bit; ) {
+      if (inspected.reported.compareAndSet(old, old | bit)) {
+        Event event = new Event("reflected").with("name", inspected.name).with("members", word);
+        trace.add(event.flag("byFramework", byFramework));
+      }
+    }
+  }
+
+  private static final class Inspected {
+    final String name;
+    final int slot;
+    final AtomicInteger reported = new AtomicInteger();
+    int annotationWalks;
+    int fieldWalks;
+
+    Inspected(String name, int slot) {
+      this.name = name;
+      this.slot = slot;
+    }
+  }
+
+  private final class Lineage extends ClassValue<Inspected[]> {
+    private final boolean withSupertypes;
+
+    Lineage(boolean withSupertypes) {
+      this.withSupertypes = withSupertypes;
+    }
+
+    @Override
+    protected Inspected[] computeValue(Class<?> type) {
+      Set<Inspected> found = new LinkedHashSet<>();
+      String name = type.getName().replace('.', '/');
+      if (trace.classes.contains(name)) {
+        byName.putIfAbsent(name, new Inspected(name, trace.slots.of("type", name, null, null)));
+        found.add(byName.get(name));
+      }
+      if (withSupertypes && type.getClassLoader() != null) {
+        if (type.getSuperclass() != null) {
+          found.addAll(Arrays.asList(get(type.getSuperclass())));
+        }
+        for (Class<?> contract : type.getInterfaces()) {
+          found.addAll(Arrays.asList(get(contract)));
+        }
+      }
+      return found.toArray(new Inspected[0]);
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package dev.tsr.agent.trace.jdk;
+
+import dev.tsr.agent.trace.Slots;
+import dev.tsr.agent.trace.jdk.Callers.Need;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Notes which system properties, or which variables, are asked for. It never sees a value. */
+final class Settings {
+  /** A name that is asked for more often is credited to everyone, with no walk of the stack. */
+  private static final int WALKS = 500;
+
+  private final Slots slots;
+  private final Callers callers;
+  private final String one;
+  private final String all;
+  private final Map<String, Asked> asked = new ConcurrentHashMap<>();
+
+  Settings(Slots slots, Callers callers, String one, String all) {
+    this.slots = slots;
+    this.callers = callers;
+    this.one = one;
+    this.all = all;
+    asked.put("", new Asked());
+  }
+
+  void lookUp(Object key) {
+    if (!(key instanceof String)) {
+      return;
+    }
+    String name = (String) key;
+    Asked known = asked.get(name);
+    if (known == null) {
+      known = new Asked();
+      asked.put(name, known);
+    }
+    if (known.walks < WALKS) {
+      known.walks++;
+      Asker asker = callers.of(Need.SETTING);
+      hit(
+          known,
+          name,
+          asker == Asker.FRAMEWORK && configuresFramework(name) ? Asker.LIBRARY : asker);
+    } else {
+      hit(known, name, Asker.PROJECT);
+      hit(known, name, Asker.LIBRARY);
+    }
+  }
+
+  void walk() {
+    Asker asker = callers.of(Need.ALL_SETTINGS);
+    if (asker != Asker.NOBODY) {
+      Slots.hit(slots.of(all, "", null, asker.reader));
+    }
+  }
+
+  /** A framework reads these once, in whichever test comes first, and keeps them. */
+  private static boolean configuresFramework(String name) {
+    return name.startsWith("junit.") || name.startsWith("testng.") || name.startsWith("spock.");
+  }
+
+  private void hit(Asked known, String name, Asker asker) {
+    if (asker != Asker.NOBODY) {
+      int slot = known.slots[asker.ordinal()];
+      if (slot == 0) {
+        slot = slots.of(one, name, null, asker.reader);
+        known.slots[asker.ordinal()] = slot;
+      }
+      Slots.hit(slot);
+    }
+  }
+
+  /** Threads may race here: at worst they walk or look up once more. */
+  private static final class Asked {
+    final int[] slots = new int[Asker.values().length];
+    int walks;
+  }
+}

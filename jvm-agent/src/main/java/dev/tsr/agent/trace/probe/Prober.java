@@ -1,0 +1,80 @@
+package dev.tsr.agent.trace.probe;
+
+import dev.tsr.agent.select.Fill;
+import dev.tsr.agent.select.TraceOptions;
+import dev.tsr.agent.trace.Trace;
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.security.ProtectionDomain;
+import java.util.Map;
+import org.objectweb.asm.ClassReader;
+
+/** Gives the project's classes their probes as they load, and says what was loaded from where. */
+public final class Prober implements ClassFileTransformer {
+  private final Trace trace;
+  private final TraceOptions options;
+  private final Instrumentation instrumentation;
+  private final CodeSources sources;
+
+  public Prober(Trace trace, TraceOptions options, Instrumentation instrumentation) {
+    this.trace = trace;
+    this.options = options;
+    this.instrumentation = instrumentation;
+    this.sources = new CodeSources(trace);
+  }
+
+  public void start() {
+    // A retransforming agent comes after JaCoCo and AspectJ, which so see the compiler's bytes.
+    instrumentation.addTransformer(this, true);
+    for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+      if (type.getClassLoader() != null && !type.getName().startsWith("dev.tsr.agent.")) {
+        sources.note(type.getProtectionDomain());
+      }
+    }
+    reportMissed();
+  }
+
+  /** Reports the classes that loaded before the agent, or on a stack too full to call it. */
+  public void reportMissed() {
+    for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+      if (type.getClassLoader() != null) {
+        String name = type.getName().replace('.', '/');
+        if (trace.classes.contains(name) && !trace.hasLoaded(name)) {
+          trace.loaded(name, false);
+        }
+      }
+    }
+  }
+
+  @Override
+  public byte[] transform(
+      ClassLoader loader, String given, Class<?> previous, ProtectionDomain domain, byte[] bytes) {
+    if (loader != null) {
+      sources.note(domain);
+    }
+    // A loader need not name the class that it defines.
+    String name = given != null || loader == null ? given : new ClassReader(bytes).getClassName();
+    if (name == null || !trace.classes.contains(name)) {
+      return null;
+    }
+    byte[] probed;
+    try {
+      probed = probe(name, bytes);
+    } catch (RuntimeException | Error tooLargeOrTooNew) {
+      probed = null;
+    }
+    if (previous == null || probed == null) {
+      trace.loaded(name, probed != null);
+    }
+    return probed;
+  }
+
+  private byte[] probe(String name, byte[] bytes) {
+    EntryProbes entries = new EntryProbes(name, bytes, trace.slots);
+    byte[] probed = entries.insert();
+    Map<String, Fill> fills = options.fills(name);
+    return entries.hasInitialiser() || !fills.isEmpty()
+        ? ScopeProbes.insert(name, probed, fills, trace.sharedWork)
+        : probed;
+  }
+}

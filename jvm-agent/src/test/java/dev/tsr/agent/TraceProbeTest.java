@@ -1,0 +1,114 @@
+package dev.tsr.agent;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.jar.JarFile;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+
+/** What the probe sees, and that it changes nothing else. */
+class TraceProbeTest {
+  private static final String ONCE = "fixture/traced/Once$";
+
+  @Test
+  void workThatIsDoneOnceHasScopesOfItsOwn() throws Exception {
+    Map<String, Object> options =
+        Traced.options(
+            List.of(
+                fill("Lazy", "get(Z)V", "stores", List.of("instance")),
+                fill("Unfilled", "get()V", "stores", List.of("put")),
+                fill("Memo", "get()V", "calls", List.of("computeIfAbsent")),
+                fill("Recursive", "down(I)V", "always", true),
+                fill("Throwing", "get()V", "always", true),
+                fill("Hot", "get(I)V", "always", true)));
+    Jvm.of("Junit4", "fixture.traced.Once").run(options).ran();
+
+    Traced trace = Traced.of(options).whole();
+    assertThat(trace.hits("initialiser", ONCE + "Outer")).containsExactly("A", "B");
+    assertThat(trace.hits("initialiser", ONCE + "Inner")).containsExactly("B");
+    assertThat(trace.methods("initialiser", ONCE + "Inner")).contains(ONCE + "Inner.<clinit>()V");
+    assertThat(trace.hits("initialiser", ONCE + "Broken")).containsExactly("A");
+    assertThat(trace.hits("initialiser", ONCE + "BrokenElsewhere")).containsExactly("A");
+    assertThat(trace.hits("fill", ONCE + "Lazy")).containsExactly("A");
+    assertThat(trace.events("fill", ONCE + "Unfilled")).isEmpty();
+    assertThat(trace.hits("fill", ONCE + "Memo")).containsExactly("B");
+    assertThat(trace.hits("fill", ONCE + "Recursive")).containsExactly("A", "B");
+    assertThat(trace.hits("fill", ONCE + "Throwing")).containsExactly("A");
+    assertThat(trace.hits("fill", ONCE + "Hot")).containsExactly("A", "Data");
+    assertThat(trace.hits("test", "fixture.traced.Once#f")).containsExactly("After");
+    assertThat(trace.events("loaded", ONCE + "Outer")).hasSize(1);
+    assertThat(trace.events("loaded", "fixture/traced/Ng")).isEmpty();
+    assertThat(trace.where("jar", "event", "jar"))
+        .contains(Path.of("target", "test-classes").toAbsolutePath().toString())
+        .anyMatch(jar -> jar.endsWith("junit-4.13.2.jar"))
+        .noneMatch(jar -> jar.contains("assertj"));
+  }
+
+  private static Map<String, Object> fill(String type, String method, String key, Object value) {
+    return Map.of("class", ONCE + type, "method", method, key, value);
+  }
+
+  @Test
+  void aRecordingIsTheSameBesideATrace() throws Exception {
+    Recording alone = Recording.of(Suites.JUPITER.jvm);
+    Map<String, Object> options = Jvm.recording();
+    options.putAll(Traced.options());
+    Suites.JUPITER.jvm.run(options).ran();
+
+    Recording beside = Recording.of(options);
+    assertThat(beside.events("class")).isNotEmpty().isEqualTo(alone.events("class"));
+    assertThat(beside.ids()).isEqualTo(alone.ids());
+    assertThat(alone.ids()).allMatch(id -> beside.hits(id).equals(alone.hits(id)));
+    assertThat(Traced.of(options).whole().methods("test", "fixture.jupiter.Plain#second"))
+        .containsOnly(
+            "fixture/jupiter/Plain.second()V",
+            "fixture/jupiter/Plain.<init>()V",
+            "fixture/jupiter/Jupiter.<init>()V",
+            "fixture/Code$B.hit()V",
+            "fixture/Code.ran(Ljava/lang/Object;Ljava/lang/String;)V");
+  }
+
+  @Test
+  void everyClassOfSomeLibrariesPassesTheVerifierWithProbes() throws Exception {
+    Set<String> classes = new TreeSet<>();
+    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
+      if (new File(entry).getName().matches("(junit-4|testng|gson|hamcrest|byte-buddy-1).*")) {
+        try (JarFile jar = new JarFile(entry)) {
+          jar.stream()
+              .map(file -> file.getName())
+              .filter(name -> name.endsWith(".class") && !name.contains("-"))
+              .forEach(name -> classes.add(name.substring(0, name.length() - ".class".length())));
+        }
+      }
+    }
+    Path list = Files.write(Jvm.scratch().resolve("classes"), classes);
+    Map<String, Object> options =
+        Map.of("trace", Map.of("folder", Jvm.scratch().toString(), "classes", classes));
+
+    Set<String> verified =
+        Jvm.of("Verifier", list.toString()).run(options).ran().stream().collect(Collectors.toSet());
+
+    Traced trace = Traced.of(options).whole();
+    assertThat(verified).hasSizeGreaterThan(2_000);
+    assertThat(trace.where("loaded", "unprobed", "")).containsAll(verified);
+  }
+
+  @Test
+  void everyTestRunsIfTheTraceCannotBeWritten() throws Exception {
+    Path file = Files.createFile(Jvm.scratch().resolve("no folder"));
+
+    Jvm.Run run =
+        Suites.JUNIT4.jvm.run(
+            Map.of("trace", Map.of("folder", file.toString()), "drop", Suites.JUNIT4.droppable));
+
+    assertThat(run.traced()).containsAll(Suites.JUNIT4.invocations);
+    assertThat(run.errors()).startsWith("tsr: every test runs").contains(file.toString());
+  }
+}
