@@ -2,6 +2,8 @@
 //!
 //! It is a crate of its own since it must be optimised, and the other tasks must build quickly.
 
+mod classes;
+mod deciding;
 mod distances;
 mod generate;
 mod linkage;
@@ -31,6 +33,15 @@ struct Args {
     /// The measures that `cluster` runs
     #[arg(long, value_delimiter = ',', default_value = "cosine,jaccard,euclidean,hamming,kernel")]
     measures: Vec<String>,
+    /// Measure only the reading of this class path: folders of classes, and jars
+    #[arg(long, value_name = "PATH", num_args = 1.., conflicts_with = "parts")]
+    class_path: Vec<PathBuf>,
+    /// The size of the smaller module that `affected` generates
+    #[arg(long, default_value_t = 10_000, value_parser = clap::value_parser!(u32).range(100..=100_000))]
+    classes: u32,
+    /// One request of `affected`, which has each answered in a process of its own
+    #[arg(long, hide = true)]
+    answer: Option<PathBuf>,
     /// A command to compare `cluster` with, in which {suite} and {measure} are filled in
     #[arg(last = true)]
     peer: Vec<String>,
@@ -38,6 +49,8 @@ struct Args {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
+    /// Deciding and writing the ledger, in a large module against a small one
+    Affected,
     /// `tsr reduce` with each measure, against the peer
     Cluster,
     /// `tsr reduce` with the default strategy, a large suite against a small one
@@ -69,6 +82,18 @@ impl Args {
 
 fn main() -> Result<()> {
     let args = Args::parse();
+    if !args.class_path.is_empty() {
+        return classes::measure(&args.class_path);
+    }
+    if let Some(request) = &args.answer {
+        return deciding::answer(request);
+    }
+    if args.wants(Part::Affected) {
+        deciding::measure(args.classes as usize)?;
+    }
+    if args.parts == [Part::Affected] {
+        return Ok(());
+    }
     let suites = args.series(&[args.tests])?.concat();
     // Processes go first: on Linux, a child's peak memory starts from that of its parent.
     if args.wants(Part::Cluster) {

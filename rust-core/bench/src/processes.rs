@@ -48,32 +48,29 @@ fn reduce(suite: &Path, strategy: &str) -> Result<Usage> {
 }
 
 #[derive(Clone, Copy)]
-struct Usage {
+pub struct Usage {
     seconds: Seconds,
     mebibytes: f64,
 }
 
 impl Usage {
-    fn of(command: &mut Command) -> Result<Usage> {
-        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-        let run = || {
-            let start = Instant::now();
-            let mut child = command.spawn().with_context(|| format!("cannot start {command:?}"))?;
-            let ended = child.wait4()?;
-            ensure!(
-                ended.status.success(),
-                "{command:?} failed ({}); run it to see why",
-                ended.status
-            );
-            let wall = start.elapsed().as_secs_f64();
-            let cpu = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
-            let mebibytes = ended.rusage.maxrss as f64 / f64::from(1 << 20);
-            Ok(Usage { seconds: Seconds { wall, cpu }, mebibytes })
-        };
-        timing::fastest(run, |usage| usage.seconds.wall)
+    pub fn of(command: &mut Command) -> Result<Usage> {
+        timing::fastest(|| Usage::once(command), |usage| usage.seconds.wall)
     }
 
-    fn times(&self, base: &Usage) -> String {
+    pub fn once(command: &mut Command) -> Result<Usage> {
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        let start = Instant::now();
+        let mut child = command.spawn().with_context(|| format!("cannot start {command:?}"))?;
+        let ended = child.wait4()?;
+        ensure!(ended.status.success(), "{command:?} failed ({}); run it to see why", ended.status);
+        let wall = start.elapsed().as_secs_f64();
+        let cpu = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
+        let mebibytes = ended.rusage.maxrss as f64 / f64::from(1 << 20);
+        Ok(Usage { seconds: Seconds { wall, cpu }, mebibytes })
+    }
+
+    pub fn times(&self, base: &Usage) -> String {
         let (wall, cpu) =
             (self.seconds.wall / base.seconds.wall, self.seconds.cpu / base.seconds.cpu);
         let memory = self.mebibytes / base.mebibytes;

@@ -1,11 +1,10 @@
 //! Makes a selection from a recording.
 
-use tsr_impact::guard::guard_for;
 use tsr_reduce::Suite;
 use tsr_suite::selection::{Figures, SelectionFile};
 use tsr_suite::suite::{self, Pin, SuiteFile, Usage};
 
-use super::{Error, Job, Step, selector, store};
+use super::{Error, Job, Step, records, selector, store};
 
 /// The `select` goal.
 pub fn from_recordings(job: &mut Job) -> Result<(), Error> {
@@ -26,8 +25,8 @@ pub fn from_recordings(job: &mut Job) -> Result<(), Error> {
     let mut selection = select(job, &file)?;
     // The same choice from the same recording needs no second verifying.
     if let Ok(previous) = SelectionFile::read(&job.layout.selection())
-        && previous.guard == selection.guard
         && previous.dropped_ids().eq(selection.dropped_ids())
+        && records::stem_from(job, &file, &previous)?
     {
         (selection.verified, selection.measured) = (previous.verified, previous.measured);
     }
@@ -66,8 +65,8 @@ pub fn select(job: &mut Job, file: &SuiteFile) -> Result<SelectionFile, Error> {
     suite.tests.iter_mut().zip(&wanted).for_each(|(test, wanted)| test.pinned |= wanted);
 
     let granularity = settings.granularity.map(|granularity| granularity.to_string());
-    let previous: Option<Vec<Option<bool>>> = SelectionFile::read(&job.layout.selection())
-        .ok()
+    let stored = SelectionFile::read(&job.layout.selection()).ok();
+    let previous: Option<Vec<Option<bool>>> = (stored.as_ref())
         .filter(|previous| {
             previous.strategy == settings.strategy.to_string()
                 && previous.granularity == granularity
@@ -83,7 +82,14 @@ pub fn select(job: &mut Job, file: &SuiteFile) -> Result<SelectionFile, Error> {
     }
     selection.granularity = granularity;
     selection.skip_verify = settings.skip_verify;
-    selection.guard = Some(guard_for(recording_of(job, file)?, &suite, &choice.kept));
+    // An earlier release's recording has no records, but the guard that was made from it serves.
+    let recording = recording_of(job, file)?;
+    if let Some(guard) = stored.and_then(|stored| stored.guard)
+        && recording.records.is_empty()
+        && guard.describes(&recording.code)
+    {
+        (selection.version, selection.guard) = (1, Some(guard));
+    }
     for note in &choice.notes {
         let tell = if note.is_warning() { Step::warn } else { Step::say };
         tell(&mut job.reply, note.to_string());
@@ -91,11 +97,10 @@ pub fn select(job: &mut Job, file: &SuiteFile) -> Result<SelectionFile, Error> {
     Ok(selection)
 }
 
-/// Brings the figures and the guard into line with verdicts that have changed.
-pub fn refresh(job: &Job, file: &SuiteFile, selection: &mut SelectionFile) -> Result<Suite, Error> {
-    let (suite, kept) = (selection.suite(file)?, selection.kept());
-    selection.figures = Figures::of(&suite, &kept);
-    selection.guard = Some(guard_for(recording_of(job, file)?, &suite, &kept));
+/// Brings the figures into line with verdicts that have changed.
+pub fn refresh(file: &SuiteFile, selection: &mut SelectionFile) -> Result<Suite, Error> {
+    let suite = selection.suite(file)?;
+    selection.figures = Figures::of(&suite, &selection.kept());
     Ok(suite)
 }
 

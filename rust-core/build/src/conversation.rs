@@ -5,10 +5,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tsr_suite::files;
 
+use super::ledger::learning;
 use super::task::Task;
 use super::{
-    Answer, Error, Execution, Goal, Job, Step, choose, ordinary, record, selector, settings,
-    shadow, verify,
+    Answer, Error, Execution, Goal, Job, Step, choose, modes, record, selector, settings, verify,
 };
 
 /// One turn of any goal. `perform` takes what is left to do, with the answer that it waited for, or
@@ -23,10 +23,13 @@ pub fn converse<Left: Serialize + DeserializeOwned, E: From<Error>>(
     let left = answer.map(|_| files::read_json(&path)).transpose().map_err(Error::from)?;
     if answer.is_none() {
         settings::misspellings(execution).for_each(|warning| job.reply.warn(warning));
+        job.layout.sweep_scratch();
     }
     if let Some(left) = perform(&mut job, left.zip(answer))? {
         files::write_json(&path, &left).map_err(Error::from)?;
         job.reply.goes_on = true;
+    } else if job.reply.run.is_none() {
+        job.layout.clear_own_scratch();
     }
     Ok(job.reply)
 }
@@ -47,7 +50,7 @@ pub fn step(execution: &Execution, goal: Goal, answer: Option<&Answer>) -> Resul
 
 fn begin(job: &mut Job, goal: Goal) -> Result<(), Error> {
     match goal {
-        Goal::Test => ordinary::begin(job),
+        Goal::Test => modes::begin(job),
         _ if !job.settings.include(job.execution) => selector::ensure(job),
         Goal::Reduce => record::begin_reducing(job),
         Goal::Verify => verify::begin(job),
@@ -56,15 +59,24 @@ fn begin(job: &mut Job, goal: Goal) -> Result<(), Error> {
 }
 
 fn perform(job: &mut Job, task: Task, answer: &Answer) -> Result<(), Error> {
+    let passed = answer.exit == 0 && !answer.failed;
     match task {
-        Task::Trim => ordinary::trim(job),
-        Task::Shadow(trim) => shadow::report(job, &trim),
+        Task::Trim => modes::trim::resume(job),
+        Task::Learn => {
+            learning::finish(job, passed);
+            Ok(())
+        }
+        Task::Shadow(trim) => {
+            learning::finish(job, passed);
+            modes::shadow::report(job, &trim)
+        }
         _ if answer.exit != 0 => Err(Error::BrokenRun),
         Task::Record { then_choose } => {
             let options = record::options(job)?;
             job.run_for(Task::Recorded { then_choose }, options)
         }
         Task::Recorded { then_choose } => {
+            record::stage_records(job, passed)?;
             job.scan_for(Task::Read { then_choose, wall_millis: answer.millis }, true)
         }
         Task::Read { then_choose, wall_millis } => record::finish(job, wall_millis, then_choose),

@@ -19,6 +19,8 @@ pub enum Error {
     #[error(transparent)]
     Suite(#[from] suite::Error),
     #[error(transparent)]
+    ClassPath(#[from] tsr_ledger::today::Error),
+    #[error(transparent)]
     Strategy(#[from] tsr_reduce::Error),
     #[error(transparent)]
     Explain(#[from] explain::Error),

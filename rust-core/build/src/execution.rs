@@ -21,6 +21,8 @@ pub struct Execution {
     pub build_dir: PathBuf,
     /// The execution's id or the task's name.
     pub name: String,
+    /// What tells this conversation from that of another build in the same checkout.
+    pub build_id: String,
     pub is_default: bool,
     pub failsafe: bool,
     /// Properties, such as `tsr.mode`.
@@ -45,7 +47,17 @@ pub struct Execution {
     /// Where the test JVM runs, and the variables that the build sets for it.
     pub working_dir: Option<PathBuf>,
     pub test_environment: BTreeMap<String, String>,
+    /// Its whole environment.
+    pub variables: BTreeMap<String, String>,
+    /// The system properties that it gets otherwise than by its arguments.
+    pub test_properties: BTreeMap<String, String>,
     pub filters: BTreeMap<String, String>,
+    /// The test runner's other settings that bear on outcomes.
+    pub runner_settings: BTreeMap<String, String>,
+    /// Whether the runner stops after some failures.
+    pub fails_fast: bool,
+    /// The OS, locale, zone and charset of the build's JVM.
+    pub machine: BTreeMap<String, String>,
     /// Whether the POM lacks the plugin as an extension, so that no build trims by itself.
     pub not_installed: bool,
     pub surefire_version: Option<String>,
@@ -134,6 +146,19 @@ impl Execution {
 
     pub fn has_test_classes(&self) -> bool {
         self.filters.contains_key("dependenciesToScan") || self.test_class_files().next().is_some()
+    }
+
+    /// A guess at whether the build looks for tests in a top-level class, for counting new ones.
+    pub(crate) fn searches(&self, class: &str) -> bool {
+        let name = class.rsplit('.').next().unwrap_or(class);
+        let (start, ends): (_, &[_]) = match self.failsafe {
+            true => ("IT", &["IT", "ITCase"]),
+            false => ("Test", &["Test", "Tests", "TestCase"]),
+        };
+        self.tool == Tool::Gradle
+            || self.filters.contains_key("includes")
+            || name.starts_with(start)
+            || ends.iter().any(|end| name.ends_with(end))
     }
 
     pub(crate) fn publishes(&self) -> bool {

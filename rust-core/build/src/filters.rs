@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use tsr_impact::guard::combined;
+use tsr_impact::coarse::combined;
 use tsr_suite::files::{self, FileError};
 use tsr_suite::selection::{GENERATED, Selector};
 

@@ -2,14 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
 use tsr_impact::stamps::STAMPED;
 use tsr_suite::files;
-use tsr_suite::suite::Shard;
 
 use super::step::{Outcome, Run, ScanOrder, Step};
 use super::task::Task;
-use super::{Error, Execution, Layout, Scan, Settings, filters};
+use super::{AgentOptions, Error, Execution, Layout, Scan, Settings, filters};
 
 pub struct Job<'a> {
     pub execution: &'a Execution,
@@ -18,23 +16,6 @@ pub struct Job<'a> {
     pub reply: Step,
     pub(crate) next: Option<Task>,
     scanned: bool,
-}
-
-/// The agent's options file.
-#[derive(Default, Serialize)]
-pub struct AgentOptions {
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub drop: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub only: Option<Vec<String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub shard: Option<Shard>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub record: Option<PathBuf>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub classes: Option<Vec<String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub jacoco: Option<PathBuf>,
 }
 
 impl<'a> Job<'a> {
@@ -97,12 +78,14 @@ impl<'a> Job<'a> {
         let excludes_file = filters::without_selector(self.execution, &self.layout.scratch)?;
         Ok(self.reply.run.insert(Run {
             options: path,
-            tools: self.layout.scratch.clone(),
-            observed: options.record.is_some(),
-            partial: !options.drop.is_empty() || options.only.is_some() || options.shard.is_some(),
+            tools: self.layout.runs.clone(),
+            observed: options.record.is_some() || options.trace.is_some(),
+            partial: options.leaves_tests_out() || options.shard.is_some(),
             jacoco: options.jacoco,
             gate_advice: None,
             excludes_file,
+            excluded_classes: Vec::new(),
+            exclude_pattern: None,
         }))
     }
 

@@ -1,10 +1,15 @@
 //! Where an execution's files are.
 
 use std::path::{Component, Path, PathBuf};
+use std::time::Duration;
 
 use tsr_suite::suite::Shard;
 
 use super::{Execution, Settings};
+
+const BUILD_PREFIX: &str = "build-";
+/// A scratch folder of this age is that of a build which was killed.
+const ABANDONED: Duration = Duration::from_secs(24 * 60 * 60);
 
 #[derive(Debug)]
 pub struct Layout {
@@ -13,6 +18,8 @@ pub struct Layout {
     /// `target/tsr/` or `build/tsr/`.
     pub output: PathBuf,
     /// The execution's own part of `output`.
+    pub(crate) runs: PathBuf,
+    /// This build's own part of that, since two may run in one checkout.
     pub scratch: PathBuf,
     /// What tells the execution's files from those of others: empty for the default one.
     pub suffix: String,
@@ -27,9 +34,14 @@ impl Layout {
         };
         let name = file_name(&execution.name);
         let output = execution.build_dir.join("tsr");
+        let runs = output.join("runs").join(&name);
         Layout {
             dir,
-            scratch: output.join("runs").join(&name),
+            scratch: match execution.build_id.as_str() {
+                "" => runs.clone(),
+                id => runs.join(format!("{BUILD_PREFIX}{}", file_name(id))),
+            },
+            runs,
             output,
             suffix: if execution.is_default { String::new() } else { format!("-{name}") },
             failsafe: execution.failsafe,
@@ -38,6 +50,19 @@ impl Layout {
 
     pub fn selection(&self) -> PathBuf {
         self.dir.join(format!("selection{}.json", self.suffix))
+    }
+
+    /// The records of the dropped tests.
+    pub(crate) fn records(&self) -> PathBuf {
+        self.dir.join(format!("records{}.bin", self.suffix))
+    }
+
+    pub(crate) fn ledger(&self) -> PathBuf {
+        self.cache().join(format!("ledger{}", self.suffix))
+    }
+
+    pub(crate) fn digests(&self) -> PathBuf {
+        self.cache().join(format!("classes{}.bin", self.suffix))
     }
 
     pub fn selector(&self) -> PathBuf {
@@ -80,6 +105,34 @@ impl Layout {
     /// Where the test JVMs of the current run write.
     pub fn recordings(&self) -> PathBuf {
         self.scratch.join("recordings")
+    }
+
+    pub(crate) fn traces(&self) -> PathBuf {
+        self.scratch.join("traces")
+    }
+
+    /// It exists while a traced run is under way.
+    pub(crate) fn learning(&self) -> PathBuf {
+        self.scratch.join("learning.json")
+    }
+
+    /// What stays only costs space, here and below.
+    pub(crate) fn clear_own_scratch(&self) {
+        if self.scratch != self.runs {
+            let _ = std::fs::remove_dir_all(&self.scratch);
+        }
+    }
+
+    pub(crate) fn sweep_scratch(&self) {
+        for build in self.runs.read_dir().into_iter().flatten().flatten() {
+            let age =
+                build.metadata().and_then(|it| it.modified()).ok().and_then(|it| it.elapsed().ok());
+            if build.file_name().to_string_lossy().starts_with(BUILD_PREFIX)
+                && age > Some(ABANDONED)
+            {
+                let _ = std::fs::remove_dir_all(build.path());
+            }
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! A build's steps: its settings and modes, recording, verifying, and the files in `.tsr/`.
 
+mod agent_options;
 mod choose;
 mod conversation;
 mod error;
@@ -8,28 +9,29 @@ mod explain;
 mod filters;
 mod job;
 mod layout;
-mod ordinary;
+mod ledger;
+mod modes;
 mod patterns;
 pub mod record;
 mod recording;
+mod records;
 mod scan;
 mod selector;
 pub mod settings;
-mod shadow;
 mod step;
 pub mod store;
 mod summary;
 mod task;
-mod trim;
 mod verify;
 
+pub use agent_options::AgentOptions;
 pub use conversation::{converse, step};
 pub use error::Error;
 pub use execution::{ClassPathEntry, Execution, Role, Tool};
 pub use explain::explain;
-pub use job::{AgentOptions, Job};
+pub use job::Job;
 pub use layout::Layout;
-pub use ordinary::cache_key;
+pub use modes::cache_key;
 pub use recording::{Observed, Recorded};
 pub use scan::Scan;
 pub use settings::{SettingError, Settings, switched_off};
@@ -39,4 +41,9 @@ pub use summary::summarize;
 /// Whether the execution is recorded and trimmed.
 pub fn includes(execution: &Execution) -> Result<bool, Error> {
     Ok(!switched_off(execution)? && Settings::of(execution)?.include(execution))
+}
+
+/// Whether an ordinary build exists to record the execution, and so must fail if it cannot.
+pub fn records(execution: &Execution) -> Result<bool, Error> {
+    Ok(includes(execution)? && Settings::of(execution)?.mode == settings::Mode::Record)
 }

@@ -26,6 +26,10 @@ impl Keep {
         Keep { patterns: entries.map(|entry| (entry.to_owned(), pattern(entry))).collect() }
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.patterns.is_empty()
+    }
+
     pub fn matches(&self, id: &str, tags: &[String]) -> bool {
         self.patterns.iter().any(|(_, pattern)| pattern.matches(id, tags))
     }

@@ -1,15 +1,18 @@
 //! Runs the whole suite under the agent, for `reduce` and for the `record` mode.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
-use tsr_suite::selection::SelectionFile;
+use tsr_impact::input::{Input, Kind};
+use tsr_suite::files;
 use tsr_suite::suite::{Code, SuiteFile};
 use tsr_suite::words::{counted, duration, some_of};
 
-use super::job::{AgentOptions, Job};
+use super::ledger::{consult, learning};
 use super::step::Outcome;
 use super::task::Task;
-use super::{Error, Execution, Recorded, Tool, choose, selector, store, verify};
+use super::{Error, Execution, Recorded, Tool, choose, records, selector, store, verify};
+use crate::{AgentOptions, Job};
 
 pub(crate) fn begin_reducing(job: &mut Job) -> Result<(), Error> {
     refuse_named_tests(job.execution)?;
@@ -33,17 +36,43 @@ pub(crate) fn begin(job: &mut Job, then_choose: bool) -> Result<(), Error> {
 pub fn options(job: &mut Job) -> Result<AgentOptions, Error> {
     let share = job.settings.shard.map_or("all tests".into(), |shard| format!("shard {shard}"));
     job.reply.say(format!("recording {share} of {}", job.execution.label()));
-    Ok(AgentOptions { shard: job.settings.shard, ..job.recording(&job.scanned(false)?) })
+    files::remove(&staged_records(job))?;
+    let trace = Some(consult(job, false, |job, view| learning::start(job, view, Vec::new()))?);
+    Ok(AgentOptions { shard: job.settings.shard, trace, ..job.recording(&job.scanned(false)?) })
+}
+
+/// Feeds the ledger, and keeps the run's records for the suite file.
+pub(crate) fn stage_records(job: &mut Job, passed: bool) -> Result<(), Error> {
+    let Some(page) = learning::finish(job, passed) else { return Ok(()) };
+    let reflects = |input: &Input| matches!(input.kind, Kind::Fields | Kind::Methods);
+    let suspects =
+        page.tests.iter().filter(|it| it.fact.failed && page.inputs_of(it).any(reflects));
+    let suspects: Vec<&String> = suspects.map(|test| &test.name).collect();
+    if !suspects.is_empty() {
+        job.reply.warn(format!(
+            "while tests are recorded, JaCoCo adds synthetic members such as $jacocoInit to each class, \
+             and these failed after using reflection: {}. If they pass in an ordinary build, \
+             have them pass over synthetic members",
+            some_of(suspects)
+        ));
+    }
+    Ok(files::write(&staged_records(job), records::as_text(&page))?)
+}
+
+fn staged_records(job: &Job) -> PathBuf {
+    job.layout.scratch.join("records.txt")
 }
 
 /// What the run recorded, or `None` if no test ran. It follows a scan for probes.
 pub fn read(job: &mut Job, wall_millis: f64) -> Result<Option<Recorded>, Error> {
+    // Only a build's own goals hear how the run ended, and have done this.
+    stage_records(job, false)?;
     let scan = job.scanned(true)?;
     let (mut before, after) = (job.scanned(false)?.code(job.execution)?, scan.code(job.execution)?);
     if before.classes.iter().any(|(name, state)| after.classes.get(name) != Some(state)) {
         return Err(Error::ChangedMeanwhile);
     }
-    let written = written_resources(job, &before, &after);
+    let written = written_resources(&before, &after);
     before
         .resources
         .retain(|path, _| !written.contains(path) && !job.settings.ignore.resource(path));
@@ -52,6 +81,7 @@ pub fn read(job: &mut Job, wall_millis: f64) -> Result<Option<Recorded>, Error> 
     file.shard = job.settings.shard;
     if let Some(recording) = &mut file.recording {
         (recording.wall_millis, recording.written) = (wall_millis, written);
+        recording.records.extend(files::read_text(&staged_records(job)).ok());
     }
     if file.tests.is_empty() && file.shard.is_none() {
         return nothing_ran(job).map(|()| None);
@@ -87,13 +117,10 @@ pub(crate) fn finish(job: &mut Job, wall_millis: f64, then_choose: bool) -> Resu
     }
 }
 
-/// What the tests write is no input of theirs. Without a clean build, only the last selection
-/// knows which of the files they wrote again.
-fn written_resources(job: &Job, before: &Code, after: &Code) -> BTreeSet<String> {
-    let last = SelectionFile::read(&job.layout.selection()).ok();
-    let known = last.and_then(|selection| selection.guard).unwrap_or_default().written;
-    let written = (after.resources.iter())
-        .filter(|(path, now)| before.resources.get(*path) != Some(now) || known.contains(*path));
+/// Shards and later builds have the same code though these differ.
+fn written_resources(before: &Code, after: &Code) -> BTreeSet<String> {
+    let written =
+        after.resources.iter().filter(|(path, now)| before.resources.get(*path) != Some(now));
     written.map(|(path, _)| path.clone()).collect()
 }
 

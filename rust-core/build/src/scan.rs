@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use serde::Deserialize;
-use tsr_impact::guard::combined;
+use tsr_impact::coarse::combined;
 use tsr_impact::ids::top_level;
 use tsr_impact::stamps::{STAMPED, without_stamps};
 use tsr_suite::files::{self, FileError};
@@ -39,6 +39,9 @@ pub struct Scan {
 struct Entry {
     #[serde(skip)]
     role: Option<Role>,
+    /// It may come as a folder in one build, and as a jar in the next.
+    #[serde(skip)]
+    may_be_packaged: bool,
     classes: Vec<ScannedClass>,
     resources: BTreeMap<String, String>,
 }
@@ -61,6 +64,7 @@ impl Scan {
         let mut scan: Scan = files::read_json(path)?;
         for (entry, asked) in scan.entries.iter_mut().zip(execution.own_entries()) {
             entry.role = Some(asked.role);
+            entry.may_be_packaged = asked.role == Role::Sibling || asked.path.is_file();
             entry.classes.sort_by(|a, b| a.name.cmp(&b.name));
             // These come whole, a character for each byte, and are hashed as the bridge does others.
             let is_whole = |path: &str| STAMPED.iter().any(|ending| path.ends_with(ending));
@@ -82,10 +86,9 @@ impl Scan {
         let mut copies: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
         for entry in &self.entries {
             for (path, fingerprint) in &entry.resources {
-                // A sibling may come as a folder or as a jar, to which packaging adds these.
                 let packaging =
                     path == "META-INF/MANIFEST.MF" || path.starts_with("META-INF/maven/");
-                if !(packaging && entry.role == Some(Role::Sibling)) {
+                if !(packaging && entry.may_be_packaged) {
                     copies.entry(path).or_default().push(fingerprint);
                 }
             }

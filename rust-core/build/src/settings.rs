@@ -1,10 +1,11 @@
 //! The `tsr.*` settings: their defaults, their precedence and their checks.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use tsr_impact::guard::Ignore;
+use tsr_impact::ignore::Ignore;
 use tsr_reduce::Strategy;
 use tsr_suite::suite::{Granularity, Shard};
 use wildmatch::WildMatch;
@@ -32,6 +33,7 @@ pub enum Mode {
     Record,
     Shadow,
     Rest,
+    Affected,
 }
 
 #[derive(Debug)]
@@ -44,6 +46,9 @@ pub struct Settings {
     pub keep: Keep,
     pub guard: bool,
     pub ignore: Ignore,
+    pub inputs: Vec<String>,
+    pub hermetic: Keep,
+    pub read_only: bool,
     pub skip_verify: bool,
     pub dir: Option<PathBuf>,
     pub shard: Option<Shard>,
@@ -63,6 +68,9 @@ impl Settings {
             ignore: read("ignore", text("ignore").unwrap_or_default(), |value| {
                 Ignore::new(list(value).chain(ALWAYS_IGNORED))
             })?,
+            inputs: read("inputs", text("inputs").unwrap_or_default(), declared_inputs)?,
+            hermetic: Keep::new(list(text("hermetic").unwrap_or_default())),
+            read_only: Settings::switch(execution, "readOnly")?.unwrap_or(false),
             skip_verify: Settings::switch(execution, "skipVerify")?.unwrap_or(false),
             dir: text("dir").map(PathBuf::from),
             shard: text("shard").map(|value| read("shard", value, shard)).transpose()?,
@@ -159,6 +167,13 @@ fn read<T, E: Display>(
     })
 }
 
+fn declared_inputs(value: &str) -> Result<Vec<String>, globset::Error> {
+    let checked =
+        |entry: &str| globset::Glob::new(&entry.replace('\\', "/")).map(|_| entry.to_owned());
+    let entries: BTreeSet<String> = list(value).map(checked).collect::<Result<_, _>>()?;
+    Ok(entries.into_iter().collect())
+}
+
 fn shard(value: &str) -> Result<Shard, &'static str> {
     let numbers = || {
         let (index, count) = value.split_once('/')?;
@@ -179,7 +194,8 @@ impl FromStr for Mode {
             "record" => Ok(Mode::Record),
             "shadow" => Ok(Mode::Shadow),
             "rest" => Ok(Mode::Rest),
-            _ => Err("write trim, full, record, shadow or rest"),
+            "affected" => Ok(Mode::Affected),
+            _ => Err("write trim, full, record, shadow, rest or affected"),
         }
     }
 }

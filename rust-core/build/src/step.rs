@@ -25,6 +25,10 @@ pub struct Step {
     /// What the run takes in place of the project's test classes.
     pub test_classes: Option<PathBuf>,
     pub command: Option<Command>,
+    /// Whether no test is to run, so that no test JVM need start.
+    pub skips_tests: bool,
+    /// What to print if a coverage gate fails after that.
+    pub gate_advice: Option<String>,
     /// Fails the goal, once the messages are printed.
     pub failure: Option<String>,
     /// Whether the engine waits for an [`Answer`].
@@ -65,6 +69,10 @@ pub struct Run {
     pub gate_advice: Option<String>,
     /// What takes the place of Surefire's excludes file, if that is tsr's selector.
     pub excludes_file: Option<PathBuf>,
+    /// The top-level classes that the build tool need not load.
+    pub excluded_classes: Vec<String>,
+    /// The same, for Surefire's `excludes`.
+    pub exclude_pattern: Option<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -84,6 +92,8 @@ pub struct Answer {
     pub millis: f64,
     /// For a test run, 0 unless it broke off.
     pub exit: i32,
+    /// Whether the build tool took a test run as failed.
+    pub failed: bool,
     pub timed_out: bool,
     pub not_started: Option<String>,
 }

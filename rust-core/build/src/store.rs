@@ -12,8 +12,13 @@ use super::{Error, Job, selector};
 const WORTHWHILE_PERCENT: f64 = 10.0;
 const WORTHWHILE_MILLIS: f64 = 1000.0;
 
+pub(crate) fn create_cache(job: &Job) -> Result<(), Error> {
+    let path = job.layout.cache().join(".gitignore");
+    Ok(if path.exists() { Ok(()) } else { files::write(&path, format!("# {GENERATED}.\n*\n")) }?)
+}
+
 pub fn suite(job: &Job, file: &SuiteFile) -> Result<(), Error> {
-    files::write(&job.layout.cache().join(".gitignore"), format!("# {GENERATED}.\n*\n"))?;
+    create_cache(job)?;
     let path = file.shard.map_or_else(|| job.layout.suite(), |shard| job.layout.shard(shard));
     suite::write(&path, file)?;
     // `select` prefers shards, so those of an earlier split must not outlive this recording.
@@ -27,6 +32,10 @@ pub fn suite(job: &Job, file: &SuiteFile) -> Result<(), Error> {
 }
 
 pub fn selection(job: &mut Job, file: &SuiteFile, selection: &SelectionFile) -> Result<(), Error> {
+    // Records hold or don't by themselves, so it is safe if only one of the two is written.
+    if selection.guard.is_none() {
+        files::write(&job.layout.records(), crate::records::of_dropped(file, selection)?)?;
+    }
     selection.write(&job.layout.selection())?;
     selector::write(job, file, selection)?;
     let suite = selection.suite(file)?;

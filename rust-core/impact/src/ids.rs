@@ -4,6 +4,10 @@ pub fn class_of(id: &str) -> &str {
     id.split_once('#').map_or(id, |(class, _)| class)
 }
 
+pub fn method_of(id: &str) -> &str {
+    id.split_once('#').map_or("", |(_, method)| method)
+}
+
 /// The top-level class of an id or of a binary class name.
 pub fn top_level(name: &str) -> &str {
     let class = class_of(name);

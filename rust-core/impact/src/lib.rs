@@ -1,5 +1,15 @@
 //! What a test depends on, and whether that changed. It reads no file and words no sentence.
 
-pub mod guard;
+pub mod coarse;
+pub mod decide;
+pub mod forecast;
 pub mod ids;
+pub mod ignore;
+pub mod input;
+pub mod learn;
+pub mod ledger;
+pub mod portable;
+pub mod program;
 pub mod stamps;
+pub mod ties;
+pub mod trace;

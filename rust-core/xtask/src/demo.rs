@@ -1,4 +1,4 @@
-//! Reduces a copy of `sample/`, and times its tests before and after.
+//! Reduces a copy of `sample/`, then edits it, and times its tests at each step.
 
 use crate::workspace::Workspace;
 use crate::{install, tools};
@@ -21,7 +21,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     let sample = Sample::copy(workspace, workspace.root.join("target/demo"), tool, Vec::new())?;
     sample.reduce_and_compare()?;
     println!("\nEach test's verdict is in {}", sample.dir.join(".tsr/selection.json").display());
-    Ok(())
+    sample.edit_and_compare()
 }
 
 pub enum Tool {
@@ -42,6 +42,13 @@ struct TestRun {
     /// Test methods, by the build tool's own reports.
     cases: usize,
     seconds: f64,
+}
+
+fn compare(runs: [(&str, TestRun); 2]) {
+    println!("\n{:10}{:>12}{:>14}", "", "test cases", "whole build");
+    for (name, run) in runs {
+        println!("{name:10}{:>12}{:>12.1} s", run.cases, run.seconds);
+    }
 }
 
 impl<'a> Sample<'a> {
@@ -74,11 +81,25 @@ impl<'a> Sample<'a> {
         let before = self.time("Before: every test", all)?;
         let after = self.time("After: an ordinary build", trimmed)?;
         ensure!(0 < after.cases && after.cases < before.cases, "the last build was not trimmed");
+        compare([("before", before), ("after", after)]);
+        Ok(())
+    }
 
-        println!("\n{:8}{:>12}{:>14}", "", "test cases", "whole build");
-        for (name, run) in [("before", &before), ("after", &after)] {
-            println!("{name:8}{:>12}{:>12.1} s", run.cases, run.seconds);
-        }
+    /// The builds before it have fed the ledger.
+    fn edit_and_compare(&self) -> Result<()> {
+        let affected: &[_] = match self.tool {
+            Tool::Maven => &["test", "-Dtsr.mode=affected"],
+            Tool::Gradle(_) => &["test", "-Ptsr.mode=affected"],
+        };
+        let same = self.time("Only the affected tests, with nothing changed", affected)?;
+        let (from, to) = (
+            "(parcel.chargeableGrams() - 1) / 1000",
+            "Math.floorDiv(parcel.chargeableGrams() - 1, 1000)",
+        );
+        self.edit("src/main/java/parcels/Tariff.java", from, to)?;
+        let edited = self.time(&format!("The same, once Tariff.price has {to}"), affected)?;
+        ensure!(same.cases == 0 && edited.cases > 0, "the edit did not decide which tests ran");
+        compare([("unchanged", same), ("edited", edited)]);
         Ok(())
     }
 
@@ -93,7 +114,7 @@ impl<'a> Sample<'a> {
         self.show(title, arguments)?;
         let seconds = start.elapsed().as_secs_f64();
         let mut cases = 0;
-        for report in sh.read_dir(reports)? {
+        for report in sh.read_dir(sh.create_dir(reports)?)? {
             if report.extension().is_some_and(|extension| extension == "xml") {
                 cases += sh.read_file(report)?.matches("<testcase ").count();
             }

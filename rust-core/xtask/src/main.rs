@@ -20,7 +20,7 @@ use workspace::Workspace;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about = "Builds, tests and packages tsr")]
 enum Task {
-    /// Reduces the sample project, and times its tests before and after
+    /// Reduces the sample project, edits it, and times its tests at each step
     Demo(demo::Options),
     /// Builds the CLI, and puts both plugins in the local Maven repository
     Install(install::Options),

@@ -17,6 +17,8 @@ pub struct Coverage<'a> {
     places: Vec<Option<(u32, &'a CoveredClass)>>,
     /// For each observed class, the probes that its static initialiser hit.
     initialiser: Vec<BTreeSet<u32>>,
+    /// The observed classes that should hold requirements, but ran with other bytes than were built.
+    rewritten: BTreeSet<u32>,
 }
 
 pub fn in_initialiser(class: &CoveredClass, probe: u32) -> bool {
@@ -41,7 +43,19 @@ impl<'a> Coverage<'a> {
                 initialiser[class as usize].insert(probe);
             }
         }
-        Coverage { observed, places, initialiser }
+        let built: BTreeSet<&String> = classes.iter().map(|class| &class.name).collect();
+        let rewritten = (0..).zip(observed.classes.iter().zip(&places));
+        let rewritten =
+            rewritten.filter(|(_, (class, place))| place.is_none() && built.contains(&class.name));
+        Coverage { observed, rewritten: rewritten.map(|(at, _)| at).collect(), places, initialiser }
+    }
+
+    /// A rewritten class that the test ran.
+    pub fn rewritten(&self, id: &str, test: &ObservedTest) -> Option<&'a str> {
+        let in_setups = self.observed.setups_of(id).flat_map(|setup| setup.hits.iter());
+        let mut hits = in_setups.chain(test.preparation.iter()).chain(test.hits.iter());
+        let (class, _) = hits.find(|(class, _)| self.rewritten.contains(class))?;
+        Some(&self.observed.classes[class as usize].name)
     }
 
     pub fn of_test(&self, id: &str, test: &ObservedTest) -> Row {

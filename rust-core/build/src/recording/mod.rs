@@ -3,7 +3,6 @@
 mod costs;
 mod coverage;
 mod events;
-mod groups;
 mod observed;
 mod usage;
 
@@ -27,7 +26,7 @@ pub struct Recorded {
 }
 
 impl Recorded {
-    /// A suite with all that the guard needs. `scan` must have probes.
+    /// A suite with all that verifying needs. `scan` must have probes.
     pub fn read(
         recordings: &Path,
         name: &str,
@@ -45,14 +44,23 @@ impl Recorded {
     pub fn of(observed: &Observed, classes: Vec<CoveredClass>) -> Recorded {
         let coverage = coverage::Coverage::new(observed, &classes);
         let costs = costs::Costs::of(observed);
-        let linked = groups::linked(observed);
+        let linked = observed
+            .tests
+            .iter()
+            .flat_map(|(id, test)| test.ties.iter().map(move |tie| (&**id, &**tie)));
+        let groups = tsr_impact::ties::groups(linked);
         let record = |(id, test): (&String, &ObservedTest)| SuiteTest {
             id: id.clone(),
             millis: Some(costs.test_millis[id.as_str()]),
             covers: coverage.of_test(id, test),
-            pinned: reason_to_pin(test, observed.failed(id), coverage.has_own_probes(test)),
+            pinned: reason_to_pin(
+                test,
+                observed.failed(id),
+                coverage.has_own_probes(test),
+                coverage.rewritten(id, test),
+            ),
             setups: costs.setups_of(id),
-            group: test.ordered_class.clone().or(linked.get(id.as_str()).map(|&name| name.into())),
+            group: groups.get(id.as_str()).map(|&name| name.into()),
             needs: test
                 .needs
                 .iter()
@@ -79,12 +87,12 @@ impl Recorded {
 
 /// The module's main classes, and those of its siblings that ran.
 fn requirements(observed: &Observed, scan: &Scan) -> Vec<CoveredClass> {
-    let ran: HashSet<&str> = observed.classes.iter().map(|class| class.id.as_str()).collect();
+    let ran: HashSet<&str> = observed.classes.iter().map(|class| class.name.as_str()).collect();
     let mut taken = BTreeSet::new();
     let mut classes: Vec<CoveredClass> = (scan.classes())
         .filter_map(|(role, class)| Some((role, class.coverage.as_ref()?)))
         .filter(|(role, class)| {
-            *role == Role::Main || *role == Role::Sibling && ran.contains(class.id.as_str())
+            *role == Role::Main || *role == Role::Sibling && ran.contains(class.name.as_str())
         })
         .filter(|(_, class)| !class.probes.is_empty() && taken.insert(&class.name))
         .map(|(role, class)| CoveredClass { sibling: role == Role::Sibling, ..class.clone() })
@@ -94,15 +102,19 @@ fn requirements(observed: &Observed, scan: &Scan) -> Vec<CoveredClass> {
 }
 
 /// When in doubt, a test runs.
-fn reason_to_pin(test: &ObservedTest, failed: bool, has_probes: bool) -> Option<String> {
+fn reason_to_pin(
+    test: &ObservedTest,
+    failed: bool,
+    has_probes: bool,
+    rewritten: Option<&str>,
+) -> Option<String> {
     let reason = match &test.unaddressable {
         _ if failed && test.passed => Pin::Flaky,
         _ if failed => Pin::Failed,
         Some(why) => Pin::Unaddressable(why),
         None if test.incomplete => Pin::Skipped,
         None if test.overlapped => Pin::Overlapped,
-        None if !has_probes => Pin::Probeless,
-        None => return None,
+        None => rewritten.map(Pin::Rewritten).or((!has_probes).then_some(Pin::Probeless))?,
     };
     Some(reason.to_string())
 }

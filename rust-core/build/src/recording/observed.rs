@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::Path;
 
 use tsr_impact::ids;
+use tsr_impact::ties::Facts;
 
 use super::events::{self, Event, Kind, Outcome, RecordingError};
 
@@ -39,8 +40,8 @@ pub struct ObservedTest {
     pub unaddressable: Option<String>,
     pub odd_name: bool,
     pub tags: BTreeSet<String>,
-    pub ordered_class: Option<String>,
-    pub needs_its_class: bool,
+    /// The tests and classes that it must run with.
+    pub ties: BTreeSet<String>,
     pub needs: BTreeSet<String>,
 }
 
@@ -117,8 +118,10 @@ impl Observed {
         match event.event {
             Kind::Test => {
                 let test = self.tests.entry(event.id.clone()).or_default();
-                test.ordered_class = test.ordered_class.take().or(ordered_class(&event));
-                test.needs_its_class |= needs_its_class(&event);
+                let Event { tests, priorities, instances, .. } = event;
+                let (orders, needs) = (event.orders, event.needs.clone());
+                test.ties
+                    .extend(Facts { orders, needs, tests, priorities, instances }.ties(&event.id));
                 test.effort.add(effort);
                 test.hits.add(hits);
                 test.passed |= event.outcome == Outcome::Passed;
@@ -197,17 +200,4 @@ impl Hits {
             self.0.shrink_to(2 * self.0.len());
         }
     }
-}
-
-/// The outermost class around a test that fixes the order of its tests.
-fn ordered_class(test: &Event) -> Option<String> {
-    let is_random = |by: &str| by.starts_with("org.junit.jupiter.api.") && by.ends_with("$Random");
-    let mut orders = test.orders.iter().filter_map(|order| order.rsplit_once('#'));
-    orders.rfind(|(_, by)| !is_random(by)).map(|(class, _)| class.into())
-}
-
-/// TestNG's priorities order tests. And once a factory's instances have one test each, the
-/// Platform's engine ends the class after the first, and Surefire loses the others' failures.
-fn needs_its_class(test: &Event) -> bool {
-    test.tests > 1 && (test.priorities > 1 || test.instances > 1)
 }

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use tsr_impact::guard;
+use tsr_impact::coarse::Code;
 
 use super::run_reduced;
 use crate::job::Job;
 use crate::task::{Round, Task};
-use crate::{Error, choose};
+use crate::{Error, choose, records};
 
 pub fn begin(job: &mut Job) -> Result<(), Error> {
     if job.settings.shard.is_some() {
@@ -27,17 +27,21 @@ pub fn begin(job: &mut Job) -> Result<(), Error> {
 pub fn check(job: &mut Job) -> Result<(), Error> {
     let (scan, module) = (job.scanned(true)?, job.execution.label());
     let (file, selection) = (choose::stored_suite(job)?, choose::stored_selection(job)?);
-    let (stored, ignore) = (selection.guard.as_ref(), &job.settings.ignore);
-    let describes = |code| stored.is_some_and(|stored| guard::describes(stored, code, ignore));
-    let same_tests =
-        selection.tests.iter().map(|test| &test.id).eq(file.tests.iter().map(|test| &test.id));
-    if !same_tests || !describes(&choose::recording_of(job, &file)?.code) {
+    let recording = choose::recording_of(job, &file)?;
+    if !records::stem_from(job, &file, &selection)? {
         return Err(Error::OtherRecording { module, command: job.command("select") });
     }
     // A fingerprint ignores a moved line, but JaCoCo may number that class's probes anew.
     let covered = scan.classes().filter_map(|(_, class)| class.coverage.as_ref());
     let built: HashSet<&str> = covered.map(|class| class.id.as_str()).collect();
-    if !describes(&scan.code(job.execution)?)
+    let comparable = |mut code: Code| {
+        let ignore = &job.settings.ignore;
+        code.resources
+            .retain(|path, _| !ignore.resource(path) && !recording.written.contains(path));
+        code.dependencies.retain(|id, _| !ignore.dependency(id));
+        code
+    };
+    if comparable(scan.code(job.execution)?) != comparable(recording.code.clone())
         || file.classes.iter().any(|class| !built.contains(class.id.as_str()))
     {
         return Err(Error::Outdated { module, command: job.command("reduce") });

@@ -12,9 +12,9 @@ use std::path::PathBuf;
 
 use tsr_reduce::Row;
 
-use super::job::{AgentOptions, Job};
 use super::task::{Findings, Round, Task};
 use super::{Error, Observed, Recorded, choose, store};
+use crate::{AgentOptions, Job};
 pub use goal::{begin, check};
 use remarks::{report_chance, warn_if_unfiltered};
 use tsr_suite::selection::{Measured, SelectionFile};
@@ -139,7 +139,7 @@ fn finish(
     let recorded_millis = choose::recording_of(job, file)?.wall_millis;
     let reduced_millis =
         if selection.dropped_ids().next().is_some() { round.wall_millis } else { recorded_millis };
-    let suite = choose::refresh(job, file, &mut selection)?;
+    let suite = choose::refresh(file, &mut selection)?;
     let millis = suite.millis(&selection.kept());
     // The first run also warms up the build tool, which is no saving of the dropped tests.
     let dropped_millis = suite.full_millis() - millis;

@@ -3,9 +3,9 @@
 //! These tests cover cases that real builds produce only by chance, such as flaky tests and noisy
 //! times. `integration-tests` runs the same requests under real Maven and Gradle.
 
-mod guard;
 mod module;
 mod recording;
 mod released;
 mod selection;
 mod verifying;
+mod version_1;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -11,6 +11,7 @@ use tsr_engine::suite::{self, SuiteFile};
 
 /// Each class has four probes, and the last is in its static initialiser.
 pub const INITIALISER: u32 = 3;
+pub const VERSION_1: &str = include_str!("selection-1.json");
 const MAIN: [&str; 5] = ["p.Cart", "p.Price", "p.Config", "p.Base", "p.Rates"];
 const TESTS: [&str; 3] = ["p.CartTest", "p.PriceTest", "p.SlowTest"];
 
@@ -97,6 +98,14 @@ impl Module {
     pub fn reduced() -> Module {
         let mut module = Module::new();
         module.goal("reduce", |_| usual()).unwrap();
+        module
+    }
+
+    /// With this text as its selection.
+    pub fn selected(text: &str) -> Module {
+        let module = Module::new();
+        fs::create_dir_all(module.path("")).unwrap();
+        fs::write(module.path("selection.json"), text).unwrap();
         module
     }
 
@@ -198,6 +207,9 @@ fn ids(list: &Value) -> BTreeSet<String> {
 /// Writes a recording, and returns its time. A `null` event stands for a JVM that dies there.
 fn record(options: &Value, events: Vec<Value>) -> f64 {
     let wall_millis = events.iter().filter_map(|event| event["nanos"].as_f64()).sum::<f64>() / 1e6;
+    if let Some(folder) = options["trace"]["folder"].as_str() {
+        trace(folder.as_ref(), &events);
+    }
     let classes =
         MAIN.iter().chain(&TESTS).map(|name| json!({"event": "class", "name": name, "id": name}));
     let lines = [json!({"event": "start", "format": 1})]
@@ -207,8 +219,22 @@ fn record(options: &Value, events: Vec<Value>) -> f64 {
         .chain([json!({"event": "end"})]);
     let text: String =
         lines.take_while(|line| !line.is_null()).map(|line| line.to_string() + "\n").collect();
-    let folder = PathBuf::from(options["record"].as_str().unwrap());
-    fs::create_dir_all(&folder).unwrap();
-    fs::write(folder.join("1.jsonl"), text).unwrap();
+    if let Some(folder) = options["record"].as_str().map(Path::new) {
+        fs::create_dir_all(folder).unwrap();
+        fs::write(folder.join("1.jsonl"), text).unwrap();
+    }
     wall_millis
+}
+
+/// There are no class files, so its tests have no inputs but the platform.
+fn trace(folder: &Path, events: &[Value]) {
+    let tests = events.iter().filter(|event| event["event"] == "test");
+    let tests = tests.map(|it| json!({"event": "test", "id": it["id"], "outcome": it["outcome"], "nanos": it["nanos"]}));
+    let lines = [json!({"event": "start", "format": 1})]
+        .into_iter()
+        .chain(tests)
+        .chain([json!({"event": "end"})]);
+    fs::create_dir_all(folder).unwrap();
+    fs::write(folder.join("1.jsonl"), lines.map(|line| format!("{line}\n")).collect::<String>())
+        .unwrap();
 }

@@ -1,13 +1,9 @@
 use std::fs;
 
-use crate::module::Module;
-
-const VERSION_1: &str = include_str!("selection-1.json");
+use crate::module::{Module, VERSION_1, usual};
 
 fn with_selection(text: &str) -> Module {
-    let mut module = Module::new();
-    fs::create_dir_all(module.path("")).unwrap();
-    fs::write(module.path("selection.json"), text).unwrap();
+    let mut module = Module::selected(text);
     module.dropped();
     module
 }
@@ -34,12 +30,13 @@ fn a_doubtful_selection_runs_all_tests_and_says_why() {
         (String::new(), "is corrupt"),
         (VERSION_1[..VERSION_1.len() / 2].into(), "is corrupt"),
         (VERSION_1.replace("  \"tests\"", "<<<<<<< HEAD\n  \"tests\""), "merge conflict markers"),
-        (VERSION_1.replace("\"version\": 1", "\"version\": 2"), "upgrade tsr"),
+        (VERSION_1.replace("\"version\": 1", "\"version\": 3"), "upgrade tsr"),
         (VERSION_1.replace("#addsMany", "#adds"), "lists p.CartTest#adds twice"),
         (
             VERSION_1.replace("\"dependsOn\":[", "\"dependsOn\":[99,"),
             "a class that it does not list",
         ),
+        (VERSION_1.replace("\"p.Base\": {", "\"p.Unseen\": {"), "as after a merge"),
     ] {
         let mut module = with_selection(&text);
         assert!(module.dropped().is_empty(), "{cause}");
@@ -53,4 +50,35 @@ fn keep_brings_tests_back_without_a_new_selection() {
     module.set("keep", "tag:nightly");
     assert_eq!(module.dropped(), ["p.CartTest#addsMany"]);
     module.assert_said("1 back for tsr.keep");
+}
+
+#[test]
+fn a_selection_holds_verdicts_alone_and_with_its_records_trims_without_the_cache() {
+    let mut module = Module::reduced();
+    let selection = module.selection();
+    assert_eq!((selection.version, selection.guard), (2, None));
+    fs::remove_dir_all(module.path("cache")).unwrap();
+    module.execution["machine"] = serde_json::json!({"os.name": "Windows 11"});
+    assert_eq!(module.dropped().len(), 2);
+    module.execution["java"] = 21.into();
+    assert_eq!(module.dropped().len(), 0);
+    module.assert_said("2 back for a change of the Java version");
+}
+
+#[test]
+fn dropped_tests_without_records_run_until_they_have_passed() {
+    let mut module = Module::reduced();
+    fs::remove_dir_all(module.path("cache")).unwrap();
+    fs::write(module.path("records.bin"), "<<<<<<< HEAD").unwrap();
+    assert_eq!(module.goal("test", |_| usual()), Ok(1));
+    module.assert_said("records.bin is damaged");
+    module.assert_said("running all 4 tests: 2 back with no record yet");
+    assert_eq!(module.dropped().len(), 2);
+}
+
+#[test]
+fn a_selection_and_records_of_version_2_still_trim() {
+    let mut module = Module::selected(include_str!("selection-2.json"));
+    fs::write(module.path("records.bin"), include_bytes!("records-1.bin")).unwrap();
+    assert_eq!(module.dropped(), ["p.CartTest#addsMany", "p.SlowTest#roundsAll"]);
 }

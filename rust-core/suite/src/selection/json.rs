@@ -43,13 +43,10 @@ impl SelectionFile {
         if let Some(pair) = selection.tests.windows(2).find(|pair| pair[0].id == pair[1].id) {
             return Err(corrupt(format!("it lists {} twice", pair[0].id)));
         }
-        if let Some(guard) = &selection.guard
-            && let Some((class, _)) = guard
-                .test_classes
-                .iter()
-                .find(|(_, tests)| tests.depends_on.iter().any(|&at| at >= guard.classes.len()))
-        {
-            return Err(corrupt(format!("{class} depends on a class that it does not list")));
+        if let Some(class) = selection.guard.as_ref().and_then(|guard| guard.misnumbered()) {
+            return Err(corrupt(format!(
+                "{class} depends on a class that it does not list, or not on itself, as after a merge"
+            )));
         }
         Ok(selection)
     }

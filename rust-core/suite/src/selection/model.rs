@@ -3,14 +3,14 @@
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
-pub use tsr_impact::guard::{Guard, GuardedClass, GuardedTests};
+pub use tsr_impact::coarse::{Guard, GuardedClass, GuardedTests};
 use tsr_reduce::{Selection, Strategy, Suite};
 
 use super::GENERATED;
 pub use crate::figures::Figures;
 use crate::suite::{self, Pin, SuiteFile};
 
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -30,6 +30,7 @@ pub struct SelectionFile {
     pub measured: Option<Measured>,
     /// Sorted by id.
     pub tests: Vec<TestVerdict>,
+    /// Only version 1 has it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub guard: Option<Guard>,
 }

@@ -106,8 +106,27 @@ impl Selector<'_> {
     }
 }
 
+/// One pattern for some top-level classes with their nested ones. Surefire compiles it anew for
+/// each class file, so it names the `others` instead if those are known and fewer.
+pub fn whole_classes_pattern(classes: &[String], others: Option<&[String]>) -> String {
+    let any_of = |classes: &[String]| {
+        let paths: Vec<String> = classes.iter().map(|class| path_pattern(class)).collect();
+        format!(r"(?:{})(?:\x24.*)?\.class", paths.join("|"))
+    };
+    match others.filter(|others| others.len() < classes.len()) {
+        // Surefire takes `!` for its own, so there is no negative lookahead: a match of the others
+        // uses up the name instead, and leaves nothing for the rest of the pattern.
+        Some(others) => format!("%regex[(?:{})?+.+]", any_of(others)),
+        None => format!("%regex[{}]", any_of(classes)),
+    }
+}
+
 fn class_pattern(class: &str) -> String {
-    class.split('.').map(escaped).collect::<Vec<_>>().join(r"[/\x5C]") + r"\.class"
+    path_pattern(class) + r"\.class"
+}
+
+fn path_pattern(class: &str) -> String {
+    class.split('.').map(escaped).collect::<Vec<_>>().join(r"[/\x5C]")
 }
 
 /// Surefire gives `,`, `!` and `#` a meaning even inside a regular expression.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
-pub use tsr_impact::guard::{ClassState, Code, Usage};
+pub use tsr_impact::coarse::{ClassState, Code, Usage};
 use tsr_reduce::Row;
 
 use super::rows;

@@ -14,6 +14,8 @@ pub enum Pin<'a> {
     Unaddressable(&'a str),
     #[display("overlapped another test")]
     Overlapped,
+    #[display("runs {_0}, whose coverage is not seen since another agent rewrote it")]
+    Rewritten(&'a str),
     #[display("leaves no probe")]
     Probeless,
     #[display("put back: a kept test is much slower without it")]

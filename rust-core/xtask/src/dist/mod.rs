@@ -13,13 +13,16 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use xshell::cmd;
 
-const CRATES: [&str; 9] = [
+const CRATES: [&str; 12] = [
     "tsr",
     "tsr-engine",
     "tsr-study",
     "tsr-build",
     "tsr-suite",
+    "tsr-ledger",
+    "tsr-classpath",
     "tsr-impact",
+    "tsr-bytecode",
     "tsr-assess",
     "tsr-reduce",
     "tsr-report",

@@ -43,7 +43,6 @@ fn join(mut parts: Vec<Part>) -> Result<SuiteFile, MergeError> {
     joined.shared_millis =
         parts.iter().filter_map(|part| part.suite.shared_millis).reduce(f64::max);
     joined.project = parts.iter_mut().filter_map(|part| part.suite.project.take()).reduce(larger);
-    // Without what every test touched, the guard would miss changes.
     let recordings: Option<Vec<_>> = parts.into_iter().map(|part| part.suite.recording).collect();
     joined.recording = recordings.into_iter().flatten().reduce(join_recordings);
     Ok(joined.checked()?)
@@ -110,7 +109,8 @@ fn larger(mut a: ProjectSize, b: ProjectSize) -> ProjectSize {
 
 fn join_recordings(mut all: Usage, other: Usage) -> Usage {
     // Spelled out, so that a new field cannot be forgotten here.
-    let Usage { code: _, wall_millis, touched, seen_in_tests, loaded, written, odd_names } = other;
+    let Usage { code: _, wall_millis, touched, seen_in_tests, loaded, written, odd_names, records } =
+        other;
     all.wall_millis += wall_millis;
     for (test_class, classes) in touched {
         all.touched.entry(test_class).or_default().extend(classes);
@@ -119,5 +119,6 @@ fn join_recordings(mut all: Usage, other: Usage) -> Usage {
     all.loaded.extend(loaded);
     all.written.extend(written);
     all.odd_names |= odd_names;
+    all.records.extend(records);
     all
 }

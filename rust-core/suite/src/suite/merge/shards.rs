@@ -1,8 +1,6 @@
 //! Whether the parts are the whole of one run.
 
-use std::collections::BTreeSet;
-
-use tsr_impact::guard::differing;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{MergeError, Part};
 use crate::suite::{Code, Shard};
@@ -78,4 +76,11 @@ fn difference(a: &Code, b: &Code, written: &BTreeSet<&String>) -> Option<String>
             let mut paths = differing(resources, &b.resources);
             named("resource", paths.find(|path| !written.contains(path)))
         })
+}
+
+fn differing<'a, V: PartialEq>(
+    a: &'a BTreeMap<String, V>,
+    b: &'a BTreeMap<String, V>,
+) -> impl Iterator<Item = &'a String> {
+    a.keys().chain(b.keys()).filter(|key| a.get(*key) != b.get(*key))
 }

@@ -1,0 +1,197 @@
+//! The modes that follow a selection: `trim`, `rest` and `shadow`.
+
+use std::collections::BTreeSet;
+
+use tsr_impact::coarse::{self, Code};
+use tsr_impact::decide::{Reason, Verdict, keep_together};
+use tsr_impact::ids;
+use tsr_impact::input::{Input, Kind};
+use tsr_impact::ledger::{Entry, Ledger, Ran};
+use tsr_impact::program::{family_of, internal};
+use tsr_suite::files;
+use tsr_suite::selection::{SelectionFile, TestVerdict};
+use tsr_suite::words::{counted, number, percent};
+
+use super::{all_tests, feed_ledger, full_run_hint, launch, must_run_all, or_all_tests, publishes};
+use crate::ledger::{View, consult, judge, learning, reasons};
+use crate::settings::Mode;
+use crate::step::Outcome;
+use crate::task::{Task, Trim};
+use crate::{AgentOptions, Job};
+use crate::{Error, Settings};
+
+pub(super) fn begin(job: &mut Job) -> Result<(), Error> {
+    let path = job.layout.selection();
+    if !path.exists() {
+        let why = format!("there is no {}. Make one: {}", job.shown(&path), job.command("reduce"));
+        return all_tests(job, &why);
+    }
+    if must_run_all(job.execution, &job.settings) {
+        return publishes(job, "trim");
+    }
+    let (shown, reduce) = (job.shown(&path), job.command("reduce"));
+    let doubt = match SelectionFile::read(&path) {
+        Err(problem) => format!("{problem}. Make a new one: {reduce}"),
+        Ok(selection) if selection.trims() && selection.guard.is_some() => {
+            return job.scan_for(Task::Trim, false);
+        }
+        Ok(selection) if selection.trims() => return follow(job, &selection, None),
+        Ok(selection) if selection.guard.is_none() && !job.layout.records().exists() => {
+            format!("{shown} was not made by a build. Make one that is: {reduce}")
+        }
+        Ok(_) => format!("{shown} is not verified. Verify it: {}", job.command("verify")),
+    };
+    job.reply.warn(format!("running all tests: {doubt}"));
+    feed_ledger(job)
+}
+
+/// Goes on with a selection of version 1, whose fingerprints take a scan.
+pub fn resume(job: &mut Job) -> Result<(), Error> {
+    or_all_tests(job, |job| {
+        let code = job.scanned(false)?.code(job.execution)?;
+        follow(job, &crate::choose::stored_selection(job)?, Some(&code))
+    })
+}
+
+fn follow(job: &mut Job, selection: &SelectionFile, code: Option<&Code>) -> Result<(), Error> {
+    let dropped = || selection.tests.iter().filter(|test| test.dropped());
+    let guard = selection.guard.as_ref().zip(code);
+    let ids = dropped().map(|test| (test.id.as_str(), test.tied));
+    let coarse = Vec::from_iter(guard.map(|(guard, code)| guard.records(ids, code)));
+    let coarse = Ledger::of(&coarse);
+    consult(job, true, |job, view| {
+        let mut verdicts: Vec<Verdict> =
+            dropped().map(|test| verdict(test, view, &coarse, &job.settings)).collect();
+        keep_together(&mut verdicts);
+        agree_with_last_run(job, view, &mut verdicts);
+        let trim = Trim::of(selection, &verdicts);
+        let back = reasons::tally(verdicts.iter().filter_map(|it| Some((it.reason?, 1))), " back");
+        let trace = learning::start_if_writable(job, view, Vec::new());
+        order(job, trim, &back, AgentOptions { trace, ..AgentOptions::default() })
+    })
+}
+
+fn verdict<'a>(
+    test: &'a TestVerdict,
+    view: &View<'a>,
+    coarse: &Ledger<'a>,
+    settings: &Settings,
+) -> Verdict<'a> {
+    let (id, ledger) = (test.id.as_str(), &view.ledger);
+    let history =
+        Some(ledger.tests.get(id)).filter(|it| !it.is_empty()).unwrap_or(coarse.tests.get(id));
+    // Without the guard, no failure brings a test back, as no change to what it uses does.
+    let is_heeded = |entry: &&Entry<Ran>| settings.guard || !entry.record.fact.failed;
+    let history = Vec::from_iter(history.iter().filter(is_heeded).cloned());
+    let stand_in = || {
+        let edited = ledger.stand_ins.get(id).first()?.changes().next()?;
+        (settings.guard && ledger.stand_ins.current(id).is_none())
+            .then_some(Reason::StandIn(edited))
+    };
+    // The job that trims may not know of a failure in this one.
+    let is_left_to_trim = |reason: &Reason| {
+        settings.mode != Mode::Rest || !matches!(reason, Reason::FailedLastTime | Reason::Flaky)
+    };
+    let reason =
+        judge(id, &history, settings, |input| settings.guard || is_own_code(input, id, view))
+            .filter(is_left_to_trim)
+            .or_else(|| settings.keep.matches(id, &test.tags).then_some(Reason::Listed))
+            .or_else(stand_in);
+    Verdict { id: id.into(), last: history.first().map(|last| &last.record.fact), reason }
+}
+
+/// A test that `trim` has just run has a record by now, but is no part of the `rest` that follows.
+fn agree_with_last_run(job: &Job, view: &View, verdicts: &mut [Verdict]) {
+    let (path, code) = (job.layout.runs.join("back.json"), view.today.content());
+    if job.settings.mode == Mode::Trim {
+        let back: Vec<_> =
+            verdicts.iter().filter(|it| it.reason.is_some()).map(|it| &it.id).collect();
+        // Without the file, `rest` only runs more.
+        let _ = if back.is_empty() {
+            files::remove(&path)
+        } else {
+            files::write_json(&path, &(code, back))
+        };
+    } else if job.settings.mode == Mode::Rest
+        && let Ok((then, back)) = files::read_json::<(u64, BTreeSet<String>)>(&path)
+        && then == code
+    {
+        let ran = verdicts.iter_mut().filter(|verdict| back.contains(&*verdict.id));
+        ran.for_each(|verdict| verdict.reason = Some(Reason::Tied));
+    }
+}
+
+/// Whether an input is of the test's class, or of one that it inherits from.
+fn is_own_code(input: &Input, id: &str, view: &View) -> bool {
+    let is_class =
+        input.kind.is_code() || input.kind == Kind::Coarse && input.member == coarse::CLASS;
+    let (name, class) = (internal(&input.name), internal(ids::class_of(id)));
+    let lineage = view.program.lineage(&class);
+    let mut classes = lineage.iter().map(|class| &class.name).chain([&class]);
+    is_class && classes.any(|class| family_of(class) == family_of(&name))
+}
+
+fn order(job: &mut Job, trim: Trim, back: &str, options: AgentOptions) -> Result<(), Error> {
+    let running = trim.describe(back);
+    match job.settings.mode {
+        Mode::Shadow => {
+            job.reply.say(format!("running all tests; trimming would run {running}"));
+            let (record, shard) = (Some(job.layout.recordings()), job.settings.shard);
+            job.run_for(Task::Shadow(trim), AgentOptions { record, shard, ..options })
+        }
+        Mode::Rest => {
+            let (rest, all) = (number(trim.dropped.len()), counted(trim.tests, "test"));
+            let hint = full_run_hint(job);
+            job.reply
+                .say(format!("running {rest} of {all}, those that trimming leaves out. {hint}"));
+            launch(job, AgentOptions { only: Some(trim.dropped), ..options }).map(drop)
+        }
+        _ => {
+            let Trim { tests, dropped, full_millis, saved_millis } = trim;
+            let kept = tests - dropped.len();
+            job.reply.outcome =
+                Some(Outcome { tests, kept, full_millis, saved_millis, ..job.outcome() });
+            job.reply.say(match (dropped.is_empty(), back.is_empty()) {
+                (true, true) => {
+                    format!("running {running}. To choose again: {}", job.command("reduce"))
+                }
+                (true, false) => format!("running {running}"),
+                (false, _) => format!("running {running}. {}", full_run_hint(job)),
+            });
+            launch(job, AgentOptions { drop: dropped, ..options }).map(drop)
+        }
+    }
+}
+
+impl Trim {
+    /// The measured saving is the true one; recorded times only say how it divides among tests.
+    fn of(selection: &SelectionFile, verdicts: &[Verdict]) -> Trim {
+        let millis = |verdict: &Verdict| verdict.last.map_or(0.0, |last| f64::from(last.millis));
+        let skipped = || verdicts.iter().filter(|verdict| verdict.reason.is_none());
+        let droppable: f64 = verdicts.iter().map(millis).sum();
+        let (full_millis, selection_saves) = match selection.measured {
+            Some(run) => (run.full_millis, (run.full_millis - run.reduced_millis).max(0.0)),
+            None => (percent(droppable, selection.figures.rt), droppable),
+        };
+        Trim {
+            tests: selection.tests.len(),
+            dropped: skipped().map(|verdict| verdict.id.to_string()).collect(),
+            full_millis,
+            saved_millis: selection_saves * percent(skipped().map(millis).sum(), droppable) / 100.0,
+        }
+    }
+
+    /// Such as `431 of 1,193 tests, about 58% less time (19 back for Parser.parseBody)`.
+    fn describe(&self, back: &str) -> String {
+        let all = counted(self.tests, "test");
+        let whole = if self.tests == 1 { "the only test".into() } else { format!("all {all}") };
+        let kept = number(self.tests - self.dropped.len());
+        let saving = percent(self.saved_millis, self.full_millis);
+        match (self.dropped.is_empty(), back.is_empty()) {
+            (true, true) => format!("{whole}: the selection drops none"),
+            (true, false) => format!("{whole}: {back}"),
+            (false, true) => format!("{kept} of {all}, about {saving:.0}% less time"),
+            (false, false) => format!("{kept} of {all}, about {saving:.0}% less time ({back})"),
+        }
+    }
+}

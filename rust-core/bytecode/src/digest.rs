@@ -1,0 +1,231 @@
+//! Sorts the parts of a class file into the hashes of a [`Class`].
+
+use crate::attributes::{self, VISIBLE};
+use crate::constants::Constants;
+use crate::family::Family;
+use crate::file::{ABSTRACT, ANNOTATION, INTERFACE, Member, STATIC, SYNTHETIC, text};
+use crate::instructions::{Code, INVOKESTATIC};
+use crate::unit::Unit;
+use crate::{Class, Field, Hash, Method, code, fills, frameworks, key_of, naming, signature};
+
+pub fn class<'a>(family: &Family<'a>, unit: &Unit<'a>) -> Class {
+    let file = &unit.file;
+    let mut digest = Digest {
+        family,
+        constants: Constants::new(file, &family.names),
+        class: Class {
+            name: text(file.name).into(),
+            stable_name: text(&family.names.class(file.name)).into(),
+            supertypes: file.supertypes.iter().map(|name| text(name).into()).collect(),
+            is_concrete: file.access & (ABSTRACT | INTERFACE) == 0,
+            has_instance_fields: file.fields.iter().any(|field| !field.is(STATIC)),
+            methods: Vec::with_capacity(file.methods.len()),
+            fields: Vec::with_capacity(file.fields.len()),
+            fills: fills::find(&family.statics, unit),
+            ..Class::default()
+        },
+        header: Hash(1),
+        fixture: Hash(2),
+        fields: Hash(3),
+        methods: Hash(4),
+        rest: Hash(5),
+    };
+    digest.add_header();
+    digest.add_fields();
+    digest.add_methods(unit);
+    let Digest { class, header, fixture, fields, methods, rest, .. } = digest;
+    Class {
+        header: header.0,
+        fixture: fixture.0,
+        fields_hash: fields.0,
+        methods_hash: methods.0,
+        whole: rest.word(header).word(fields).0,
+        ..class
+    }
+}
+
+struct Digest<'f, 'a> {
+    family: &'f Family<'a>,
+    constants: Constants<'f, 'a>,
+    class: Class,
+    header: Hash,
+    fixture: Hash,
+    fields: Hash,
+    methods: Hash,
+    /// What `whole` holds besides the header and the fields.
+    rest: Hash,
+}
+
+/// The attributes of a member.
+#[derive(Default)]
+struct Declared {
+    visible: Hash,
+    /// The visible ones that count as its behaviour: annotations, or a constant value.
+    behaviour: Hash,
+    invisible: Hash,
+}
+
+impl<'a> Digest<'_, 'a> {
+    fn add_header(&mut self) {
+        let (constants, file) = (&self.constants, self.constants.file);
+        self.header = constants.class(file.name).word(file.major).word(file.access);
+        file.supertypes.iter().for_each(|name| self.header.push(constants.class(name)));
+        if let Some(method) = file.enclosing_method() {
+            self.header.push(constants.method(method));
+        }
+        for row in file.inner_classes() {
+            if row.name == file.name {
+                let outer = constants.class(row.outer);
+                self.header.push(outer.word(row.access).bytes(naming::without_number(row.simple)));
+            } else if row.outer == file.name {
+                self.methods.push(constants.class(row.name).word(row.access));
+            }
+        }
+        let mut members = Hash::default();
+        attributes::kotlin_metadata(file, &mut |part| constants.add(&mut members, part));
+        for (name, content) in file.each(file.attributes) {
+            match name {
+                b"SourceFile" | b"SourceDebugExtension" | b"BootstrapMethods" => {}
+                // These say no more than the headers of this class and its family.
+                b"InnerClasses" | b"EnclosingMethod" | b"NestMembers" => {}
+                b"Record" => members.push(constants.attribute(name, content)),
+                _ if attributes::is_visible(name) => {
+                    self.header.plus(constants.attribute(name, content))
+                }
+                _ => self.rest.plus(constants.attribute(name, content)),
+            }
+        }
+        self.fields.push(members);
+        self.methods.push(members);
+        self.rest.push(self.methods);
+    }
+
+    fn declared(&self, member: &Member<'a>) -> Declared {
+        let mut declared = Declared::default();
+        for (name, content) in self.constants.file.each(member.attributes) {
+            if name == b"Code" {
+                continue;
+            }
+            let hash = self.constants.attribute(name, content);
+            match attributes::is_visible(name) {
+                true => declared.visible.plus(hash),
+                false => declared.invisible.plus(hash),
+            }
+            let is_behaviour = match member.descriptor {
+                [b'(', ..] => matches!(name, VISIBLE | b"RuntimeVisibleParameterAnnotations"),
+                _ => name == b"ConstantValue",
+            };
+            if is_behaviour {
+                declared.behaviour.plus(hash);
+            }
+        }
+        declared
+    }
+
+    fn add_fields(&mut self) {
+        let file = self.constants.file;
+        for field in &file.fields {
+            let key = key_of(&text(field.name));
+            let declared = self.declared(field);
+            let shape = Hash(key).word(field.access);
+            let shape = shape.bytes(&self.family.names.signature(field.descriptor));
+            let declaration = shape.word(declared.visible);
+            self.fields.push(declaration);
+            self.rest.push(declared.invisible);
+            if !attributes::annotations(file, field.attributes).is_empty() {
+                self.fixture.push(declaration);
+                self.class.may_hold_tests = true;
+            }
+            let hash = shape.word(declared.behaviour).0;
+            self.class.fields.push(Field { key, access: field.access, hash });
+        }
+    }
+
+    fn add_methods(&mut self, unit: &Unit<'a>) {
+        let file = self.constants.file;
+        let on_class = attributes::annotations(file, file.attributes);
+        self.class.may_hold_tests |= !on_class.is_empty();
+        self.class.is_suite = on_class.iter().any(|found| frameworks::marks_suite(file, found));
+        let call_sites = self.groovy_call_sites(unit);
+        // The order of what a compiler adds follows its numbering.
+        let (mut added, mut added_whole) = (Hash::default(), Hash::default());
+        let mut stable = Vec::new();
+        for (method, code) in unit.methods() {
+            let (name, descriptor) = self.family.names.method(file.reference_to(method));
+            stable.clear();
+            stable.extend_from_slice(name);
+            stable.extend_from_slice(&descriptor);
+            let key = key_of(&text(&stable));
+            let declared = self.declared(method);
+            let declaration = Hash(key).word(method.access).word(declared.visible);
+            let body = self.body(method, code, call_sites);
+            let whole = declaration.word(body).word(declared.invisible);
+            if method.is(SYNTHETIC) || name != method.name {
+                added.plus(declaration);
+                added_whole.plus(whole);
+            } else {
+                self.methods.push(declaration.word(self.parameter_names(method, code)));
+                self.rest.push(whole);
+            }
+            if file.access & ANNOTATION != 0 && method.is(ABSTRACT) {
+                self.header.push(declaration);
+            }
+            let on_method = attributes::annotations(file, method.attributes);
+            let role = frameworks::role(file, &on_class, method, &on_method);
+            if role.is_fixture {
+                self.fixture.push(declaration);
+            }
+            self.class.is_suite |= role.runs_classes;
+            self.class.may_hold_tests |=
+                !on_method.is_empty() || role.runs_classes || method.name.starts_with(b"test");
+            self.class.methods.push(Method {
+                key,
+                name: key_of(&text(name)),
+                access: method.access,
+                hash: body.word(method.access).word(declared.behaviour).0,
+                test: role.test,
+            });
+        }
+        self.methods.push(added);
+        self.rest.push(added_whole);
+    }
+
+    fn body(&self, method: &Member, code: &Code, call_sites: Option<Hash>) -> Hash {
+        let (file, maps) = (self.constants.file, &self.family.switch_maps);
+        if method.name == b"<clinit>" && maps.cover(file.name) {
+            return Hash::default();
+        }
+        let body = code::hash(code, &self.constants, maps);
+        let uses_call_sites = || {
+            let mut calls = code.instructions.iter().filter(|call| call.op == INVOKESTATIC);
+            calls.any(|call| file.reference(call.index()).name == b"$getCallSiteArray")
+        };
+        call_sites.filter(|_| uses_call_sites()).map_or(body, |names| body.word(names))
+    }
+
+    /// Without `invokedynamic`, Groovy calls by number, and lists the names in methods that run
+    /// once. They are thus part of each caller.
+    fn groovy_call_sites(&self, unit: &Unit<'a>) -> Option<Hash> {
+        let lists = unit.methods().filter(|(m, _)| m.name.starts_with(b"$createCallSiteArray"));
+        let maps = &self.family.switch_maps;
+        lists.map(|(_, code)| code::hash(code, &self.constants, maps)).reduce(Hash::word)
+    }
+
+    /// From the debug table, where Spring and others read them.
+    fn parameter_names(&self, method: &Member, code: &Code<'a>) -> Hash {
+        let file = self.constants.file;
+        let mut names = Hash::default();
+        let Some(mut table) = file.attribute(code.attributes, b"LocalVariableTable") else {
+            return names;
+        };
+        let first = usize::from(!method.is(STATIC));
+        let count: usize = signature::parameters(method.descriptor).map(signature::slots).sum();
+        table.each(|row| {
+            let [start, _, name, _, slot] = [(); 5].map(|()| row.u16());
+            if start == 0 && (first..first + count).contains(&slot.into()) {
+                names.plus(Hash(slot.into()).bytes(file.utf8(name)));
+            }
+        });
+        names
+    }
+}

@@ -1,0 +1,151 @@
+//! What is known of a class. Class names are internal (`p/A$B`) and, unless they are called
+//! stable, those of the files.
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+/// The key under which a member is found.
+pub fn key_of(name: &str) -> u64 {
+    xxh3_64(name.as_bytes())
+}
+
+/// The hashes of a class.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Class {
+    pub name: String,
+    /// The name, unless a compiler numbered it: then one that survives renumbering. Such a name
+    /// holds a `;`, which no real one can.
+    pub stable_name: String,
+    /// The superclass, then the interfaces.
+    pub supertypes: Vec<String>,
+    /// Neither abstract nor an interface.
+    pub is_concrete: bool,
+    /// Access, supertypes, signature, annotations, enclosing class, permitted subclasses and
+    /// class-file version; of an annotation type, also its elements and their defaults.
+    pub header: u64,
+    /// The declarations that a test framework's search finds besides tests.
+    pub fixture: u64,
+    /// What reflection shows of the fields.
+    pub fields_hash: u64,
+    /// What reflection shows of the methods, constructors and member classes.
+    pub methods_hash: u64,
+    /// Everything but debug data.
+    pub whole: u64,
+    /// It runs other classes.
+    pub is_suite: bool,
+    /// It or a member has a run-time annotation, or a method is named `test*`.
+    pub may_hold_tests: bool,
+    pub has_instance_fields: bool,
+    /// In the order of the file, as are [`Links::methods`].
+    pub methods: Vec<Method>,
+    pub fields: Vec<Field>,
+    pub fills: Vec<Fill>,
+}
+
+impl Class {
+    pub fn method(&self, key: u64) -> Option<&Method> {
+        self.methods.iter().find(|method| method.key == key)
+    }
+
+    pub fn field(&self, key: u64) -> Option<&Field> {
+        self.fields.iter().find(|field| field.key == key)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Method {
+    /// [`key_of`] the stable name and descriptor, which is [`MethodLinks::stable`].
+    pub key: u64,
+    /// [`key_of`] the bare name; the stable one, if a compiler numbered it.
+    pub name: u64,
+    pub access: u16,
+    /// Code, exception table, access, and the annotations of the method and its parameters.
+    pub hash: u64,
+    pub test: Option<TestMethod>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TestMethod {
+    pub name: String,
+    /// It is parameterised or repeated, a factory, or has a data provider.
+    pub repeats: bool,
+    /// It has no annotation, and is a test only if its class extends JUnit 3's `TestCase`.
+    pub junit3: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Field {
+    /// [`key_of`] the name.
+    pub key: u64,
+    pub access: u16,
+    /// Descriptor, access and constant value.
+    pub hash: u64,
+}
+
+/// A method other than `<clinit>` that may fill static state.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fill {
+    /// Name and descriptor, as in the file.
+    pub member: String,
+    /// The static fields whose state it may fill. Another family's getter stands for those it reads.
+    pub fields: Vec<FieldRef>,
+    /// It has filled them if it ran an invoke or `putstatic` of one of these member names.
+    pub stores: Vec<String>,
+    /// It stores into their arrays or fields, so any run may have filled them.
+    pub always: bool,
+    /// Calls of these names may fill them from within.
+    pub calls: Vec<String>,
+}
+
+/// A field as code names it: `owner` may have inherited it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct FieldRef {
+    pub owner: String,
+    pub name: String,
+    pub is_static: bool,
+}
+
+/// What a class names. Lists of types are sorted, and leave out `java/*`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Links {
+    pub header_types: Vec<String>,
+    /// Named by the declarations of fields.
+    pub field_types: Vec<String>,
+    /// Named by the declarations of methods.
+    pub method_types: Vec<String>,
+    /// In the order of the file, as are [`Class::methods`].
+    pub methods: Vec<MethodLinks>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct MethodLinks {
+    /// Name and descriptor, as in the file.
+    pub member: String,
+    /// Name and descriptor, without what compilers renumber.
+    pub stable: String,
+    /// Named by its code, descriptor and annotations.
+    pub types: Vec<String>,
+    pub fields: Vec<FieldRef>,
+    /// String constants, and the recipes of concatenations.
+    pub strings: Vec<String>,
+}
+
+/// What a subtype inherits from a class or overrides in it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outline {
+    pub supertypes: Vec<String>,
+    /// The sorted keys of its fields and methods, but for private ones and constructors.
+    pub members: Vec<u64>,
+}
+
+/// The bytes are no class file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("not a valid class file; compile it again")]
+pub struct Malformed;
+
+/// As the lists of this model are.
+pub(crate) fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+    items.sort_unstable();
+    items.dedup();
+    items
+}

@@ -1,0 +1,276 @@
+//! Tests on folders and jars that the JDK on the path made.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use tempfile::TempDir;
+use tsr_classpath::{ClassPath, Entry, checksum, file_hash};
+
+static JAVA_HOME: LazyLock<PathBuf> = LazyLock::new(|| {
+    let settings = run(Command::new("java").args(["-XshowSettings:properties", "-version"]));
+    settings.lines().find_map(|line| line.trim().strip_prefix("java.home = ")).unwrap().into()
+});
+
+fn run(command: &mut Command) -> String {
+    let output = command.output().expect("a JDK must be on the PATH");
+    let messages = String::from_utf8_lossy(&output.stderr).into_owned();
+    assert!(output.status.success(), "{messages}");
+    messages
+}
+
+struct Project(TempDir);
+
+impl Project {
+    fn new() -> Self {
+        Project(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    fn javac(&self, file: &str, source: &str, options: &[&str]) {
+        self.write(file, source);
+        let mut javac = Command::new("javac");
+        run(javac.current_dir(&self.0).arg("-J-XX:TieredStopAtLevel=1").args(options).arg(file));
+    }
+
+    /// Compiles classes of package `p`, against the folder `lib`.
+    fn compile(&self, folder: &str, source: &str) {
+        self.javac("Source.java", &format!("package p; {source}"), &["-cp", "lib", "-d", folder]);
+    }
+
+    fn jar(&self, name: &str, files: &[(&str, &[u8])]) {
+        let mut jar = rawzip::ZipArchiveWriter::new(fs::File::create(self.path(name)).unwrap());
+        for (name, bytes) in files {
+            let (mut file, config) = jar.new_file(*name).start().unwrap();
+            let mut writer = config.wrap(&mut file);
+            writer.write_all(bytes).unwrap();
+            let (_, descriptor) = writer.finish().unwrap();
+            file.finish(descriptor).unwrap();
+        }
+        jar.finish().unwrap();
+    }
+
+    fn pack(&self, folder: &str) {
+        let jar = format!("{folder}.jar");
+        run(Command::new("jar").current_dir(&self.0).args(["cf", &jar, "-C", folder, "."]));
+    }
+
+    /// A name that starts with `+` is an own entry.
+    fn entries(&self, names: &str) -> Vec<Entry> {
+        let entry = |name: &str| {
+            let id = name.trim_start_matches('+');
+            Entry { path: self.path(id), own: id != name, test: id == "test", id: id.into() }
+        };
+        names.split(' ').map(entry).collect()
+    }
+
+    fn read(&self, names: &str) -> ClassPath {
+        ClassPath::read(&self.entries(names), Some(&JAVA_HOME), None).unwrap()
+    }
+
+    fn hash_of_last(&self, names: &str) -> u64 {
+        self.read(names).jars().last().unwrap().1
+    }
+}
+
+#[test]
+fn the_first_class_on_the_path_wins() {
+    let project = Project::new();
+    project.compile("main", "class A { Object o = new B() {}; } class B {}");
+    project.compile("test", "class B { int hides; }");
+    project.write("main/p/Broken.class", "no class");
+    project.write("main/q/Misplaced.class", project.bytes("main/p/A.class"));
+    project.pack("test");
+
+    let path = project.read("+test +missing +main");
+    let listed: Vec<_> = path.classes().map(|(class, test)| (class.name.as_str(), test)).collect();
+    assert_eq!(listed, [("p/B", true), ("p/A$1", false), ("p/A", false)]);
+    assert!(path.class("p/B").unwrap().has_instance_fields);
+    let anonymous = path.class("p/A$1").unwrap();
+    assert_ne!(anonymous.stable_name, anonymous.name);
+    assert_eq!(path.class(&anonymous.stable_name), Some(anonymous));
+    assert_eq!(path.links("p/A$1").unwrap().header_types, ["p/A", "p/B"]);
+    assert_eq!(path.resource("p/Broken.class", false), file_hash("", b"no class"));
+    assert!(!path.has_class("p/Broken") && path.has_class("p/A"));
+
+    let sibling = project.read("+test.jar +main");
+    assert_eq!(sibling.class("p/B"), path.class("p/B"));
+    assert_eq!(sibling.links("p/B"), path.links("p/B"));
+    assert_eq!(sibling.content(), path.content());
+    assert_eq!(sibling.resource("META-INF/MANIFEST.MF", true), 0);
+    assert_ne!(project.read("+main").content(), path.content());
+
+    let hidden = project.read("test.jar +main");
+    assert!(hidden.class("p/B").is_none() && hidden.has_class("p/B"));
+    assert_ne!(project.hash_of_last("+main test.jar"), project.hash_of_last("test.jar"));
+
+    project.write("main/META-INF/versions/11/p/B.class", project.bytes("test/p/B.class"));
+    let variant = project.read("+main");
+    fs::remove_dir_all(project.path("main/META-INF")).unwrap();
+    let base = project.read("+main");
+    let (variant, base) = (variant.class("p/B").unwrap(), base.class("p/B").unwrap());
+    assert!(variant.header != base.header && variant.whole != base.whole);
+    assert_eq!(variant.methods, base.methods);
+}
+
+#[test]
+fn a_new_member_changes_dispatch_only_if_calls_can_end_elsewhere() {
+    let project = Project::new();
+    project.compile(
+        "lib",
+        "class Library extends java.sql.Date { Library() { super(0); } void library() {} }",
+    );
+    project.pack("lib");
+    // Which class gains what, and whether that matters to calls on `Sub`.
+    let members = [
+        ("Sub", "void helper() {} int other; private void hidden() {} Sub#(int i) {}", false),
+        ("Sub", "void base() {}", true),
+        ("Sub", "int field;", true),
+        ("Sub", "void library() {}", true),
+        ("Sub", "public long getTime() { return 0; }", true),
+        ("Sub", "protected void finalize() {}", true),
+        ("Sub", "static { System.gc(); }", true),
+        ("Sub", "private Object readResolve() { return this; }", true),
+        ("Base", "public void mixin() {}", true),
+        ("Base", "void helper() {}", false),
+    ];
+    let source = |edited: bool| {
+        let classes = members.iter().enumerate().map(|(number, (owner, member, _))| {
+            let added = |to| if edited && *owner == to { member } else { "" };
+            let (base, sub) = (added("Base"), added("Sub"));
+            format!(
+                "class Base# extends Library {{ int field; void base() {{}} {base} }}
+                 class Sub# extends Base# implements Mixin {{ {sub} }}"
+            )
+            .replace('#', &number.to_string())
+        });
+        classes.collect::<String>() + "interface Mixin { default void mixin() {} }"
+    };
+    project.compile("old", &source(false));
+    project.compile("new", &source(true));
+    let (old, new) = (project.read("+old lib.jar"), project.read("+new lib.jar"));
+    for (number, (_, member, matters)) in members.iter().enumerate() {
+        let class = format!("p/Sub{number}");
+        assert_eq!(old.dispatch(&class) != new.dispatch(&class), *matters, "{member}");
+    }
+    let without_library = |own| project.read(own).dispatch("p/Sub0");
+    assert_ne!(without_library("+old"), without_library("+new"));
+}
+
+#[test]
+fn resources_go_by_content_and_order() {
+    let project = Project::new();
+    project.write("main/data/a.txt", "123456789");
+    project.write("main/empty", "");
+    project.jar("same.jar", &[("data/a.txt", b"123456789")]);
+    project.jar("other.jar", &[("data/a.txt", b"other"), ("data/deep/b.txt", b"")]);
+    let resource = |path, name, all| project.read(path).resource(name, all);
+
+    assert_eq!(resource("+main other.jar", "data/a.txt", false), checksum(0xCBF4_3926, 9));
+    assert_eq!(resource("same.jar", "data/a.txt", false), checksum(0xCBF4_3926, 9));
+    let all = |path| resource(path, "data/a.txt", true);
+    assert_eq!(all("+main other.jar"), all("same.jar other.jar"));
+    assert_ne!(all("+main other.jar"), all("other.jar +main"));
+    assert_ne!(all("+main other.jar"), all("+main"));
+    assert_eq!(resource("+main same.jar", "dat", true), 0);
+    assert_ne!(resource("+main", "empty", false), 0);
+
+    let folder = resource("+main", "data/", false);
+    project.write("main/data/new.txt", "");
+    assert!(folder != 0 && folder == resource("+main", "data", false));
+    assert_ne!(resource("same.jar", "data", false), resource("other.jar", "data", false));
+    assert_ne!(resource("other.jar", "data/deep/", false), 0);
+
+    let path = project.read("+main same.jar");
+    assert_eq!(path.locate(&project.path("main/data/gone.txt")).unwrap(), "data/gone.txt");
+    assert_eq!(path.locate(&project.path("mainly/a.txt")), None);
+}
+
+#[test]
+fn a_jar_goes_by_its_entries_and_by_what_hides_them() {
+    let project = Project::new();
+    let build = |name, stamp: u32, class: &[u8]| {
+        let manifest = format!("Built-By: {stamp}\r\n {stamp}\r\nMain-Class: A\r\n");
+        let properties = format!("#Sat Jan 03 09:00:0{stamp} UTC 2026\nrate=1\n");
+        let mut files = [
+            ("META-INF/MANIFEST.MF", manifest.as_bytes()),
+            ("META-INF/maven/g/a/pom.xml", manifest.as_bytes()),
+            ("app.properties", properties.as_bytes()),
+            ("module-info.class", b""),
+            ("p/A.class", class),
+        ];
+        files.rotate_left(stamp as usize);
+        project.jar(name, &files);
+    };
+    build("one.jar", 1, b"a");
+    build("two.jar", 2, b"a");
+    build("edited.jar", 1, b"b");
+    project.jar("apart.jar", &[("module-info.class", b"x"), ("p/B.class", b"b")]);
+    project.write("pom.xml", "<project/>");
+    let hash = |names| project.hash_of_last(names);
+
+    assert_eq!(hash("one.jar"), hash("two.jar"));
+    assert_ne!(hash("one.jar"), hash("edited.jar"));
+    assert_eq!(hash("one.jar"), hash("apart.jar pom.xml missing.jar one.jar"));
+    assert_ne!(hash("one.jar"), hash("two.jar one.jar"));
+    assert_ne!(hash("two.jar one.jar"), hash("edited.jar one.jar"));
+    let path = project.read("+main one.jar");
+    assert_eq!(path.jar(&project.path("one.jar")), Some(("one.jar", hash("one.jar"))));
+    assert_eq!(path.jar(Path::new("elsewhere.jar")), None);
+    let manifest = |text: &str| file_hash("META-INF/MANIFEST.MF", text.as_bytes());
+    assert_ne!(manifest("Built-By: a\nMain-Class: A\n"), manifest("Built-By: a\nMain-Class: B\n"));
+}
+
+#[test]
+fn a_modules_version_is_a_stamp() {
+    let project = Project::new();
+    let hash = |source, version| {
+        project.javac("module-info.java", source, &["-d", "main", "--module-version", version]);
+        project.read("+main").resource("module-info.class", false)
+    };
+    let first = hash("module m {}", "1");
+    assert_eq!(first, hash("module m {}", "2"));
+    assert_ne!(first, hash("module m { requires java.sql; }", "1"));
+}
+
+#[test]
+fn stored_digests_change_no_answer() {
+    let project = Project::new();
+    let cache = project.path("cache/classes");
+    let classes = |path: ClassPath| path.classes().map(|found| found.0.clone()).collect::<Vec<_>>();
+    let cached = || ClassPath::read(&project.entries("+main"), None, Some(&cache)).unwrap();
+    project.compile("main", "class A { static A a; void f() { a = this; } } class B {}");
+    cached().save_cache(&cache).unwrap();
+    assert_eq!(classes(cached()), classes(project.read("+main")));
+
+    let stale = cached();
+    project.compile("main", "class B { int edited; }");
+    assert!(stale.links("p/B").is_none());
+    let expected = classes(project.read("+main"));
+    assert_eq!(classes(cached()), expected);
+
+    let whole = fs::read(&cache).unwrap();
+    for at in (0..whole.len()).step_by(7) {
+        let mut flipped = whole.clone();
+        flipped[at] ^= 1;
+        for damaged in [&flipped, &whole[..at]] {
+            fs::write(&cache, damaged).unwrap();
+            assert_eq!(classes(cached()), expected);
+        }
+    }
+}

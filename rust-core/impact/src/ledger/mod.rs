@@ -1,0 +1,130 @@
+//! The ledger: what each test used, in its last few runs.
+
+mod compact;
+mod draft;
+mod page;
+
+use std::cmp::Reverse;
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+use roaring::RoaringBitmap;
+
+pub use compact::compact;
+pub use draft::{Copier, Draft, compressed};
+pub use page::{Page, Ran, Record, Roster};
+
+use crate::input::{Input, Kind};
+
+/// A page, compared with today's inputs.
+pub struct Compared {
+    pub page: Page,
+    /// For each set, its inputs that no longer hold.
+    changed: Vec<RoaringBitmap>,
+    /// Whether it says nothing of the machine.
+    is_portable: bool,
+}
+
+/// The records of some compared pages, by name and newest first.
+#[derive(Default)]
+pub struct Ledger<'a> {
+    pub tests: Histories<'a, Ran>,
+    pub rosters: Histories<'a, Roster>,
+    pub stand_ins: Histories<'a, ()>,
+}
+
+pub struct Histories<'a, T>(HashMap<&'a str, Vec<Entry<'a, T>>>);
+
+#[derive(Clone)]
+pub struct Entry<'a, T> {
+    pub record: &'a Record<T>,
+    on: &'a Compared,
+}
+
+impl Compared {
+    pub fn new(page: Page, holds: impl Fn(&Input) -> bool + Sync) -> Compared {
+        let changed = page.inputs.par_iter().enumerate().filter(|(_, input)| !holds(input));
+        let changed = compressed(changed.map(|(at, _)| at as u32).collect());
+        let changed = page.sets.par_iter().map(|set| set & &changed).collect();
+        let is_portable = page.inputs.iter().all(|input| input.kind != Kind::Machine);
+        Compared { changed, is_portable, page }
+    }
+}
+
+impl<'a> Ledger<'a> {
+    pub fn of(pages: &'a [Compared]) -> Ledger<'a> {
+        Ledger {
+            tests: Histories::of(pages, |page| &page.tests),
+            rosters: Histories::of(pages, |page| &page.rosters),
+            stand_ins: Histories::of(pages, |page| &page.stand_ins),
+        }
+    }
+}
+
+impl<T> Default for Histories<'_, T> {
+    fn default() -> Self {
+        Histories(HashMap::default())
+    }
+}
+
+impl<'a, T> Histories<'a, T> {
+    fn of(pages: &'a [Compared], records: fn(&Page) -> &Vec<Record<T>>) -> Self {
+        let mut histories: HashMap<&str, Vec<Entry<T>>> = HashMap::default();
+        for on in pages {
+            for record in records(&on.page) {
+                histories.entry(&record.name).or_default().push(Entry { record, on });
+            }
+        }
+        for history in histories.values_mut() {
+            history.sort_by_key(|entry| Reverse(entry.record.written));
+        }
+        Histories(histories)
+    }
+
+    pub fn get(&self, name: &str) -> &[Entry<'a, T>] {
+        self.0.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'a str> {
+        self.0.keys().copied()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The newest record whose inputs all hold.
+    pub fn current(&self, name: &str) -> Option<&'a Record<T>> {
+        self.current_but_for(name, |_| false)
+    }
+
+    pub fn current_but_for(
+        &self,
+        name: &str,
+        waived: impl Fn(&Input) -> bool,
+    ) -> Option<&'a Record<T>> {
+        self.get(name).iter().find(|entry| entry.changes().all(&waived)).map(|entry| entry.record)
+    }
+}
+
+impl<'a, T> Entry<'a, T> {
+    pub fn inputs(&self) -> impl Iterator<Item = &'a Input> + use<'a, T> {
+        self.on.page.inputs_of(self.record)
+    }
+
+    /// The inputs that no longer hold.
+    pub fn changes(&self) -> impl Iterator<Item = &'a Input> + use<'a, T> {
+        let on = self.on;
+        let positions = self.record.sets.iter().flat_map(move |&set| &on.changed[set as usize]);
+        positions.map(move |input| &on.page.inputs[input as usize])
+    }
+
+    /// Whether it was made to be committed, and so holds on any machine.
+    pub fn is_portable(&self) -> bool {
+        self.on.is_portable
+    }
+
+    pub fn change_count(&self) -> u64 {
+        self.record.sets.iter().map(|&set| self.on.changed[set as usize].len()).sum()
+    }
+}

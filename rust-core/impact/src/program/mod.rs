@@ -1,0 +1,149 @@
+//! The project's classes as they are today, and the hashes of the inputs that they make.
+
+mod tests_in;
+
+use foldhash::{HashMap, HashSet};
+pub use tsr_bytecode::family_of;
+use tsr_bytecode::{Class, Links, key_of};
+
+pub use tests_in::Declared;
+
+use crate::input::{ABSENT, Input, Kind, mixed};
+
+/// The build's own classes, by internal name: `p/A$B`.
+pub trait Classes: Sync {
+    /// Takes the name in the file, or the stable one.
+    fn class(&self, name: &str) -> Option<&Class>;
+    /// Each class, and whether it is among the module's test classes.
+    fn all(&self) -> Vec<(&Class, bool)>;
+    fn links(&self, name: &str) -> Option<&Links>;
+    fn dispatch(&self, name: &str) -> u64;
+}
+
+pub struct Program<'a> {
+    pub classes: &'a dyn Classes,
+    /// By the name of the top-level class.
+    families: HashMap<&'a str, Vec<&'a Class>>,
+    test_families: HashSet<&'a str>,
+    suites: tests_in::Suites<'a>,
+    /// The headers of the annotation types, any of which may make a method a test.
+    annotations: u64,
+}
+
+pub fn internal(binary_name: &str) -> String {
+    binary_name.replace('.', "/")
+}
+
+pub fn binary(internal_name: &str) -> String {
+    internal_name.replace('/', ".")
+}
+
+impl<'a> Program<'a> {
+    pub fn new(classes: &'a dyn Classes) -> Program<'a> {
+        let mut program = Program {
+            classes,
+            families: HashMap::default(),
+            test_families: HashSet::default(),
+            suites: Default::default(),
+            annotations: 0,
+        };
+        for (class, is_test) in classes.all() {
+            program.families.entry(family_of(&class.name)).or_default().push(class);
+            program.test_families.extend(is_test.then(|| family_of(&class.name)));
+            if class.supertypes.iter().any(|name| name == "java/lang/annotation/Annotation") {
+                program.annotations = program.annotations.wrapping_add(class.header);
+            }
+        }
+        program.suites = tests_in::Suites::of(&program);
+        program
+    }
+
+    pub fn class(&self, name: &str) -> Option<&'a Class> {
+        self.classes.class(name)
+    }
+
+    pub fn family(&self, top_level: &str) -> &[&'a Class] {
+        self.families.get(top_level).map_or(&[], Vec::as_slice)
+    }
+
+    /// The top-level classes among which the build searches for tests.
+    pub fn test_families(&self) -> impl Iterator<Item = &'a str> {
+        self.test_families.iter().copied()
+    }
+
+    pub fn is_test_class(&self, name: &str) -> bool {
+        self.test_families.contains(family_of(name))
+    }
+
+    /// A class and its supertypes, as far as they are the project's, nearest first.
+    pub fn lineage(&self, name: &str) -> Vec<&'a Class> {
+        let mut found = Vec::from_iter(self.class(name));
+        let mut next = 0;
+        while let Some(class) = found.get(next).copied() {
+            for parent in class.supertypes.iter().filter_map(|name| self.class(name)) {
+                if !found.iter().any(|known| std::ptr::eq(*known, parent)) {
+                    found.push(parent);
+                }
+            }
+            next += 1;
+        }
+        found
+    }
+
+    /// An input of one of the kinds that classes make, as it is today.
+    pub fn input(&self, kind: Kind, name: &str, member: &str) -> Input {
+        let name = self.class(name).map_or(name, |class| &class.stable_name);
+        Input::new(kind, name, self.hash(kind, name, member)).with_member(member)
+    }
+
+    pub fn hash(&self, kind: Kind, name: &str, member: &str) -> u64 {
+        if kind == Kind::Roster {
+            return self.roster_hash(name);
+        }
+        let Some(class) = self.class(name) else { return ABSENT };
+        match kind {
+            Kind::Test => self.test_hash(class, member),
+            Kind::Method => class.method(key_of(member)).map_or(ABSENT, |method| method.hash),
+            Kind::Field => class.field(key_of(member)).map_or(ABSENT, |field| field.hash),
+            Kind::Fixture => class.fixture,
+            Kind::Header => class.header,
+            Kind::Dispatch => self.classes.dispatch(&class.name),
+            Kind::Fields => class.fields_hash,
+            Kind::Methods => class.methods_hash,
+            _ => class.whole,
+        }
+    }
+
+    /// A test that is no method, such as a Spock feature, goes by all that its class declares.
+    fn test_hash(&self, class: &Class, method: &str) -> u64 {
+        let (lineage, name) = (self.lineage(&class.name), key_of(method));
+        let mut hashes: Vec<u64> = (lineage.iter().flat_map(|class| &class.methods))
+            .filter(|method| method.name == name)
+            .flat_map(|method| [method.key, method.hash])
+            .collect();
+        if hashes.is_empty() {
+            hashes.extend(lineage.iter().map(|class| class.methods_hash));
+        }
+        mixed(hashes.into_iter().chain([self.suites.around(family_of(&class.name))]))
+    }
+
+    /// Tests are inherited, and so are the nested classes that hold them.
+    fn roster_hash(&self, top_level: &str) -> u64 {
+        let mut families = vec![top_level];
+        let (mut next, mut sum) = (0, self.annotations);
+        while let Some(family) = families.get(next).copied() {
+            for class in self.family(family).iter().filter(|class| class.name == class.stable_name)
+            {
+                let hashes = [key_of(&class.name), class.header, class.fixture, class.methods_hash];
+                sum = sum.wrapping_add(mixed(hashes));
+                for parent in class.supertypes.iter().map(|name| family_of(name)) {
+                    if self.families.contains_key(parent) && !families.contains(&parent) {
+                        families.push(parent);
+                    }
+                }
+            }
+            next += 1;
+        }
+        sum
+    }
+}

@@ -1,0 +1,149 @@
+//! What the agent saw in one test JVM. A slot is one thing that was used, and each scope lists the
+//! slots that were hit while it was open. Classes have internal names unless a field says otherwise.
+
+use foldhash::{HashMap, HashSet};
+
+use crate::ids;
+use crate::input::Input;
+
+pub type Slots = Vec<u32>;
+
+#[derive(Debug, Default)]
+pub struct Trace {
+    pub slots: Vec<Slot>,
+    pub found: Vec<Found>,
+    pub tests: Vec<TracedTest>,
+    /// The classes and suites that finished, by number.
+    pub runs: HashMap<u32, ClassRun>,
+    /// By binary name.
+    pub discoveries: HashMap<String, Slots>,
+    pub initialisers: HashMap<String, Slots>,
+    /// By class and method.
+    pub fills: HashMap<(String, String), Slots>,
+    pub contexts: HashMap<String, Slots>,
+    pub outside: Slots,
+    pub failed_outside: bool,
+    /// The project's classes, in the order in which they were loaded.
+    pub loaded: Vec<String>,
+    /// Those whose methods have no probes.
+    pub unprobed: HashSet<String>,
+    pub reflected: HashMap<String, Reflection>,
+    /// The inputs of the JVM as a whole: its platform, its jars, and the classes that it lacked.
+    pub common: Vec<Input>,
+    /// Whether every test run in it ended in order.
+    pub ended: bool,
+}
+
+#[derive(Debug)]
+pub enum Slot {
+    Method {
+        class: String,
+        member: String,
+    },
+    /// A class that was inspected.
+    Type(String),
+    /// The use of a Spring context.
+    Context(String),
+    /// A request for a `ResourceBundle`, by its base name.
+    Bundle(String),
+    Read(Read),
+    /// A change to a path, which is known by a number.
+    Write(u32),
+}
+
+/// A look at something other than the project's running code.
+#[derive(Debug, Default)]
+pub struct Read {
+    pub inputs: Vec<Input>,
+    pub reader: Reader,
+    /// The file's own name, without its folder.
+    pub file_name: Option<String>,
+    /// The number of its path, if this JVM wrote there.
+    pub written: Option<u32>,
+    /// Whether what it was before matters even to a scope that also writes it.
+    pub read_first: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Reader {
+    #[default]
+    Project,
+    Spring,
+    Library,
+}
+
+/// Which members of a class were reflected on.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reflection {
+    pub fields: bool,
+    pub methods: bool,
+    /// Whether a test framework did, which the other two leave out.
+    pub searched: bool,
+}
+
+/// A test that discovery found.
+#[derive(Debug, Default)]
+pub struct Found {
+    pub id: String,
+    /// See [`record_name`].
+    pub name: String,
+    /// The binary name of the class whose shard runs it.
+    pub owner: String,
+    /// Whether tsr left it out.
+    pub left: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct TracedTest {
+    pub id: String,
+    /// See [`record_name`].
+    pub name: String,
+    pub owner: String,
+    pub failed: bool,
+    /// Whether it was disabled or aborted.
+    pub incomplete: bool,
+    pub invocations: u32,
+    pub millis: f64,
+    pub slots: Slots,
+    /// The runs of the classes and suites around it.
+    pub within: Vec<u32>,
+    /// How many classes had been loaded when it ended.
+    pub loaded: usize,
+    pub unaddressable: bool,
+    pub shares_instance: bool,
+    pub tags: Vec<String>,
+    /// Tests that have one of these in common, or one another's id, must run together.
+    pub ties: Vec<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct ClassRun {
+    /// A binary name.
+    pub name: String,
+    /// Its set-up and tear-down.
+    pub slots: Slots,
+    pub millis: f64,
+    pub failed: bool,
+}
+
+/// What the ledger calls a test: its id, unless it can only run with another class. Several such
+/// owners may run the same id, each on other inputs, so it then counts as a test of its owner.
+pub fn record_name(id: &str, owner: &str, unaddressable: bool) -> String {
+    let is_hosted = unaddressable && ids::top_level(id) != ids::top_level(owner);
+    if is_hosted { format!("{owner}#{id}") } else { id.into() }
+}
+
+impl Trace {
+    pub fn has_failure(&self) -> bool {
+        self.failed_outside
+            || self.tests.iter().any(|test| test.failed)
+            || self.runs.values().any(|run| run.failed)
+    }
+
+    /// The slots of each test, class and discovery. Other scopes lie within one of these, or outside.
+    pub fn scopes(&self) -> impl Iterator<Item = &Slots> {
+        (self.tests.iter().map(|test| &test.slots))
+            .chain(self.runs.values().map(|run| &run.slots))
+            .chain(self.discoveries.values())
+    }
+}

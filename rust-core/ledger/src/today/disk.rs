@@ -1,0 +1,81 @@
+//! The hashes of files and folders.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use globset::GlobBuilder;
+use tsr_impact::input::{ABSENT, UNKNOWN, hash_of, mixed};
+use walkdir::WalkDir;
+
+pub const FILE: u64 = 1;
+pub const FOLDER: u64 = 2;
+/// What tools keep in a checkout for themselves.
+const UNLISTED: [&str; 3] = [".tsr", ".git", ".gradle"];
+
+pub fn exists(path: &Path) -> u64 {
+    path.metadata().map_or(ABSENT, |found| if found.is_dir() { FOLDER } else { FILE })
+}
+
+/// Of a folder, all that is beneath it. A pipe or a device is never opened.
+pub fn content(path: &Path) -> u64 {
+    match path.metadata() {
+        Err(_) => ABSENT,
+        Ok(found) if found.is_dir() => of_files(path, files_beneath(path, &|_| true)),
+        Ok(found) if found.is_file() => tsr_classpath::hash_file(path).map_or(UNKNOWN, present),
+        Ok(_) => UNKNOWN,
+    }
+}
+
+/// An empty file's checksum would pass for a missing file.
+pub fn present(checksum: u64) -> u64 {
+    checksum.max(ABSENT + 1)
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+pub fn names(folder: &Path) -> Option<BTreeSet<String>> {
+    Some(folder.read_dir().ok()?.flatten().map(|entry| name_of(&entry.path())).collect())
+}
+
+pub fn listing(names: Option<BTreeSet<String>>) -> u64 {
+    names
+        .map_or(ABSENT, |names| hash_of(names.iter().filter(|it| !UNLISTED.contains(&it.as_str()))))
+}
+
+/// The files that `glob` matches from `base`, or that lie in a folder which it names. Wildcards
+/// don't lead into `output`.
+pub fn matching(base: &Path, glob: &str, output: &Path) -> u64 {
+    let glob = glob.replace('\\', "/");
+    let fixed =
+        glob.find(['*', '?', '[', '{']).map(|wild| glob[..wild].rfind('/').map_or(0, |at| at + 1));
+    let Some(fixed) = fixed else { return content(&base.join(glob)) };
+    let Ok(matcher) = GlobBuilder::new(&glob[fixed..]).literal_separator(true).build() else {
+        return UNKNOWN;
+    };
+    let (matcher, start) = (matcher.compile_matcher(), base.join(&glob[..fixed]));
+    let matches =
+        |path: &PathBuf| path.strip_prefix(&start).is_ok_and(|inside| matcher.is_match(inside));
+    let mut found = files_beneath(&start, &|path| path != output);
+    found.retain(matches);
+    of_files(&start, found)
+}
+
+fn files_beneath(folder: &Path, enters: &dyn Fn(&Path) -> bool) -> Vec<PathBuf> {
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    let wanted = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0
+            || enters(entry.path()) && !UNLISTED.iter().any(|it| entry.file_name() == *it)
+    };
+    let files = walk.filter_entry(wanted).flatten().filter(|entry| entry.file_type().is_file());
+    files.map(walkdir::DirEntry::into_path).collect()
+}
+
+fn of_files(base: &Path, files: Vec<PathBuf>) -> u64 {
+    let name = |path: &Path| {
+        let inside = path.strip_prefix(base).unwrap_or(path);
+        hash_of(inside.iter().map(|part| part.as_encoded_bytes()))
+    };
+    mixed(files.iter().flat_map(|path| [name(path), content(path)]))
+}

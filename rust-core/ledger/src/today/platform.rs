@@ -1,0 +1,130 @@
+//! The inputs that every test has.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use tsr_impact::input::{Input, Kind, hash_of, mixed};
+
+use super::{Setting, Today, disk};
+
+/// Changes with the meaning of any hash, and with what the agent sees.
+const FORMAT: u64 = 1;
+/// The JVM and the frameworks read these before tracing begins, or once for all tests.
+const READ_EARLY: [&str; 12] = [
+    "java.", "javax.", "jdk.", "sun.", "com.sun.", "user.", "file.", "stdout.", "stderr.",
+    "junit.", "testng.", "spock.",
+];
+/// The runner's settings that make the test JVM's class path differ from the one that tsr reads.
+const CLASS_PATH_EDITS: [&str; 5] = [
+    "additionalClasspathDependencies",
+    "classpathDependencyExcludes",
+    "classpathDependencyScopeExclude",
+    "dependencyScopes",
+    "pluginDependencies",
+];
+const JVM_VARIABLES: [&str; 3] = ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"];
+const LOCALE_VARIABLES: [&str; 5] = ["LANG", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "TZ"];
+
+/// Each name completes "for a change of …".
+pub fn inputs(today: &Today) -> Vec<Input> {
+    let Setting { java, filters, runner, machine, declared, working_dir, .. } = &today.setting;
+    let properties = today.properties.iter().chain(&today.inherited_properties);
+    let early = properties.filter(|(name, _)| READ_EARLY.iter().any(|it| name.starts_with(it)));
+    let edits = runner.iter().filter(|(name, _)| CLASS_PATH_EDITS.contains(&name.as_str()));
+    let locale = today
+        .setting
+        .own_variables
+        .iter()
+        .filter(|(name, _)| LOCALE_VARIABLES.contains(&name.as_str()));
+    let runner = mixed([of_map(today, runner), hash_of([today.places.name(working_dir)])]);
+    let mut inputs = vec![
+        Input::new(Kind::Platform, "tsr's format", mixed([FORMAT, tsr_classpath::FORMAT.into()])),
+        Input::new(Kind::Platform, "the Java version", u64::from(*java)),
+        Input::new(Kind::Platform, "the test filters", of_map(today, filters)),
+        Input::new(Kind::Platform, "the runner's class path", of_map(today, edits)),
+        Input::new(Kind::Platform, "tsr.inputs", hash_of(declared)),
+        Input::new(Kind::Machine, "the JDK", jdk(today)),
+        Input::new(
+            Kind::Machine,
+            "the OS, locale, zone or charset",
+            mixed([of_map(today, machine), of_map(today, locale)]),
+        ),
+        Input::new(Kind::Machine, "the JVM's flags or agents", flags(today)),
+        Input::new(Kind::Machine, "the JVM's own properties", of_map(today, early)),
+        Input::new(Kind::Machine, "the test runner's settings", runner),
+    ];
+    inputs.extend(declared.iter().map(|entry| today.input(Kind::Declared, entry)));
+    // The JVM reads a module's descriptor before any agent starts.
+    let own = today.setting.class_path.iter().filter(|entry| entry.own);
+    if own
+        .into_iter()
+        .any(|entry| entry.path.is_file() || entry.path.join("module-info.class").exists())
+    {
+        inputs.push(today.input(Kind::Resource, "module-info.class"));
+    }
+    inputs
+}
+
+pub fn declared(today: &Today, entry: &str) -> u64 {
+    let Setting { module_dir, build_dir, .. } = &today.setting;
+    match entry.split_once(':') {
+        Some((prefix, name)) if prefix.eq_ignore_ascii_case("env") => {
+            today.hash(Kind::Variable, name.trim())
+        }
+        _ if module_dir == today.places.root() => disk::matching(module_dir, entry, build_dir),
+        _ => mixed(
+            [module_dir, today.places.root()].map(|base| disk::matching(base, entry, build_dir)),
+        ),
+    }
+}
+
+pub fn of_map<'a>(today: &Today, map: impl IntoIterator<Item = (&'a String, &'a String)>) -> u64 {
+    hash_of(map.into_iter().flat_map(|(name, value)| [name.clone(), today.places.portable(value)]))
+}
+
+/// Adds those of some flags. Where two sources set one name, a change to either counts.
+pub fn properties<'a>(
+    mut properties: BTreeMap<String, String>,
+    flags: impl Iterator<Item = &'a str>,
+) -> BTreeMap<String, String> {
+    for assignment in flags.filter_map(|flag| flag.strip_prefix("-D")) {
+        let (name, value) = assignment.split_once('=').unwrap_or((assignment, ""));
+        properties.entry(name.into()).or_default().extend(["\n", value]);
+    }
+    properties
+}
+
+pub fn inherited_flags(setting: &Setting) -> impl Iterator<Item = &str> {
+    let values = JVM_VARIABLES.iter().filter_map(|name| setting.variables.get(*name));
+    values.flat_map(|flags| flags.split_whitespace()).map(|flag| flag.trim_matches(['"', '\'']))
+}
+
+fn jdk(today: &Today) -> u64 {
+    let Some(home) = &today.setting.java_home else { return 0 };
+    let release = fs::read_to_string(home.join("release")).unwrap_or_default();
+    let telling = ["JAVA_VERSION=", "JAVA_RUNTIME_VERSION=", "IMPLEMENTOR=", "OS_ARCH="];
+    let lines: Vec<_> =
+        release.lines().filter(|line| telling.iter().any(|it| line.starts_with(it))).collect();
+    // Some builds of Java 8 have no release file.
+    let size = home.join("jre/lib/rt.jar").metadata().map_or(0, |jar| jar.len());
+    mixed([hash_of(lines), size])
+}
+
+fn flags(today: &Today) -> u64 {
+    let Setting { jvm_arguments, working_dir, .. } = &today.setting;
+    let all = jvm_arguments.iter().map(String::as_str).chain(inherited_flags(&today.setting));
+    let content = |path: &str| disk::content(&working_dir.join(path));
+    mixed(all.filter(|flag| !flag.starts_with("-D")).map(|flag| {
+        let agent = flag.strip_prefix("-javaagent:").or_else(|| flag.strip_prefix("-agentpath:"));
+        match (
+            agent.map(|agent| agent.split_once('=').unwrap_or((agent, ""))),
+            flag.strip_prefix('@'),
+        ) {
+            (Some((file, options)), _) => {
+                mixed([content(file), hash_of([today.places.portable(options)])])
+            }
+            (None, Some(file)) => content(file),
+            (None, None) => hash_of([today.places.portable(flag)]),
+        }
+    }))
+}

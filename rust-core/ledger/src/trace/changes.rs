@@ -1,0 +1,99 @@
+//! What changed on disk during a run: by the traced JVM, which tells what was there before, or by
+//! someone else, which leaves in doubt what the tests saw.
+
+use std::path::{Path, PathBuf};
+
+use foldhash::HashMap;
+use tsr_impact::input::{ABSENT, UNKNOWN};
+
+use super::Context;
+use super::events::Event;
+use crate::today::disk;
+
+/// All paths are plain.
+pub struct Changes<'a> {
+    context: &'a Context<'a>,
+    before: HashMap<PathBuf, Before>,
+    /// For each folder, the paths in it that are in `before`.
+    by_folder: HashMap<PathBuf, Vec<PathBuf>>,
+    written: HashMap<PathBuf, u32>,
+}
+
+/// A path before the JVM first changed it.
+pub struct Before {
+    pub exists: u64,
+    pub content: u64,
+    pub was_read: bool,
+}
+
+impl<'a> Changes<'a> {
+    pub fn new(context: &'a Context<'a>) -> Changes<'a> {
+        let (before, by_folder, written) = Default::default();
+        Changes { context, before, by_folder, written }
+    }
+
+    pub fn note_before(&mut self, event: &Event) {
+        let (exists, content) = match event.state.as_str() {
+            "absent" => (ABSENT, ABSENT),
+            "file" => (disk::FILE, disk::present(tsr_classpath::checksum(event.crc, event.size))),
+            _ => (disk::FOLDER, UNKNOWN),
+        };
+        let path = self.context.today.places.plain(event.name.as_ref());
+        self.by_folder.entry(path.parent().unwrap_or(&path).into()).or_default().push(path.clone());
+        self.before.entry(path).or_insert(Before { exists, content, was_read: event.read });
+    }
+
+    pub fn note_write(&mut self, path: &str) {
+        let next = self.written.len() as u32;
+        self.written.entry(self.context.today.places.plain(path.as_ref())).or_insert(next);
+    }
+
+    /// The number of a path that the JVM wrote to.
+    pub fn written(&self, path: &Path) -> Option<u32> {
+        self.written.get(path).copied()
+    }
+
+    pub fn before(&self, path: &Path) -> Option<&Before> {
+        self.before.get(path)
+    }
+
+    pub fn is_created(&self, path: &Path) -> bool {
+        path.ancestors().any(|path| self.before(path).is_some_and(|it| it.exists == ABSENT))
+    }
+
+    pub fn is_newer(&self, path: &Path) -> bool {
+        path.metadata().and_then(|it| it.modified()).is_ok_and(|time| time > self.context.started)
+    }
+
+    pub fn listing_before(&self, folder: &Path) -> u64 {
+        if let Some(names) = self.context.start.names.get(folder) {
+            return disk::listing(Some(names.clone()));
+        }
+        let mut names = disk::names(folder);
+        let Some(changed) = self.by_folder.get(folder) else {
+            return if self.is_newer(folder) { UNKNOWN } else { disk::listing(names) };
+        };
+        for path in changed {
+            let (names, name) = (names.get_or_insert_default(), disk::name_of(path));
+            if self.before[path].exists == ABSENT {
+                names.remove(&name)
+            } else {
+                names.insert(name)
+            };
+        }
+        disk::listing(names)
+    }
+
+    /// Whether someone else may have removed it from the sources.
+    pub fn was_removed(&self, path: &Path) -> bool {
+        let Some(folder) = path.parent() else { return false };
+        match self.context.start.names.get(folder) {
+            Some(names) => names.contains(&disk::name_of(path)),
+            None => {
+                self.context.today.is_source(folder)
+                    && !self.by_folder.contains_key(folder)
+                    && self.is_newer(folder)
+            }
+        }
+    }
+}
