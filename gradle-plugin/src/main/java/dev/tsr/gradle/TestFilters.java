@@ -43,6 +43,11 @@ final class TestFilters {
     return patterns instanceof Collection && !((Collection<?>) patterns).isEmpty();
   }
 
+  /** Whether TestNG's suites name the classes. Gradle runs them only if it finds one itself. */
+  static boolean hasSuites(Test test) {
+    return of(test).containsKey("suites");
+  }
+
   /**
    * Gradle objects to a run without tests, unless the task has a filter. One that matches nothing
    * works in every version, and can be added after the tests, so that it has no other effect.

@@ -1,6 +1,7 @@
 package dev.tsr.gradle;
 
 import dev.tsr.bridge.Goal;
+import dev.tsr.bridge.Run;
 import dev.tsr.bridge.Step;
 import dev.tsr.bridge.Steps;
 import dev.tsr.bridge.TestExecution;
@@ -8,17 +9,17 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.gradle.api.Action;
-import org.gradle.api.GradleException;
 import org.gradle.api.Task;
+import org.gradle.api.Transformer;
 import org.gradle.api.file.FileCollection;
 import org.gradle.api.provider.Provider;
 import org.gradle.api.specs.Spec;
 import org.gradle.api.specs.Specs;
-import org.gradle.api.tasks.Input;
 import org.gradle.api.tasks.StopExecutionException;
 import org.gradle.api.tasks.testing.Test;
-import org.gradle.process.CommandLineArgumentProvider;
+import org.gradle.api.tasks.testing.TestResult;
 
 /**
  * tsr's part in one test task.
@@ -27,14 +28,16 @@ import org.gradle.process.CommandLineArgumentProvider;
  * calls the task's action again for the others. A second task could copy neither the task's own
  * actions nor what other plugins add, and would verify a run that no later build makes.
  */
-final class TestHook implements CommandLineArgumentProvider {
+final class TestHook {
   private static final String NEVER_REUSED = "observed";
+  private static final String NAME = "dev.tsr";
 
   private final String task;
   private final Provider<ProjectFacts> facts;
   private final Provider<Invocation> invocation;
   private final Provider<TestSources> sources;
   private final Provider<BuildState> state;
+  private final ExcludedClasses excluded = new ExcludedClasses();
 
   /** Null unless {@code tsrAssess} runs. */
   Assessment assessment;
@@ -56,23 +59,30 @@ final class TestHook implements CommandLineArgumentProvider {
   }
 
   static TestHook of(Test test) {
-    for (CommandLineArgumentProvider provider : test.getJvmArgumentProviders()) {
-      if (provider instanceof TestHook) {
-        return (TestHook) provider;
-      }
-    }
-    throw new GradleException(test + " has lost tsr's entry in its jvmArgumentProviders");
+    return (TestHook) test.getExtensions().getExtraProperties().get(NAME);
   }
 
   /** Gradle cannot fingerprint a lambda, so the actions are classes. */
   void attach(Test test) {
     test.usesService(state);
-    test.getJvmArgumentProviders().add(this);
+    test.getExtensions().getExtraProperties().set(NAME, this);
+    test.exclude(excluded);
+    // The configuration cache stores a plain provider's value, but asks a service's in each build.
+    Provider<String> cacheKey =
+        state.map(
+            new Transformer<String, Object>() {
+              @Override
+              public String transform(Object service) {
+                return cacheKey();
+              }
+            });
+    // Gradle 7 stores even that one's value, unless it is inside another.
+    test.getInputs().property(NAME, new ArrayList<>(Collections.singleton(cacheKey)));
     Spec<Task> reusable =
         new Spec<Task>() {
           @Override
           public boolean isSatisfiedBy(Task ignored) {
-            return !getCacheKey().equals(NEVER_REUSED);
+            return !cacheKey().equals(NEVER_REUSED);
           }
         };
     test.getOutputs().upToDateWhen(reusable);
@@ -96,23 +106,16 @@ final class TestHook implements CommandLineArgumentProvider {
   }
 
   /** What decides which tests are left out, so that no cache passes one run off as another. */
-  @Input
-  public String getCacheKey() {
+  private String cacheKey() {
     Optional<String> key = new Steps(new GradleLog()).cacheKey(describeSettings());
     boolean ordinary = invocation.get().goal == Goal.TEST && assessment == null;
     return ordinary ? key.orElse(NEVER_REUSED) : NEVER_REUSED;
   }
 
-  /** The agent's argument is known only once the task starts; see {@link TestRunner}. */
-  @Override
-  public Iterable<String> asArguments() {
-    return Collections.emptyList();
-  }
-
   private void start(Test test) {
     Steps steps = new Steps(new GradleLog());
     TestExecution execution = describe(test);
-    TestRunner runner = new TestRunner(test);
+    TestRunner runner = new TestRunner(test, excluded);
     Goal goal = invocation.get().goal;
     boolean hasGoal = goal != Goal.TEST && steps.includes(execution);
     Runnable assess = assessment == null ? () -> {} : () -> assessment.run(test, runner, execution);
@@ -134,7 +137,7 @@ final class TestHook implements CommandLineArgumentProvider {
       return false;
     }
     long[] firstMillis = {-1};
-    runner.prepare(first.run().get(), millis -> firstMillis[0] = millis);
+    runner.prepare(first.run().get(), result -> firstMillis[0] = TestRunner.millis(result));
     if (invocation.get().goalOnly) {
       runner.runToTheEnd();
     }
@@ -149,31 +152,32 @@ final class TestHook implements CommandLineArgumentProvider {
   private void startOrdinaryRun(TestRunner runner, Steps steps, TestExecution execution) {
     Step step = steps.begin(Goal.TEST, execution);
     BuildState.addOutcome(state, Goal.TEST, step);
-    step.run()
-        .ifPresent(
-            run -> {
-              run.gateAdvice().ifPresent(BuildState.list(state, BuildState.GATE_ADVICE)::add);
-              // A task whose tests fail gets no last action, and shadow mode reports just then.
-              runner.prepare(
-                  run,
-                  millis -> {
-                    if (run.observed()) {
-                      observe(step, millis);
-                    }
-                  });
-            });
+    step.gateAdvice().ifPresent(BuildState.list(state, BuildState.GATE_ADVICE)::add);
+    if (step.skipsTests()) {
+      runner.skipTests();
+    } else if (step.run().isPresent()) {
+      Run run = step.run().get();
+      runner.prepare(run, run.observed() ? observe(step) : result -> {});
+    }
   }
 
-  private void observe(Step step, long millis) {
-    try {
-      BuildState.addOutcome(state, Goal.TEST, step.after(millis));
-    } catch (RuntimeException e) {
-      finish.add(
-          0,
-          () -> {
-            throw e;
-          });
-    }
+  private Consumer<TestResult> observe(Step step) {
+    ObservedRun run = new ObservedRun(step, BuildState.list(state, Goal.TEST.name()));
+    finish.add(() -> run.conclude(false));
+    BuildState.atEnd(state, () -> run.conclude(true));
+    return result -> {
+      try {
+        if (run.testsEnded(result)) {
+          run.conclude(true);
+        }
+      } catch (RuntimeException e) {
+        finish.add(
+            0,
+            () -> {
+              throw e;
+            });
+      }
+    };
   }
 
   private TestExecution describeSettings() {
@@ -187,6 +191,8 @@ final class TestHook implements CommandLineArgumentProvider {
     TestExecution execution = describeSettings();
     execution.namesTests |= TestFilters.namesTests(test);
     execution.filters.putAll(TestFilters.of(test));
+    execution.runnerSettings.putAll(RunnerSettings.of(test));
+    execution.failsFast = test.getFailFast();
     FileCollection classPath =
         assessment == null ? test.getClasspath() : assessment.ownClassPath(test);
     sources.get().describe(classPath, execution);
@@ -198,7 +204,8 @@ final class TestHook implements CommandLineArgumentProvider {
     execution.jvmArguments.addAll(test.getAllJvmArgs());
     execution.workingDir = test.getWorkingDir().getPath();
     test.getEnvironment()
-        .forEach((name, value) -> execution.testEnvironment.put(name, String.valueOf(value)));
+        .forEach((name, value) -> execution.variables.put(name, String.valueOf(value)));
+    execution.testEnvironment.putAll(execution.variables);
     execution.testEnvironment.entrySet().removeAll(System.getenv().entrySet());
     return execution;
   }

@@ -25,7 +25,7 @@ public interface TsrExtension {
    */
   ListProperty<String> getExecutions();
 
-  /** What an ordinary build does: trim (the default), full, record, shadow or rest. */
+  /** What an ordinary build does: trim (the default), affected, full, record, shadow or rest. */
   Property<String> getMode();
 
   /** Tests that always run: ids with * wildcards, class names, or tag:NAME. */
@@ -35,10 +35,19 @@ public interface TsrExtension {
   Property<Boolean> getGuard();
 
   /**
-   * Globs of resources, and group:artifact patterns, whose changes the guard ignores, besides
+   * Globs of resources, and group:artifact patterns, whose changes bring no test back, besides
    * build-info.properties and git.properties in any folder.
    */
   ListProperty<String> getIgnore();
+
+  /** What tsr cannot see: globs of files, and env:NAME. A change to one runs all tests. */
+  ListProperty<String> getInputs();
+
+  /** Tests, as in keep, that may be skipped although they reach outside the JVM. */
+  ListProperty<String> getHermetic();
+
+  /** Whether the ledger is used without being written. The default is false. */
+  Property<Boolean> getReadOnly();
 
   /** Whether a selection trims without having been verified. The default is false. */
   Property<Boolean> getSkipVerify();

@@ -4,6 +4,7 @@ package dev.tsr.bridge;
 final class Answer {
   long millis;
   int exit;
+  boolean failed;
   boolean timedOut;
   String notStarted;
 }

@@ -6,6 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 
 /** A run of the user's test execution that the engine asks for. */
@@ -17,6 +20,8 @@ public final class Run {
   private boolean partial;
   private String gateAdvice;
   private String excludesFile;
+  private String[] excludedClasses;
+  private String excludePattern;
   private String agent;
 
   private Run() {}
@@ -49,6 +54,16 @@ public final class Run {
   /** What must take the place of Surefire's excludes file, because that is tsr's selector. */
   public Optional<String> excludesFile() {
     return Optional.ofNullable(excludesFile);
+  }
+
+  /** Top-level classes whose tests are all left out, so that neither they nor theirs need load. */
+  public List<String> excludedClasses() {
+    return excludedClasses == null ? Collections.emptyList() : Arrays.asList(excludedClasses);
+  }
+
+  /** The same classes, as one of Surefire's excludes. */
+  public Optional<String> excludePattern() {
+    return Optional.ofNullable(excludePattern);
   }
 
   void unpackAgents() throws IOException {

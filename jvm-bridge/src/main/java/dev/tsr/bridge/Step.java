@@ -23,6 +23,8 @@ public final class Step {
   private String testClasses;
   private Command command;
   private String failure;
+  private boolean skipsTests;
+  private String gateAdvice;
   private boolean goesOn;
   private JsonElement outcome;
   private transient Request request;
@@ -35,6 +37,16 @@ public final class Step {
     return Optional.ofNullable(run);
   }
 
+  /** Whether an ordinary build has no test to run, so that it passes without a test JVM. */
+  public boolean skipsTests() {
+    return skipsTests;
+  }
+
+  /** What to print if a coverage gate fails after this step, whether or not it runs tests. */
+  public Optional<String> gateAdvice() {
+    return run == null ? Optional.ofNullable(gateAdvice) : run.gateAdvice();
+  }
+
   /** The execution's part of {@link Steps#summarize}, as opaque text. */
   public Optional<String> outcome() {
     return Optional.ofNullable(outcome).filter(JsonElement::isJsonObject).map(String::valueOf);
@@ -42,9 +54,29 @@ public final class Step {
 
   /** Reports an {@linkplain Run#observed observed} run: its time, or -1 if it broke off. */
   public Step after(long millis) {
+    return answer(millis, millis < 0);
+  }
+
+  /**
+   * Reports the observed run of an ordinary build, however it ended. If the engine cannot use it,
+   * this only warns, unless the build exists to record.
+   *
+   * @param failed whether the build tool saw a test fail or a JVM crash
+   */
+  public Step conclude(long millis, boolean failed) {
+    try {
+      return answer(millis, failed);
+    } catch (RuntimeException e) {
+      request.forgive(e, "nothing was learned from this run", log);
+      return new Step();
+    }
+  }
+
+  private Step answer(long millis, boolean failed) {
     Answer answer = new Answer();
     answer.millis = Math.max(0, millis);
     answer.exit = millis < 0 ? 1 : 0;
+    answer.failed = failed;
     return request.with("answer", answer).step(log);
   }
 
@@ -62,15 +94,19 @@ public final class Step {
   Answer take(Request asked, Log build) {
     request = asked;
     log = build;
-    messages.forEach(message -> message.print(log));
-    if (failure != null) {
-      throw new EngineException(failure);
-    }
     try {
+      // First, so that no line announces a run that cannot be made.
+      if (run != null) {
+        run.unpackAgents();
+      }
+      for (Message message : messages) {
+        message.print(log);
+      }
+      if (failure != null) {
+        throw new EngineException(failure);
+      }
       if (scan != null) {
         scan.make();
-      } else if (run != null) {
-        run.unpackAgents();
       }
     } catch (IOException e) {
       throw new UncheckedIOException("tsr cannot work in the build folder: " + e, e);

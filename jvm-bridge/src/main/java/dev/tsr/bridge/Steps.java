@@ -20,6 +20,13 @@ public final class Steps {
     this.log = log;
   }
 
+  /** Starts to load what a first step needs, on another thread. That step reports any failure. */
+  public static void warmUp() {
+    Thread thread = new Thread(Request::warmUp, "tsr warm-up");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
   /** Whether {@code tsr.skip} is on. Otherwise this checks all the settings. */
   public boolean switchedOff(TestExecution execution) {
     return new Request("switchedOff", execution).send().getAsBoolean();
@@ -48,15 +55,21 @@ public final class Steps {
    * which it leaves alone.
    */
   public Step begin(Goal goal, TestExecution execution) {
-    try {
-      return new Request("step", execution).with("goal", name(goal)).step(log);
-    } catch (EngineUnavailableException e) {
-      if (goal != Goal.TEST) {
-        throw e;
-      }
-      log.warn("tsr: all tests run, because the native library won't load. " + e.getMessage());
-      return new Step();
+    Request request = new Request("step", execution).with("goal", name(goal));
+    if (goal != Goal.SELECT && goal != Goal.REPORT) {
+      request.withBuildId();
     }
+    if (goal != Goal.TEST) {
+      return request.step(log);
+    }
+    try {
+      return request.step(log);
+    } catch (EngineUnavailableException e) {
+      log.warn("tsr: all tests run, because the native library won't load. " + e.getMessage());
+    } catch (RuntimeException e) {
+      request.forgive(e, "all tests run", log);
+    }
+    return new Step();
   }
 
   /** Prints why a test is kept or dropped, looking in all the executions of a build. */

@@ -1,9 +1,12 @@
 package dev.tsr.bridge;
 
 import com.google.gson.Gson;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.TimeZone;
 import java.util.TreeMap;
 
 /**
@@ -63,6 +66,18 @@ public final class TestExecution {
   /** The variables that the build sets for the test JVM. */
   public final TreeMap<String, String> testEnvironment = new TreeMap<>();
 
+  /** The test JVM's whole environment. It holds secrets, so it is never logged or stored. */
+  public final TreeMap<String, String> variables = new TreeMap<>();
+
+  /** System properties that the test JVM gets after it starts, so that they beat its arguments. */
+  public final TreeMap<String, String> testProperties = new TreeMap<>();
+
+  /** The other settings that are set and can change an outcome. */
+  public final TreeMap<String, String> runnerSettings = new TreeMap<>();
+
+  /** Whether the build tool stops running tests after a failure. */
+  public boolean failsFast;
+
   /** The tag, include and exclude filters that are set, free of absolute paths. */
   public final TreeMap<String, String> filters = new TreeMap<>();
 
@@ -80,6 +95,7 @@ public final class TestExecution {
 
   private final TreeMap<String, String> commandLine = new TreeMap<>();
   private final TreeMap<String, String> environment = new TreeMap<>();
+  private final TreeMap<String, String> machine = machine();
 
   /** Takes the {@code tsr.*} properties of the command line. */
   public void addCommandLine(Map<?, ?> properties) {
@@ -98,6 +114,17 @@ public final class TestExecution {
 
   public static TestExecution fromJson(String json) {
     return new Gson().fromJson(json, TestExecution.class);
+  }
+
+  /** What a test JVM takes from the machine, as the build's own JVM found it. */
+  private static TreeMap<String, String> machine() {
+    TreeMap<String, String> machine = new TreeMap<>();
+    machine.put("os", System.getProperty("os.name"));
+    machine.put("arch", System.getProperty("os.arch"));
+    machine.put("locale", Locale.getDefault().toString());
+    machine.put("zone", TimeZone.getDefault().getID());
+    machine.put("charset", Charset.defaultCharset().name());
+    return machine;
   }
 
   private static void copy(Map<?, ?> from, String prefix, Map<String, String> to) {

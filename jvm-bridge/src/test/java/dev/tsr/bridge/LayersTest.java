@@ -58,7 +58,9 @@ class LayersTest {
   void theAgentStandsAlone() throws Exception {
     List<ClassNode> classes = classesBeside(Class.forName(AGENT));
     for (ClassNode type : classes) {
-      assertTrue(type.name.startsWith("dev/tsr/agent/"), type.name + " is not relocated");
+      // The probes are defined in java.lang, where every loader sees them.
+      assertTrue(
+          type.name.matches("dev/tsr/agent/.*|java/lang/Tsr\\w+"), type.name + " is not relocated");
       type.methods.forEach(method -> assertEquals(0, method.access & Opcodes.ACC_NATIVE));
     }
     // The test frameworks are the user's own, and load only where they are present.

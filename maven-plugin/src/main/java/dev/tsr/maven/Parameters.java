@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
@@ -31,8 +32,21 @@ final class Parameters {
     return Boolean.parseBoolean(text(name));
   }
 
+  /** Maven and Surefire both take a list as one text with commas, too. */
   List<String> list(String name) throws MojoExecutionException {
-    return values(configuration.getChild(name));
+    List<String> items = new ArrayList<>();
+    for (String item : text(name).split(",")) {
+      if (!item.trim().isEmpty()) {
+        items.add(item.trim());
+      }
+    }
+    return items;
+  }
+
+  /** All that the user set, to any depth. Defaults are left out, since they vary by version. */
+  String configured(String name) throws MojoExecutionException {
+    Xpp3Dom parameter = configuration.getChild(name);
+    return parameter == null ? "" : configured(parameter);
   }
 
   /** Null if unset. */
@@ -52,6 +66,31 @@ final class Parameters {
       map.put(entry.getName(), String.join(",", values(entry)));
     }
     return map;
+  }
+
+  /** Like {@link #map}, but an entry may also be a {@code property} with a name and a value. */
+  Map<String, String> properties(String name) throws MojoExecutionException {
+    Map<String, String> map = new LinkedHashMap<>();
+    Xpp3Dom parameter = configuration.getChild(name);
+    for (Xpp3Dom entry : parameter == null ? new Xpp3Dom[0] : parameter.getChildren()) {
+      Xpp3Dom key = entry.getChild("name");
+      map.put(
+          key == null ? entry.getName() : String.join(",", values(key)),
+          String.join(",", values(key == null ? entry : entry.getChild("value"))));
+    }
+    return map;
+  }
+
+  private String configured(Xpp3Dom parameter) throws MojoExecutionException {
+    if (parameter.getChildCount() == 0) {
+      Object value = evaluate(parameter.getValue());
+      return value == null ? "" : value.toString().trim();
+    }
+    StringJoiner children = new StringJoiner(",", "{", "}");
+    for (Xpp3Dom child : parameter.getChildren()) {
+      children.add(child.getName() + "=" + configured(child));
+    }
+    return children.toString();
   }
 
   private List<String> values(Xpp3Dom parameter) throws MojoExecutionException {

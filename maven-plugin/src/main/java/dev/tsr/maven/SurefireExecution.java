@@ -65,13 +65,13 @@ final class SurefireExecution {
     execution.inProcess =
         parameters.text("forkCount").matches("0(\\.0*)?C?")
             || parameters.text("forkMode").matches("never|none");
+    execution.failsFast = parameters.text("skipAfterFailureCount").matches("0*[1-9]\\d*");
+    execution.runnerSettings.putAll(
+        RunnerSettings.of(module.project, mojo.getPlugin(), parameters));
     TestJvm.describe(module, parameters, execution);
 
-    File classes = parameters.file("classesDirectory");
     execution.classPath.add(ClassPathEntry.test(parameters.file("testClassesDirectory")));
-    execution.classPath.add(
-        ClassPathEntry.main(
-            classes == null ? new File(module.project.getBuild().getOutputDirectory()) : classes));
+    execution.classPath.add(ClassPathEntry.main(mainClasses(execution.failsafe)));
     execution.classPath.addAll(module.dependencies());
     for (String element : parameters.list("additionalClasspathElements")) {
       execution.classPath.add(ClassPathEntry.dependency(parameters.resolve(element), null, null));
@@ -82,12 +82,27 @@ final class SurefireExecution {
         execution.filters.put(filter, parameters.text(filter));
       }
     }
-    for (String filter : new String[] {"includesFile", "excludesFile", "suiteXmlFiles"}) {
-      for (String path : parameters.list(filter)) {
-        execution.filterFiles.put(parameters.resolve(path).getPath(), filter);
+    for (String filter : new String[] {"includesFile", "excludesFile"}) {
+      if (parameters.file(filter) != null) {
+        execution.filterFiles.put(parameters.file(filter).getPath(), filter);
       }
     }
+    for (String path : parameters.list("suiteXmlFiles")) {
+      execution.filterFiles.put(parameters.resolve(path).getPath(), "suiteXmlFiles");
+    }
     return execution;
+  }
+
+  /** Unless it is told otherwise, Failsafe tests the module's jar once there is one. */
+  private File mainClasses(boolean failsafe) throws MojoExecutionException {
+    File configured = parameters.file("classesDirectory");
+    if (configured != null) {
+      return configured;
+    }
+    File jar = failsafe ? module.project.getArtifact().getFile() : null;
+    return jar != null && jar.isFile() && jar.getName().endsWith(".jar")
+        ? jar
+        : new File(module.project.getBuild().getOutputDirectory());
   }
 
   /** As {@link dev.tsr.bridge.TestRuns#run}, leaving Surefire's usual reports alone. */

@@ -30,10 +30,14 @@ final class TestJvm {
       argLine = argLine.replace("@{" + name + "}", properties.getProperty(name));
     }
     execution.jvmArguments.addAll(split(argLine));
-    parameters
-        .map("systemPropertyVariables")
-        .forEach((name, value) -> execution.jvmArguments.add("-D" + name + "=" + value));
+    for (Map.Entry<String, String> set : parameters.map("systemPropertyVariables").entrySet()) {
+      execution.jvmArguments.add("-D" + set.getKey() + "=" + set.getValue());
+    }
     execution.testEnvironment.putAll(parameters.map("environmentVariables"));
+    execution.variables.putAll(System.getenv());
+    execution.variables.keySet().removeAll(parameters.list("excludedEnvironmentVariables"));
+    execution.variables.putAll(execution.testEnvironment);
+    readProperties(module, parameters, execution.testProperties);
     File workingDir = parameters.file("workingDirectory");
     execution.workingDir = workingDir == null ? null : workingDir.getPath();
   }
@@ -41,6 +45,39 @@ final class TestJvm {
   /** Surefire splits its argLine at spaces, outside quotes. */
   static String appended(String argLine, String argument) {
     return (argLine == null ? "" : argLine + " ") + '"' + argument + '"';
+  }
+
+  /** Each source overrides those before it. */
+  private static void readProperties(
+      MavenModule module, Parameters parameters, Map<String, String> properties)
+      throws MojoExecutionException {
+    properties.putAll(parameters.properties("systemProperties"));
+    File file = parameters.file("systemPropertiesFile");
+    if (file != null) {
+      try {
+        copy(load(file.toPath()), properties);
+      } catch (IOException | IllegalArgumentException ignored) {
+        // Surefire warns of a file that it cannot read, and goes on without it.
+      }
+    }
+    properties.putAll(parameters.map("systemPropertyVariables"));
+    if (!parameters.text("promoteUserPropertiesToSystemProperties").equals("false")) {
+      copy(module.session.getUserProperties(), properties);
+    }
+  }
+
+  private static void copy(Properties from, Map<String, String> to) {
+    for (String name : from.stringPropertyNames()) {
+      to.put(name, from.getProperty(name));
+    }
+  }
+
+  private static Properties load(Path file) throws IOException {
+    Properties properties = new Properties();
+    try (InputStream in = Files.newInputStream(file)) {
+      properties.load(in);
+    }
+    return properties;
   }
 
   private static List<String> split(String argLine) throws MojoExecutionException {
@@ -74,10 +111,7 @@ final class TestJvm {
       Path start = Files.exists(java) ? java.toRealPath() : java;
       for (Path folder = start.getParent(); folder != null; folder = folder.getParent()) {
         if (Files.isRegularFile(folder.resolve("release"))) {
-          Properties release = new Properties();
-          try (InputStream in = Files.newInputStream(folder.resolve("release"))) {
-            release.load(in);
-          }
+          Properties release = load(folder.resolve("release"));
           return Integer.parseInt(
               release.getProperty("JAVA_VERSION", "0").replaceAll("^\"?(?:1\\.)?(\\d+).*", "$1"));
         }

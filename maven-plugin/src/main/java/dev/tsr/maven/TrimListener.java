@@ -6,11 +6,11 @@ import dev.tsr.bridge.Step;
 import dev.tsr.bridge.Steps;
 import dev.tsr.bridge.TestExecution;
 import dev.tsr.bridge.jni.EngineException;
-import java.io.File;
 import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javax.inject.Inject;
 import javax.inject.Named;
 import javax.inject.Singleton;
@@ -18,24 +18,24 @@ import org.apache.maven.execution.MojoExecutionEvent;
 import org.apache.maven.execution.MojoExecutionListener;
 import org.apache.maven.execution.ProjectExecutionEvent;
 import org.apache.maven.execution.ProjectExecutionListener;
-import org.apache.maven.plugin.Mojo;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.PlexusContainer;
-import org.codehaus.plexus.util.ReflectionUtils;
 
 /** Adds the agent to the test executions of an ordinary build. It needs {@code <extensions>}. */
 @Named("tsr")
 @Singleton
 public final class TrimListener implements MojoExecutionListener, ProjectExecutionListener {
   private static final String GATE_ADVICE = "dev.tsr.gateAdvice";
+  private static final String PARTIAL_FAILSAFE = "dev.tsr.partialFailsafe";
 
   private final PlexusContainer container;
   private final MavenLog log = new MavenLog();
   private final Steps steps = new Steps(log);
-  private final Map<MavenProject, Runnable> observed = new ConcurrentHashMap<>();
+  private final Map<MavenProject, ObservedRun> observed = new ConcurrentHashMap<>();
   private final Set<MavenProject> inGate = ConcurrentHashMap.newKeySet();
+  private final AtomicBoolean warm = new AtomicBoolean();
 
   @Inject
   TrimListener(PlexusContainer container) {
@@ -48,42 +48,53 @@ public final class TrimListener implements MojoExecutionListener, ProjectExecuti
     if (mojo.getArtifactId().equals("jacoco-maven-plugin")) {
       inGate.add(event.getProject());
     }
-    if (!SurefireExecution.runsTests(mojo)
-        || SurefireExecution.isOwnRun(mojo)
-        || event.getProject().getPlugin(MavenModule.PLUGIN) == null) {
-      return;
+    if (mojo.getArtifactId().equals("maven-failsafe-plugin")
+        && mojo.getGoal().equals("verify")
+        && event.getProject().getContextValue(PARTIAL_FAILSAFE) != null) {
+      new ConfiguredMojo(event.getMojo()).allowNoTests();
     }
-    MavenModule module = new MavenModule(container, event.getSession(), event.getProject(), null);
-    TestExecution execution = new SurefireExecution(module, mojo).describe();
-    try {
-      Step step = steps.begin(Goal.TEST, execution);
-      Outcomes outcomes = new Outcomes(event.getSession(), Goal.TEST);
-      step.outcome().ifPresent(outcomes::add);
-      outcomes.finishModule(event.getProject());
-      if (step.run().isPresent()) {
-        Run run = step.run().get();
-        configure(event.getMojo(), run);
-        run.gateAdvice()
-            .ifPresent(advice -> event.getProject().setContextValue(GATE_ADVICE, advice));
-        if (run.observed()) {
-          long start = System.nanoTime();
-          observed.put(
-              event.getProject(), () -> step.after((System.nanoTime() - start) / 1_000_000));
-        }
+    if (SurefireExecution.runsTests(mojo)
+        && !SurefireExecution.isOwnRun(mojo)
+        && event.getProject().getPlugin(MavenModule.PLUGIN) != null) {
+      try {
+        begin(event);
+      } catch (EngineException | UncheckedIOException e) {
+        throw new MojoExecutionException(e.getMessage(), e);
       }
-    } catch (EngineException e) {
-      throw new MojoExecutionException(e.getMessage(), e);
+    }
+  }
+
+  private void begin(MojoExecutionEvent event) throws MojoExecutionException {
+    MavenProject project = event.getProject();
+    MavenModule module = new MavenModule(container, event.getSession(), project, null);
+    TestExecution execution = new SurefireExecution(module, event.getExecution()).describe();
+    Step step = steps.begin(Goal.TEST, execution);
+    Outcomes outcomes = new Outcomes(event.getSession(), Goal.TEST);
+    if (step.outcome().isPresent()) {
+      outcomes.add(step.outcome().get());
+    }
+    outcomes.finishModule(project);
+
+    ConfiguredMojo mojo = new ConfiguredMojo(event.getMojo());
+    Run run = step.run().orElse(null);
+    if (execution.failsafe && (step.skipsTests() || run != null && run.partial())) {
+      project.setContextValue(PARTIAL_FAILSAFE, true);
+    }
+    step.gateAdvice().ifPresent(advice -> project.setContextValue(GATE_ADVICE, advice));
+    if (step.skipsTests()) {
+      mojo.skipTests();
+    } else if (run != null) {
+      mojo.prepare(run);
+      if (run.observed()) {
+        observed.put(project, new ObservedRun(step, mojo));
+      }
     }
   }
 
   @Override
   public void afterMojoExecutionSuccess(MojoExecutionEvent event) throws MojoExecutionException {
     inGate.remove(event.getProject());
-    try {
-      advance(event.getProject());
-    } catch (EngineException | UncheckedIOException e) {
-      throw new MojoExecutionException(e.getMessage(), e);
-    }
+    conclude(event.getProject(), false);
   }
 
   /** Maven tells a mojo's listeners only of crashes, so ordinary failures are taken here. */
@@ -95,8 +106,8 @@ public final class TrimListener implements MojoExecutionListener, ProjectExecuti
     }
     try {
       // Failed tests and a crash fail the mojo alike; the recording's end marker tells them apart.
-      advance(event.getProject());
-    } catch (EngineException | UncheckedIOException e) {
+      conclude(event.getProject(), true);
+    } catch (MojoExecutionException e) {
       log.warn(e.getMessage());
     }
   }
@@ -107,44 +118,40 @@ public final class TrimListener implements MojoExecutionListener, ProjectExecuti
   @Override
   public void beforeProjectExecution(ProjectExecutionEvent event) {}
 
+  /** Maven compiles on one core, so another can load the engine meanwhile. */
   @Override
-  public void beforeProjectLifecycleExecution(ProjectExecutionEvent event) {}
+  public void beforeProjectLifecycleExecution(ProjectExecutionEvent event) {
+    for (MojoExecution mojo : event.getExecutionPlan()) {
+      if (SurefireExecution.runsTests(mojo) && !warm.getAndSet(true)) {
+        Steps.warmUp();
+      }
+    }
+  }
 
   @Override
   public void afterProjectExecutionSuccess(ProjectExecutionEvent event) {}
 
-  private void advance(MavenProject project) {
-    Runnable report = observed.remove(project);
-    if (report != null) {
-      report.run();
+  private void conclude(MavenProject project, boolean failed) throws MojoExecutionException {
+    ObservedRun run = observed.remove(project);
+    if (run == null) {
+      return;
     }
-  }
-
-  /** Surefire is configured by now, and lives in another class loader. */
-  private static void configure(Mojo surefire, Run run) throws MojoExecutionException {
+    long millis = (System.nanoTime() - run.start) / 1_000_000;
     try {
-      String argLine = (String) ReflectionUtils.getValueIncludingSuperclasses("argLine", surefire);
-      set(surefire, "argLine", TestJvm.appended(argLine, run.jvmArgument()));
-      if (run.partial()) {
-        set(surefire, "failIfNoTests", false);
-      }
-      if (run.serial()) {
-        set(surefire, "skipAfterFailureCount", 0);
-      }
-      if (run.excludesFile().isPresent()) {
-        set(surefire, "excludesFile", new File(run.excludesFile().get()));
-      }
-    } catch (IllegalAccessException e) {
-      throw new MojoExecutionException(
-          "tsr cannot configure this version of Surefire; pass -Dtsr.skip", e);
+      run.step.conclude(millis, failed || run.mojo.leftFailure());
+    } catch (EngineException | UncheckedIOException e) {
+      throw new MojoExecutionException(e.getMessage(), e);
     }
   }
 
-  private static void set(Mojo surefire, String parameter, Object value)
-      throws IllegalAccessException {
-    if (ReflectionUtils.getFieldByNameIncludingSuperclasses(parameter, surefire.getClass())
-        != null) {
-      ReflectionUtils.setVariableValueInObject(surefire, parameter, value);
+  private static final class ObservedRun {
+    final long start = System.nanoTime();
+    final Step step;
+    final ConfiguredMojo mojo;
+
+    ObservedRun(Step step, ConfiguredMojo mojo) {
+      this.step = step;
+      this.mojo = mojo;
     }
   }
 }

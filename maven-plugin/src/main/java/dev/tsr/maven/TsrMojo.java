@@ -37,7 +37,7 @@ abstract class TsrMojo extends AbstractMojo {
   @Parameter(property = "tsr.executions")
   private String[] executions;
 
-  /** What an ordinary build does: trim (the default), full, record, shadow or rest. */
+  /** What an ordinary build does: trim (the default), affected, full, record, shadow or rest. */
   @Parameter(property = "tsr.mode")
   private String mode;
 
@@ -50,11 +50,23 @@ abstract class TsrMojo extends AbstractMojo {
   private String guard;
 
   /**
-   * Globs of resources, and group:artifact patterns, whose changes the guard ignores, besides
+   * Globs of resources, and group:artifact patterns, whose changes bring no test back, besides
    * build-info.properties and git.properties in any folder.
    */
   @Parameter(property = "tsr.ignore")
   private String[] ignore;
+
+  /** What tsr cannot see: globs of files, and env:NAME. A change to one runs all tests. */
+  @Parameter(property = "tsr.inputs")
+  private String[] inputs;
+
+  /** Tests, as in keep, that may be skipped although they reach outside the JVM. */
+  @Parameter(property = "tsr.hermetic")
+  private String[] hermetic;
+
+  /** Whether the ledger is used without being written. The default is false. */
+  @Parameter(property = "tsr.readOnly")
+  private String readOnly;
 
   /** Whether a selection trims without having been verified. The default is false. */
   @Parameter(property = "tsr.skipVerify")
