@@ -3,14 +3,14 @@ package dev.tsr.it.harness;
 import java.util.concurrent.Callable;
 
 /** Spares tests from declaring exceptions that can only mean a broken machine. */
-final class Io {
+public final class Io {
   private Io() {}
 
-  interface Action {
+  public interface Action {
     void run() throws Exception;
   }
 
-  static <T> T get(Callable<T> call) {
+  public static <T> T get(Callable<T> call) {
     try {
       return call.call();
     } catch (RuntimeException e) {
@@ -20,7 +20,7 @@ final class Io {
     }
   }
 
-  static void run(Action action) {
+  public static void run(Action action) {
     get(
         () -> {
           action.run();

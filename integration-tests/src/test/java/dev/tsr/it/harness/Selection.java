@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** A {@code selection.json}, read as a user's script would read it. */
 public record Selection(JsonObject json) {
-  static Selection parse(String text) {
+  public static Selection parse(String text) {
     return new Selection(JsonParser.parseString(text).getAsJsonObject());
   }
 

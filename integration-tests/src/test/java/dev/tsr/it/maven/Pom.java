@@ -4,10 +4,10 @@ import dev.tsr.it.harness.Installed;
 import dev.tsr.it.harness.Project;
 
 /** Edits the POM of a project that has no {@code build} section yet. */
-final class Pom {
+public final class Pom {
   private Pom() {}
 
-  static Project withPlugins(Project project, String... plugins) {
+  public static Project withPlugins(Project project, String... plugins) {
     project.edit(
         "pom.xml",
         "</project>",
@@ -16,29 +16,29 @@ final class Pom {
   }
 
   /** A plugin element, for {@code group:artifact} or {@code group:artifact:version}. */
-  static String plugin(String coordinates, String body) {
+  public static String plugin(String coordinates, String body) {
     String[] parts = coordinates.split(":");
     String version = parts.length > 2 ? "<version>" + parts[2] + "</version>" : "";
     return "<plugin><groupId>%s</groupId><artifactId>%s</artifactId>%s%s</plugin>"
         .formatted(parts[0], parts[1], version, body);
   }
 
-  static String surefire(String configuration) {
+  public static String surefire(String configuration) {
     return plugin("org.apache.maven.plugins:maven-surefire-plugin", configuration(configuration));
   }
 
-  static String tsr(String configuration) {
+  public static String tsr(String configuration) {
     return plugin(
         "dev.tsr:tsr-maven-plugin:" + Installed.version(),
         "<extensions>true</extensions>" + configuration(configuration));
   }
 
-  static String configuration(String elements) {
+  public static String configuration(String elements) {
     return "<configuration>" + elements + "</configuration>";
   }
 
   /** One execution of the goals, each in its default phase. */
-  static String executing(String... goals) {
+  public static String executing(String... goals) {
     return "<executions><execution><goals><goal>"
         + String.join("</goal><goal>", goals)
         + "</goal></goals></execution></executions>";

@@ -53,7 +53,7 @@ class DamageTest {
   @Exhaustive
   @Test
   void aSelectionOfANewerFormatRunsEverything() {
-    testWithSelection(Maven.current(), text -> text.replace("\"version\": 1", "\"version\": 2"))
+    testWithSelection(Maven.current(), text -> text.replace("\"version\": 2", "\"version\": 3"))
         .ranExactly(ALL)
         .says("[WARNING] tsr: ", "upgrade tsr");
   }

@@ -4,6 +4,7 @@ import static dev.tsr.it.Shop.ALL;
 import static dev.tsr.it.Shop.KEPT;
 import static dev.tsr.it.Shop.LAST_ITEM;
 import static dev.tsr.it.Shop.ROUNDING;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tsr.it.Shop;
 import dev.tsr.it.harness.BuildTool;
@@ -75,41 +76,48 @@ class GuardTest {
   }
 
   @EachToolIfExhaustive
-  void aChangedResourceBringsEverythingBackUnlessItIsIgnored(BuildTool tool) {
-    Project shop = Shop.reduced(tool);
+  void aChangedResourceBringsBackItsReadersUnlessItIsIgnored(BuildTool tool) {
+    Project shop = Shop.fresh(tool);
+    String read = "getClass().getResourceAsStream(\"/shop.properties\");";
+    shop.edit(TEST + "StockTest.java", "Thread.sleep(250);", "Thread.sleep(250);" + read);
+    shop.reduce();
     shop.write("src/main/resources/shop.properties", "currency=CHF");
-    shop.test().ranExactly(ALL).says("shop.properties");
     shop.test("tsr.ignore=**/*.properties").ranExactly(KEPT);
+    shop.test().ranExactly(KEPT, LAST_ITEM).says("1 back for shop.properties");
   }
 
   @ParameterizedTest(name = "{0}")
   @CsvSource({
-    "seen only in set-up, Warehouse, return 10, return 11",
-    "seen only in a static initialiser, Rates, parseInt, decode",
-    "an annotation type, Audited, default 1, default 2",
-    "annotated anew, Label, @Audited, @Audited(level = 3)"
+    "set-up, Warehouse, return 10, return 11, " + LAST_ITEM,
+    "a static initialiser, Rates, parseInt, decode, " + ROUNDING
   })
-  void aChangedClassThatCoverageCannotTraceBringsEverythingBack(
-      String kind, String name, String from, String to) {
+  void workThatIsDoneOnceBringsBackTheTestsThatRelyOnIt(
+      String kind, String name, String from, String to, String back) {
     Project shop = Shop.reduced(Maven.current());
     shop.edit(MAIN + name + ".java", from, to);
-    shop.test().ranExactly(ALL).says("shop." + name);
+    shop.test().ranExactly(KEPT, back).says("1 back for ", name);
   }
 
-  @EachToolIfExhaustive
-  void aNewClassThatAFrameworkMayScanForBringsEverythingBack(BuildTool tool) {
-    Project shop = Shop.reduced(tool);
-    shop.write(MAIN + "Bean.java", "package shop; @Audited class Bean {}");
-    shop.test().ranExactly(ALL).says("shop.Bean");
+  @Test
+  void aTestThatCameBackAndPassedIsDroppedAgainAndTheCommittedFilesStay() {
+    Project shop = Shop.reduced(Maven.current());
+    shop.delete(".tsr/cache");
+    String selection = shop.read(".tsr/selection.json");
+    byte[] records = shop.bytes(".tsr/records.bin");
+    shop.edit(MAIN + "Price.java", " + 50", " + 51");
+    shop.test().ranExactly(KEPT, ROUNDING).says("1 back for Price.gross");
+    shop.test().ranExactly(KEPT);
+    assertThat(shop.read(".tsr/selection.json")).isEqualTo(selection);
+    assertThat(shop.bytes(".tsr/records.bin")).isEqualTo(records);
   }
 
   @Exhaustive
   @Test
   void anotherDependencyOrTestFilterBringsEverythingBack() {
     Project shop = Shop.reduced(Maven.current());
-    shop.test("excludedGroups=nightly").ranExactly(ALL).says("filter");
-    shop.test("junit.version=5.12.2").ranExactly(ALL).says("org.junit.jupiter:junit-jupiter");
     shop.test("junit.version=5.12.2", "tsr.ignore=org.junit*:*,**/build-info.properties")
         .ranExactly(KEPT);
+    shop.test("junit.version=5.12.2").ranExactly(ALL).says("the dependency org.junit");
+    shop.test("excludedGroups=nightly").ranExactly(ALL).says("filter");
   }
 }

@@ -32,8 +32,7 @@ class ModesTest {
   @EachTool
   void restPassesWithNoTestWhenTrimRunsThemAll(BuildTool tool) {
     Project shop = Shop.reduced(tool);
-    shop.write("src/main/resources/shop.properties", "currency=CHF");
-    shop.test("tsr.mode=rest").ranExactly(Set.of());
+    shop.test("tsr.mode=rest", "tsr.inputs=src/main/resources").ranExactly(Set.of());
   }
 
   @EachToolIfExhaustive

@@ -1,0 +1,2 @@
+@Types.Table("package")
+package header;

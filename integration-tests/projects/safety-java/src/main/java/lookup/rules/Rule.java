@@ -1,0 +1,3 @@
+package lookup.rules;
+
+public class Rule {}

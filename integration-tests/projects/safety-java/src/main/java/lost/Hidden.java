@@ -1,0 +1,3 @@
+package lost;
+
+class Hidden {}

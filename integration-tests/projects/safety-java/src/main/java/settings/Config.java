@@ -1,0 +1,17 @@
+package settings;
+
+import java.util.Properties;
+
+class Config {
+  static final int PORT = Integer.getInteger("shop.port", 80);
+
+  static Properties withDefaults() {
+    return new Properties(System.getProperties());
+  }
+
+  static Properties copied() {
+    Properties copy = new Properties();
+    copy.putAll(System.getProperties());
+    return copy;
+  }
+}

@@ -1,0 +1,3 @@
+package setup;
+
+class OtherClientTest extends ClientTest {}

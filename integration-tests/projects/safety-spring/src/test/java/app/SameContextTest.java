@@ -1,0 +1,3 @@
+package app;
+
+class SameContextTest extends TillTest {}

@@ -1,0 +1,10 @@
+package dev.tsr.it.safety;
+
+import org.junit.jupiter.api.Test;
+
+class JavaSafetyTest {
+  @Test
+  void noEditOfAnyKindHidesAFailure() {
+    Fixture.check("safety-java", 20, "outside.ToolTest#asksTheTool");
+  }
+}
