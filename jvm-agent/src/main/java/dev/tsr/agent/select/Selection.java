@@ -42,8 +42,10 @@ public final class Selection {
     return !areDropped && areWanted;
   }
 
+  /** A test with a name of its own may have another owner only for the sake of its shard. */
   public boolean dropsClassOf(TestUnit test) {
-    return dropClasses.contains(TestUnit.topLevel(test.owner));
+    String listedUnder = test.unaddressable == null ? test.className : test.owner;
+    return dropClasses.contains(TestUnit.topLevel(listedUnder));
   }
 
   private static boolean lists(Set<String> ids, TestUnit test) {
