@@ -1,5 +1,6 @@
 //! The agent's options file, as docs/protocols.md describes it.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::Serialize;
@@ -16,6 +17,8 @@ pub struct AgentOptions {
     pub only: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub plan: BTreeMap<String, u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub record: Option<PathBuf>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -31,6 +34,9 @@ pub struct Tracing {
     pub folder: PathBuf,
     pub classes: Vec<String>,
     pub fills: Vec<FillSite>,
+    /// The jar of the build's own JaCoCo agent, and the binary names of the classes that it reports.
+    pub jacoco: Option<PathBuf>,
+    pub covered: Vec<String>,
 }
 
 /// A method that may fill static state.

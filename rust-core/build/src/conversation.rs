@@ -5,7 +5,6 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tsr_suite::files;
 
-use super::ledger::learning;
 use super::task::Task;
 use super::{
     Answer, Error, Execution, Goal, Job, Step, choose, modes, record, selector, settings, verify,
@@ -40,6 +39,7 @@ pub fn step(execution: &Execution, goal: Goal, answer: Option<&Answer>) -> Resul
         return Ok(Step::default());
     }
     converse(execution, answer, |job, left| {
+        job.previews = goal == Goal::Preview;
         match left {
             None => begin(job, goal),
             Some((task, answer)) => perform(job, task, answer),
@@ -50,7 +50,7 @@ pub fn step(execution: &Execution, goal: Goal, answer: Option<&Answer>) -> Resul
 
 fn begin(job: &mut Job, goal: Goal) -> Result<(), Error> {
     match goal {
-        Goal::Test => modes::begin(job),
+        Goal::Test | Goal::Preview => modes::begin(job),
         _ if !job.settings.include(job.execution) => selector::ensure(job),
         Goal::Reduce => record::begin_reducing(job),
         Goal::Verify => verify::begin(job),
@@ -61,14 +61,10 @@ fn begin(job: &mut Job, goal: Goal) -> Result<(), Error> {
 fn perform(job: &mut Job, task: Task, answer: &Answer) -> Result<(), Error> {
     let passed = answer.exit == 0 && !answer.failed;
     match task {
-        Task::Trim => modes::trim::resume(job),
-        Task::Learn => {
-            learning::finish(job, passed);
+        Task::Trim => modes::resume(job),
+        Task::Conclude { jvm_ran } => {
+            modes::conclude(job, jvm_ran, passed);
             Ok(())
-        }
-        Task::Shadow(trim) => {
-            learning::finish(job, passed);
-            modes::shadow::report(job, &trim)
         }
         _ if answer.exit != 0 => Err(Error::BrokenRun),
         Task::Record { then_choose } => {

@@ -60,6 +60,8 @@ pub enum Error {
     ChangedMeanwhile,
     #[error("verifying runs the whole reduced suite on one node; remove tsr.shard")]
     ShardedVerify,
+    #[error("say how many shards there are, from 1 to {most}, such as {flag}")]
+    NoShardCount { most: u32, flag: String },
     #[error("name the test to explain, such as {example}")]
     NoTestNamed { example: &'static str },
 }

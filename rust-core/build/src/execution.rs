@@ -63,6 +63,8 @@ pub struct Execution {
     pub surefire_version: Option<String>,
     /// Files that hold filters, each with the name of its parameter.
     pub filter_files: BTreeMap<PathBuf, String>,
+    /// Where the JUnit XML reports go.
+    pub reports_dir: Option<PathBuf>,
     pub source_dirs: Vec<PathBuf>,
     pub test_source_dirs: Vec<PathBuf>,
 }
@@ -98,6 +100,13 @@ impl Tool {
         match self {
             Tool::Maven => "mvn",
             Tool::Gradle => "gradle",
+        }
+    }
+
+    pub(crate) fn build_folder(self) -> &'static str {
+        match self {
+            Tool::Maven => "target",
+            Tool::Gradle => "build",
         }
     }
 

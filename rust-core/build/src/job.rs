@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use tsr_impact::stamps::STAMPED;
 use tsr_suite::files;
 
+use super::fates::Item;
 use super::step::{Outcome, Run, ScanOrder, Step};
 use super::task::Task;
 use super::{AgentOptions, Error, Execution, Layout, Scan, Settings, filters};
@@ -15,6 +16,10 @@ pub struct Job<'a> {
     pub layout: Layout,
     pub reply: Step,
     pub(crate) next: Option<Task>,
+    /// Whether it only finds out what an ordinary build would do.
+    pub(crate) previews: bool,
+    /// What an ordinary build does with each test that it knows of.
+    pub(crate) tests: Vec<Item>,
     scanned: bool,
 }
 
@@ -27,7 +32,8 @@ impl<'a> Job<'a> {
     pub fn new(execution: &'a Execution, scanned: bool) -> Result<Job<'a>, Error> {
         let settings = Settings::of(execution)?;
         let layout = Layout::of(execution, &settings);
-        Ok(Job { execution, layout, settings, reply: Step::default(), next: None, scanned })
+        let (reply, tests) = Default::default();
+        Ok(Job { execution, layout, settings, reply, next: None, previews: false, tests, scanned })
     }
 
     /// The scan if it is made, or else the order for it.
@@ -70,6 +76,7 @@ impl<'a> Job<'a> {
 
     /// Asks the plugin for a test run.
     pub fn run(&mut self, options: AgentOptions) -> Result<&mut Run, Error> {
+        let options = AgentOptions { plan: self.settings.plan.classes.clone(), ..options };
         if let Some(recordings) = &options.record {
             files::remove(recordings)?;
         }

@@ -17,6 +17,8 @@ pub struct Layout {
     pub dir: PathBuf,
     /// `target/tsr/` or `build/tsr/`.
     pub output: PathBuf,
+    /// The `output` of the build's outermost module.
+    pub(crate) whole_build: PathBuf,
     /// The execution's own part of `output`.
     pub(crate) runs: PathBuf,
     /// This build's own part of that, since two may run in one checkout.
@@ -42,6 +44,10 @@ impl Layout {
                 id => runs.join(format!("{BUILD_PREFIX}{}", file_name(id))),
             },
             runs,
+            whole_build: match output.strip_prefix(&execution.module_dir) {
+                Ok(inside) => execution.root_dir.join(inside),
+                Err(_) => execution.root_dir.join(execution.tool.build_folder()).join("tsr"),
+            },
             output,
             suffix: if execution.is_default { String::new() } else { format!("-{name}") },
             failsafe: execution.failsafe,

@@ -1,23 +1,29 @@
 //! A build's steps: its settings and modes, recording, verifying, and the files in `.tsr/`.
 
+mod account;
 mod agent_options;
 mod choose;
 mod conversation;
 mod error;
 mod execution;
 mod explain;
+mod fates;
 mod filters;
+mod jacoco;
 mod job;
 mod layout;
 mod ledger;
 mod modes;
 mod patterns;
+mod plan;
+mod reasons;
 pub mod record;
 mod recording;
 mod records;
 mod scan;
 mod selector;
 pub mod settings;
+mod shards;
 mod step;
 pub mod store;
 mod summary;
@@ -32,6 +38,7 @@ pub use explain::explain;
 pub use job::Job;
 pub use layout::Layout;
 pub use modes::cache_key;
+pub use plan::plan;
 pub use recording::{Observed, Recorded};
 pub use scan::Scan;
 pub use settings::{SettingError, Settings, switched_off};

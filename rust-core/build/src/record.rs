@@ -37,7 +37,7 @@ pub fn options(job: &mut Job) -> Result<AgentOptions, Error> {
     let share = job.settings.shard.map_or("all tests".into(), |shard| format!("shard {shard}"));
     job.reply.say(format!("recording {share} of {}", job.execution.label()));
     files::remove(&staged_records(job))?;
-    let trace = Some(consult(job, false, |job, view| learning::start(job, view, Vec::new()))?);
+    let trace = Some(consult(job, false, |job, view| learning::start(job, view, &[]))?);
     Ok(AgentOptions { shard: job.settings.shard, trace, ..job.recording(&job.scanned(false)?) })
 }
 

@@ -12,6 +12,7 @@ use wildmatch::WildMatch;
 
 use super::Execution;
 use super::patterns::Keep;
+use super::shards::Plan;
 
 /// Builds write a time or a commit into these.
 const ALWAYS_IGNORED: [&str; 2] = ["**/build-info.properties", "**/git.properties"];
@@ -31,9 +32,9 @@ pub enum Mode {
     Trim,
     Full,
     Record,
-    Shadow,
     Rest,
     Affected,
+    Quick,
 }
 
 #[derive(Debug)]
@@ -43,6 +44,8 @@ pub struct Settings {
     pub executions: Vec<String>,
     pub mode: Mode,
     pub mode_on_command_line: bool,
+    pub shadow: bool,
+    pub report_skipped: bool,
     pub keep: Keep,
     pub guard: bool,
     pub ignore: Ignore,
@@ -52,17 +55,30 @@ pub struct Settings {
     pub skip_verify: bool,
     pub dir: Option<PathBuf>,
     pub shard: Option<Shard>,
+    /// Empty unless there is a shard.
+    pub(crate) plan: Plan,
 }
 
 impl Settings {
     pub fn of(execution: &Execution) -> Result<Settings, SettingError> {
         let text = |name| Settings::text(execution, name);
+        let shard = text("shard").map(|value| read("shard", value, shard)).transpose()?;
+        let plan = |(typed, shard): (&str, Shard)| {
+            let (tool, path) = (execution.tool, execution.root_dir.join(typed));
+            let count = tool.flag(&format!("shards={}", shard.count));
+            read("plan", typed, |_| {
+                Plan::read(&path, shard, &format!("{} {count}", tool.command("plan")))
+            })
+        };
         Ok(Settings {
             strategy: Settings::parse(execution, "strategy")?.unwrap_or_default(),
             granularity: Settings::parse(execution, "granularity")?,
             executions: list(text("executions").unwrap_or_default()).map(str::to_owned).collect(),
             mode: Settings::parse(execution, "mode")?.unwrap_or_default(),
             mode_on_command_line: on_command_line(execution, "mode").is_some(),
+            shadow: Settings::switch(execution, "shadow")?.unwrap_or(false)
+                || text("mode").is_some_and(|mode| mode.eq_ignore_ascii_case("shadow")),
+            report_skipped: Settings::switch(execution, "reportSkipped")?.unwrap_or(false),
             keep: Keep::new(list(text("keep").unwrap_or_default())),
             guard: Settings::switch(execution, "guard")?.unwrap_or(true),
             ignore: read("ignore", text("ignore").unwrap_or_default(), |value| {
@@ -73,7 +89,8 @@ impl Settings {
             read_only: Settings::switch(execution, "readOnly")?.unwrap_or(false),
             skip_verify: Settings::switch(execution, "skipVerify")?.unwrap_or(false),
             dir: text("dir").map(PathBuf::from),
-            shard: text("shard").map(|value| read("shard", value, shard)).transpose()?,
+            shard,
+            plan: text("plan").zip(shard).map(plan).transpose()?.unwrap_or_default(),
         })
     }
 
@@ -103,6 +120,11 @@ impl Settings {
         }
         let parse = |value: &str| value.to_lowercase().parse().map_err(|_| "write true or false");
         Settings::text(execution, name).map(|value| read(name, value, parse)).transpose()
+    }
+
+    /// Whether a test class is in this node's shard.
+    pub(crate) fn runs_here(&self, class: &str) -> bool {
+        self.shard.is_none_or(|shard| self.plan.gives(class, shard))
     }
 
     /// Whether this execution is recorded and trimmed.
@@ -189,14 +211,27 @@ impl FromStr for Mode {
 
     fn from_str(name: &str) -> Result<Mode, Self::Err> {
         match name.to_lowercase().as_str() {
-            "trim" => Ok(Mode::Trim),
+            "trim" | "shadow" => Ok(Mode::Trim),
             "full" => Ok(Mode::Full),
             "record" => Ok(Mode::Record),
-            "shadow" => Ok(Mode::Shadow),
             "rest" => Ok(Mode::Rest),
             "affected" => Ok(Mode::Affected),
-            _ => Err("write trim, full, record, shadow, rest or affected"),
+            "quick" => Ok(Mode::Quick),
+            _ => Err("write trim, full, record, shadow, rest, affected or quick"),
         }
+    }
+}
+
+impl Display for Mode {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+impl Mode {
+    /// Whether it goes by the ledger alone, and makes one if there is none.
+    pub fn learns(self) -> bool {
+        matches!(self, Mode::Affected | Mode::Quick)
     }
 }
 
@@ -217,7 +252,8 @@ mod tests {
         execution.command_line.clear();
         assert_eq!(Settings::of(&execution).unwrap().mode, Mode::Full);
         execution.environment.insert("TSR_MODE".into(), String::new());
-        assert_eq!(Settings::of(&execution).unwrap().mode, Mode::Shadow);
+        let settings = Settings::of(&execution).unwrap();
+        assert_eq!((settings.mode, settings.shadow), (Mode::Trim, true));
     }
 
     #[test]

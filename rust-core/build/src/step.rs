@@ -13,6 +13,8 @@ pub enum Goal {
     Reduce,
     Verify,
     Select,
+    /// Finds out what an ordinary build would do, for `explain` and `plan`.
+    Preview,
 }
 
 /// It orders at most one of a scan, a test run and a command.
@@ -83,6 +85,8 @@ pub struct Command {
     pub environment: BTreeMap<String, String>,
     pub log: PathBuf,
     pub seconds: Option<f64>,
+    /// Whether its lines that start with `tsr: ` are printed.
+    pub shows_progress: bool,
 }
 
 /// How the order of a step ended.
@@ -111,9 +115,27 @@ pub struct Outcome {
     pub saved_millis: f64,
     /// The entries of `tsr.keep` that matched no test here.
     pub unused_keeps: Vec<String>,
+    /// The file of its account, and the folder for that of the whole build.
+    pub account: Option<(PathBuf, PathBuf)>,
+    pub shadowed: Option<Shadowed>,
+}
+
+/// What a mode would have done to some builds that ran all tests.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Shadowed {
+    pub builds: usize,
+    pub full_millis: f64,
+    pub saved_millis: f64,
+    pub missed: usize,
 }
 
 impl Step {
+    /// What has been said, without the prefix.
+    pub(crate) fn texts(&self) -> impl Iterator<Item = String> {
+        self.messages.iter().map(|message| message.text.trim_start_matches("tsr: ").into())
+    }
+
     pub fn say(&mut self, text: impl AsRef<str>) {
         self.messages.push(Message { warning: false, text: format!("tsr: {}", text.as_ref()) });
     }

@@ -1,8 +1,12 @@
 //! One summary for all the modules of a build.
 
+use std::collections::BTreeSet;
+
+use tsr_suite::files;
 use tsr_suite::words::{counted, duration, number, percent};
 
-use super::step::{Outcome, Step};
+use super::account::whole_build;
+use super::step::{Outcome, Shadowed, Step};
 use super::{Error, Execution, Goal, Layout, Settings, settings};
 
 pub fn summarize(execution: &Execution, goal: Goal, outcomes: &[String]) -> Result<Step, Error> {
@@ -15,7 +19,7 @@ pub fn summarize(execution: &Execution, goal: Goal, outcomes: &[String]) -> Resu
         outcomes.iter().filter_map(|outcome| serde_json::from_str(outcome).ok()).collect();
     let with_tests: Vec<&Outcome> = all.iter().filter(|outcome| outcome.tests > 0).collect();
     match goal {
-        Goal::Test => {}
+        Goal::Test => sum_up_accounts(&mut reply, &all),
         Goal::Reduce if settings.shard.is_some() => return Ok(reply),
         Goal::Reduce if with_tests.is_empty() => return Err(Error::NoTests),
         _ if with_tests.is_empty() => {
@@ -48,6 +52,22 @@ pub fn summarize(execution: &Execution, goal: Goal, outcomes: &[String]) -> Resu
         );
     }
     Ok(reply)
+}
+
+fn sum_up_accounts(reply: &mut Step, all: &[Outcome]) {
+    let shadowed: Vec<Shadowed> = all.iter().filter_map(|outcome| outcome.shadowed).collect();
+    if shadowed.len() > 1 {
+        let total = Shadowed::sum(&shadowed);
+        let builds = counted(total.builds, "build");
+        reply.say(format!("in all modules and over {builds}, it would have {}", total.words()));
+    }
+    let places: BTreeSet<_> = all.iter().filter_map(|outcome| outcome.account.as_ref()).collect();
+    let Some((_, folder)) = places.first() else { return };
+    let accounts: Result<Vec<_>, _> =
+        places.iter().map(|(path, _)| files::read_json(path)).collect();
+    if let Err(problem) = accounts.and_then(|accounts| whole_build::write(folder, &accounts)) {
+        reply.warn(format!("there is no summary of this run: {problem}"));
+    }
 }
 
 fn warn_of_unused_settings(

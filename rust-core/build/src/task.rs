@@ -7,10 +7,8 @@ use tsr_suite::selection::TestVerdict;
 pub enum Task {
     /// With the scan: trim an ordinary build by a selection of version 1.
     Trim,
-    /// With an ordinary run: write its records.
-    Learn,
-    /// With the run of all tests: say what trimming would have missed.
-    Shadow(Trim),
+    /// With the end of an ordinary build's tests: write their records, and report the skipped ones.
+    Conclude { jvm_ran: bool },
     /// With the scan: run all tests.
     Record { then_choose: bool },
     /// With that run: scan for probes.
@@ -21,15 +19,6 @@ pub enum Task {
     Check,
     /// With a run of the reduced suite: put tests back, or end.
     Verify(Round),
-}
-
-/// Which tests a selection drops from today's code.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Trim {
-    pub tests: usize,
-    pub dropped: Vec<String>,
-    pub full_millis: f64,
-    pub saved_millis: f64,
 }
 
 /// How far verifying has come.

@@ -6,7 +6,9 @@ use crate::family::Family;
 use crate::file::{ABSTRACT, ANNOTATION, INTERFACE, Member, STATIC, SYNTHETIC, text};
 use crate::instructions::{Code, INVOKESTATIC};
 use crate::unit::Unit;
-use crate::{Class, Field, Hash, Method, code, fills, frameworks, key_of, naming, signature};
+use crate::{
+    Class, Field, Hash, Method, code, fills, frameworks, jacoco, key_of, naming, signature,
+};
 
 pub fn class<'a>(family: &Family<'a>, unit: &Unit<'a>) -> Class {
     let file = &unit.file;
@@ -178,12 +180,15 @@ impl<'a> Digest<'_, 'a> {
             self.class.is_suite |= role.runs_classes;
             self.class.may_hold_tests |=
                 !on_method.is_empty() || role.runs_classes || method.name.starts_with(b"test");
+            let (probes, probe_places) = jacoco::probes(file, method, code);
             self.class.methods.push(Method {
                 key,
                 name: key_of(&text(name)),
                 access: method.access,
                 hash: body.word(method.access).word(declared.behaviour).0,
                 test: role.test,
+                probes,
+                probe_places,
             });
         }
         self.methods.push(added);

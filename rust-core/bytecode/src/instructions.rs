@@ -25,6 +25,7 @@ pub const RET: u8 = 169;
 pub const TABLESWITCH: u8 = 170;
 /// Either kind of switch.
 pub const SWITCH: u8 = 171;
+pub const IRETURN: u8 = 172;
 pub const ARETURN: u8 = 176;
 pub const RETURN: u8 = 177;
 pub const GETSTATIC: u8 = 178;
@@ -98,10 +99,24 @@ pub struct Code<'a> {
     pub switches: Vec<Switch>,
     pub handlers: Vec<Handler>,
     pub attributes: Attributes<'a>,
+    pub had_nops: bool,
 }
 
 impl<'a> Code<'a> {
     pub fn of(file: &ClassFile<'a>, method: &Member<'a>) -> Self {
+        Code::read(file, method, false)
+    }
+
+    pub fn with_nops(file: &ClassFile<'a>, method: &Member<'a>) -> Self {
+        Code::read(file, method, true)
+    }
+
+    /// The index of the first instruction that starts at this offset or later.
+    pub fn index_at(&self, offset: u32) -> u32 {
+        index(&self.instructions, offset)
+    }
+
+    fn read(file: &ClassFile<'a>, method: &Member<'a>, nops: bool) -> Self {
         let mut code = Code::default();
         let Some(mut input) = file.attribute(method.attributes, b"Code") else { return code };
         input.take(4);
@@ -111,7 +126,7 @@ impl<'a> Code<'a> {
         while !bytes.rest.is_empty() {
             let offset = length - bytes.rest.len() as u16;
             match code.decode(&mut bytes, offset) {
-                Some(Instruction { op: 0, .. }) => {}
+                Some(Instruction { op: 0, .. }) if !nops => code.had_nops = true,
                 Some(instruction) => code.instructions.push(instruction),
                 None => return file.fail(),
             }
@@ -180,9 +195,6 @@ impl<'a> Code<'a> {
     }
 
     fn turn_offsets_into_indexes(&mut self) {
-        let index = |all: &[Instruction], offset: u32| {
-            all.partition_point(|instruction| u32::from(instruction.offset) < offset) as u32
-        };
         let all = &mut self.instructions;
         for at in 0..all.len() {
             if all[at].is_jump() {
@@ -200,4 +212,8 @@ impl<'a> Code<'a> {
             }
         }
     }
+}
+
+fn index(all: &[Instruction], offset: u32) -> u32 {
+    all.partition_point(|instruction| u32::from(instruction.offset) < offset) as u32
 }

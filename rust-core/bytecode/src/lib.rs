@@ -13,6 +13,7 @@ mod fills;
 mod frameworks;
 mod hash;
 mod instructions;
+mod jacoco;
 mod links;
 mod model;
 mod names;
@@ -44,7 +45,10 @@ pub fn family_of(name: &str) -> &str {
 
 /// Digests a family, giving one result for each file.
 pub fn digest(family: &[&[u8]]) -> Vec<Result<Class, Malformed>> {
-    Family::map(family, digest::class)
+    let classes = Family::map(family, digest::class).into_iter().zip(family);
+    classes
+        .map(|(class, bytes)| Ok(Class { jacoco_id: jacoco::class_id(bytes), ..class? }))
+        .collect()
 }
 
 /// Lists what each class of a family names, giving one result for each file.

@@ -31,6 +31,8 @@ pub struct Class {
     pub methods_hash: u64,
     /// Everything but debug data.
     pub whole: u64,
+    /// What JaCoCo knows these very bytes by.
+    pub jacoco_id: u64,
     /// It runs other classes.
     pub is_suite: bool,
     /// It or a member has a run-time annotation, or a method is named `test*`.
@@ -45,6 +47,10 @@ pub struct Class {
 impl Class {
     pub fn method(&self, key: u64) -> Option<&Method> {
         self.methods.iter().find(|method| method.key == key)
+    }
+
+    pub fn probes(&self) -> u32 {
+        self.methods.iter().map(|method| method.probes).sum()
     }
 
     pub fn field(&self, key: u64) -> Option<&Field> {
@@ -62,6 +68,9 @@ pub struct Method {
     /// Code, exception table, access, and the annotations of the method and its parameters.
     pub hash: u64,
     pub test: Option<TestMethod>,
+    /// How many probes JaCoCo gives it, and a hash of their places.
+    pub probes: u32,
+    pub probe_places: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -47,14 +47,15 @@ impl Dependencies {
         Dependencies { classes, hashes }
     }
 
-    /// Adds the own classes that hide those of a dependency.
+    /// Adds which of a dependency's classes the own ones hide. Those are followed by method, so a
+    /// library that has its last release on the class path doesn't run everything for each edit.
     pub fn note_hidden<'a>(&mut self, sources: &[Source], own: impl Iterator<Item = &'a Class>) {
         for class in own {
             let Some(first) = self.source_of(&class.name) else { continue };
             let file = format!("{}.class", class.name);
             for (at, source) in sources.iter().enumerate().skip(first) {
                 if !source.entry.own && source.resource(&file).is_some() {
-                    self.hashes[at].plus(hidden_by(key_of(&file), class.whole));
+                    self.hashes[at].plus(hidden_by(key_of(&file), 0));
                 }
             }
         }

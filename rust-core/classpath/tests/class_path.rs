@@ -118,6 +118,7 @@ fn the_first_class_on_the_path_wins() {
     let hidden = project.read("test.jar +main");
     assert!(hidden.class("p/B").is_none() && hidden.has_class("p/B"));
     assert_ne!(project.hash_of_last("+main test.jar"), project.hash_of_last("test.jar"));
+    assert_eq!(project.hash_of_last("+main test.jar"), project.hash_of_last("+test test.jar"));
 
     project.write("main/META-INF/versions/11/p/B.class", project.bytes("test/p/B.class"));
     let variant = project.read("+main");

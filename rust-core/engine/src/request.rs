@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tsr_build::{self as build, Answer, Execution, Goal};
 use tsr_study::project_assess::{self as study, Surroundings};
+use tsr_study::replay::{self, Launcher};
 
 use crate::released;
 
@@ -31,6 +32,7 @@ enum Kind {
     Records,
     AssessArtifacts,
     Explain { executions: Vec<Execution>, test: Option<String> },
+    Plan { executions: Vec<Execution> },
     Summarize { goal: Goal, outcomes: Vec<String> },
     Begin { goal: Goal },
     Advance { wall_millis: f64, completed: bool },
@@ -45,6 +47,9 @@ enum AnyGoal {
         surroundings: Surroundings,
     },
     Report,
+    Replay {
+        launcher: Launcher,
+    },
     #[serde(untagged)]
     Build {
         goal: Goal,
@@ -70,12 +75,14 @@ fn answer(Request { execution, answer, scanned, kind }: Request) -> Result<Vec<u
             json(study::step(it, &surroundings, answer))
         }
         Kind::Step(AnyGoal::Report) => json(study::report(it)),
+        Kind::Step(AnyGoal::Replay { launcher }) => json(replay::step(it, &launcher, answer)),
         Kind::SwitchedOff => json(build::switched_off(it)),
         Kind::CacheKey => json(Ok::<_, String>(build::cache_key(it))),
         Kind::Includes => json(build::includes(it)),
         Kind::Records => json(build::records(it)),
         Kind::AssessArtifacts => json(Ok::<_, String>(study::artifacts(it))),
         Kind::Explain { executions, test } => json(build::explain(&executions, test.as_deref())),
+        Kind::Plan { executions } => json(build::plan(&executions)),
         Kind::Summarize { goal, outcomes } => json(build::summarize(it, goal, &outcomes)),
         Kind::Begin { goal } => json(released::begin(it, goal, scanned)),
         Kind::Advance { wall_millis, completed } => {

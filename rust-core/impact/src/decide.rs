@@ -22,6 +22,8 @@ pub enum Reason<'a> {
     StandIn(&'a Input),
     /// `tsr.keep` lists it.
     Listed,
+    /// It cannot be left out of its class, which must be searched for tests.
+    Searched,
     /// A test that it cannot be parted from runs.
     Tied,
 }
@@ -65,13 +67,21 @@ pub fn decide<'a>(
         _ if failed_last => Some(Reason::FailedLastTime),
         Some(_) => Some(Reason::Flaky),
         None => {
-            let nearest = passes().min_by_key(|entry| entry.change_count());
+            let nearest = nearest_pass(passes());
             let changes =
                 nearest.into_iter().flat_map(Entry::changes).filter(|input| counts(input));
             let blamed = changes.take(CHANGES_WEIGHED).min_by_key(|input| input.kind);
             Some(blamed.map_or(Reason::New, Reason::Changed))
         }
     }
+}
+
+/// The passing record with the fewest changes, and the first of those.
+pub fn nearest_pass<'e, 'a>(
+    history: impl IntoIterator<Item = &'e Entry<'a, Ran>>,
+) -> Option<&'e Entry<'a, Ran>> {
+    let passes = history.into_iter().filter(|entry| !entry.record.fact.failed);
+    passes.min_by_key(|entry| entry.change_count())
 }
 
 /// Brings back the tests that cannot be parted from those that run.

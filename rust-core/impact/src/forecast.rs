@@ -52,19 +52,29 @@ impl<'a> Forecast<'a> {
                 Some(roster) => (roster.fact.tests.iter().map(|id| id.into()).collect(), false),
                 None => expected(ledger, program, family, &searched),
             };
-            let verdicts = tests.into_iter().map(verdict).collect();
+            let mut verdicts: Vec<Verdict> = tests.into_iter().map(verdict).collect();
+            for verdict in verdicts.iter_mut().filter(|_| current.is_none()) {
+                let must_run = verdict.last.is_some_and(|last| last.unaddressable);
+                verdict.reason = verdict.reason.or(must_run.then_some(Reason::Searched));
+            }
             ClassForecast { name, unsettled: current.is_none(), repeats, verdicts }
         };
-        let mut classes: Vec<ClassForecast> = families.par_iter().map(class).collect();
+        let mut forecast = Forecast { classes: families.par_iter().map(class).collect() };
+        forecast.revise(|_| ());
+        forecast
+    }
 
-        let sizes: Vec<usize> = classes.iter().map(|class| class.verdicts.len()).collect();
-        let mut all: Vec<_> = classes.iter_mut().flat_map(|it| it.verdicts.drain(..)).collect();
+    /// Changes verdicts, and then brings back the tests that cannot be parted from those that run.
+    pub fn revise(&mut self, change: impl FnMut(&mut Verdict<'a>)) {
+        let sizes: Vec<usize> = self.classes.iter().map(|class| class.verdicts.len()).collect();
+        let mut all: Vec<_> =
+            self.classes.iter_mut().flat_map(|it| it.verdicts.drain(..)).collect();
+        all.iter_mut().for_each(change);
         keep_together(&mut all);
         let mut all = all.into_iter();
-        for (class, size) in classes.iter_mut().zip(sizes) {
+        for (class, size) in self.classes.iter_mut().zip(sizes) {
             class.verdicts.extend(all.by_ref().take(size));
         }
-        Forecast { classes }
     }
 
     pub fn verdicts(&self) -> impl Iterator<Item = &Verdict<'a>> + Clone {

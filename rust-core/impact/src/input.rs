@@ -75,6 +75,8 @@ pub enum Kind {
     Coarse,
     /// A file that the run made and left among the sources. It also holds while there is none.
     Left,
+    /// One of JaCoCo's probes in the method `member`. It holds while that has the same probes.
+    Probe,
 }
 
 impl Kind {

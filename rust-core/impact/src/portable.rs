@@ -10,13 +10,14 @@ use crate::ledger::{Copier, Draft, Page, Record};
 use crate::program::{family_of, internal};
 
 /// The passing records of the dropped tests, each of which `dropped` lists with its stand-ins. They
-/// leave out what differs between machines.
+/// leave out what differs between machines, and probes, which would make them large.
 pub fn portable(recorded: &[Page], dropped: &BTreeMap<&str, Vec<&str>>) -> Page {
     let mut draft = Draft::default();
     let mut own_code: HashMap<&str, Vec<u32>> = HashMap::default();
     let stand_ins: BTreeSet<&str> = dropped.values().flatten().copied().collect();
     for page in recorded {
-        let mut copier = Copier::new(page, |input: &Input| input.kind != Kind::Machine);
+        let mut copier =
+            Copier::new(page, |input: &Input| !matches!(input.kind, Kind::Machine | Kind::Probe));
         for record in &page.tests {
             if dropped.contains_key(record.name.as_str()) && !record.fact.failed {
                 let copy = copier.copy(record, &mut draft);

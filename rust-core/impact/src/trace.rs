@@ -40,6 +40,8 @@ pub enum Slot {
         class: String,
         member: String,
     },
+    /// A probe of the build's own JaCoCo, by its class and its number there.
+    Probe(String, u32),
     /// A class that was inspected.
     Type(String),
     /// The use of a Spring context.

@@ -9,8 +9,13 @@ use std::path::{Path, PathBuf};
 
 const LIST: &str = "rust-core/build/src/settings.txt";
 const GRADLE: &str = "gradle-plugin/src/main/java/dev/tsr/gradle/TsrExtension.java";
-const MOJOS: [(&str, &str); 3] =
-    [("all", "TsrMojo"), ("scoring", "ScoringMojo"), ("assess", "AssessMojo")];
+const MOJOS: [(&str, &str); 5] = [
+    ("all", "TsrMojo"),
+    ("scoring", "ScoringMojo"),
+    ("assess", "AssessMojo"),
+    ("plan", "PlanMojo"),
+    ("replay", "ReplayMojo"),
+];
 /// A run of documented fields or getters, which is replaced as a whole.
 const DECLARATIONS: &str = r#"(\n?  /\*\*([^*]|\*[^/])*\*/\n  (@Parameter\(property = "tsr\..*\n.*|\S*Property\S* get.*)\n)+"#;
 const WIDTH: usize = 100;
@@ -42,7 +47,7 @@ fn sources(root: &Path) -> Result<Vec<(PathBuf, String)>> {
         };
         let mojo = MOJOS.iter().position(|(those, _)| those == goals);
         let mojo = mojo.with_context(|| {
-            format!("{LIST}: the goals of {name} are not all, scoring or assess")
+            format!("{LIST}: the goals of {name} are not all, scoring, assess, plan or replay")
         })?;
         let comment = javadoc(&help.join(" "));
         bodies[mojo].1 += &format!(

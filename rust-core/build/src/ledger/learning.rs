@@ -14,10 +14,11 @@ use tsr_suite::words::{counted, some_of};
 
 use super::{View, consult};
 use crate::agent_options::{FillSite, Tracing};
+use crate::jacoco::Agent;
 use crate::{Error, Job};
 
 /// The agent's options for a run that the build tool makes without the `excluded` classes.
-pub fn start(job: &Job, view: &View, excluded: Vec<String>) -> Result<Tracing, Error> {
+pub fn start(job: &Job, view: &View, excluded: &[String]) -> Result<Tracing, Error> {
     if !job.settings.read_only {
         crate::store::create_cache(job)?;
         view.today.save_cache(&job.layout.digests())?;
@@ -36,7 +37,11 @@ pub fn start(job: &Job, view: &View, excluded: Vec<String>) -> Result<Tracing, E
             calls: fill.calls.clone(),
         })
     });
+    let jacoco = Agent::of(job.execution).map(|agent| agent.jar);
+    let covered = classes.iter().filter(|(_, is_test)| !is_test && jacoco.is_some());
     Ok(Tracing {
+        covered: covered.map(|(class, _)| binary(&class.name)).collect(),
+        jacoco,
         folder: job.layout.traces(),
         fills: fills.collect(),
         classes: classes.iter().map(|(class, _)| class.name.clone()).collect(),
@@ -44,8 +49,8 @@ pub fn start(job: &Job, view: &View, excluded: Vec<String>) -> Result<Tracing, E
 }
 
 /// The same for an ordinary build, which goes on untraced if it cannot or may not write the ledger.
-pub fn start_if_writable(job: &mut Job, view: &View, excluded: Vec<String>) -> Option<Tracing> {
-    let started = (!job.settings.read_only).then(|| start(job, view, excluded))?;
+pub fn start_if_writable(job: &mut Job, view: &View, excluded: &[String]) -> Option<Tracing> {
+    let started = (!job.settings.read_only && !job.previews).then(|| start(job, view, excluded))?;
     started.inspect_err(|problem| warn(job, problem)).ok()
 }
 

@@ -1,7 +1,6 @@
 //! An execution's ledger, beside today's inputs.
 
 pub mod learning;
-pub mod reasons;
 mod setting;
 
 use std::path::PathBuf;
@@ -9,7 +8,8 @@ use std::path::PathBuf;
 use tsr_impact::decide::{Reason, decide};
 use tsr_impact::input::{Input, Kind};
 use tsr_impact::ledger::{Compared, Entry, Ledger, Ran};
-use tsr_impact::program::Program;
+use tsr_impact::program::{Program, family_of, internal};
+use tsr_impact::{coarse, ids};
 use tsr_ledger::store::{self, Contents};
 use tsr_ledger::today::Today;
 
@@ -44,7 +44,7 @@ pub fn consult<T>(
             job.reply.warn(format!("{} {problem}, so its tests run again", job.shown(path)));
         }
     }
-    if !job.settings.read_only {
+    if !job.settings.read_only && !job.previews {
         // What cannot be removed is only named again.
         let _ = store::sweep(&left_out);
     }
@@ -78,4 +78,14 @@ pub fn judge<'a>(
     };
     decide(history, |input| counts(input) && !waived(input))
         .or_else(|| settings.keep.matches(id, tags).then_some(Reason::Listed))
+}
+
+/// Whether an input is of the test's class, or of one that it inherits from.
+pub fn is_own_code(input: &Input, id: &str, view: &View) -> bool {
+    let is_class =
+        input.kind.is_code() || input.kind == Kind::Coarse && input.member == coarse::CLASS;
+    let (name, class) = (internal(&input.name), internal(ids::class_of(id)));
+    let lineage = view.program.lineage(&class);
+    let mut classes = lineage.iter().map(|class| &class.name).chain([&class]);
+    is_class && classes.any(|class| family_of(class) == family_of(&name))
 }

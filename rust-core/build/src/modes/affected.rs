@@ -2,24 +2,24 @@
 
 use std::collections::HashMap;
 
-use tsr_impact::decide::Verdict;
+use tsr_impact::decide::{Reason, Verdict};
 use tsr_impact::forecast::{ClassForecast, ELSEWHERE, Forecast};
-use tsr_impact::ids;
 use tsr_impact::input::Kind;
 use tsr_impact::program::internal;
 use tsr_suite::selection::whole_classes_pattern;
-use tsr_suite::suite::Shard;
 use tsr_suite::words::{counted, duration, number};
 
-use super::{full_run_hint, gate_advice, launch};
-use crate::Error;
-use crate::ledger::{View, judge, learning, reasons};
+use super::{full_run_hint, launch, quick, shadow};
+use crate::fates::{self, Fate, Item, count, time};
+use crate::jacoco::Agent;
+use crate::ledger::{View, judge};
+use crate::settings::Mode;
 use crate::step::Outcome;
-use crate::{AgentOptions, Job};
+use crate::{AgentOptions, Error, Job, reasons};
 
-pub fn run(job: &mut Job, view: &View) -> Result<(), Error> {
+pub fn forecast<'a>(job: &Job, view: &View<'a>) -> Forecast<'a> {
     let (settings, execution) = (&job.settings, job.execution);
-    let forecast = Forecast::of(
+    Forecast::of(
         &view.ledger,
         view.program,
         |id| judge(id, view.ledger.tests.get(id), settings, |_| true),
@@ -29,24 +29,44 @@ pub fn run(job: &mut Job, view: &View) -> Result<(), Error> {
                 || input.kind == Kind::Outside && !settings.hermetic.is_empty()
         },
         |class| execution.searches(class),
-    );
-    let is_here =
-        |verdict: &&Verdict| settings.shard.is_none_or(|shard| holds(shard, verdict.owner()));
-    let here: Vec<&Verdict> = forecast.verdicts().filter(is_here).collect();
-    let unsettled = forecast.classes.iter().filter(|class| class.unsettled).count();
-    if view.ledger.tests.is_empty() && unsettled > 0 {
+    )
+}
+
+pub fn run(job: &mut Job, view: &View) -> Result<(), Error> {
+    let mut forecast = forecast(job, view);
+    let mut owed = HashMap::new();
+    if job.settings.mode == Mode::Quick {
+        let affected = here(job, &forecast).into_iter().filter(|it| it.reason.is_some()).collect();
+        let put_off = quick::put_off(job, view, affected)?;
+        forecast.revise(|verdict| {
+            if put_off.contains(&*verdict.id) || verdict.reason == Some(Reason::Tied) {
+                owed.extend(verdict.reason.take().map(|why| (verdict.id.to_string(), why)));
+            }
+        });
+    }
+    job.tests = Item::all(&here(job, &forecast), &view.ledger);
+    for test in job.tests.iter_mut().filter(|test| !test.runs()) {
+        if let Some(&reason) = owed.get(&test.id) {
+            (test.fate, test.reason) = (Fate::Owed, Some(reasons::words(reason, false)));
+        }
+    }
+
+    let searches = forecast.classes.iter().any(|class| class.unsettled);
+    if view.ledger.tests.is_empty() && searches {
         job.reply.say(match job.settings.read_only {
             true => "running all tests: there is no ledger, and tsr.readOnly makes none",
             false => "running all tests: there is no ledger yet. Later builds run only what a change affects",
         });
+    } else if job.settings.shadow {
+        foretell(job);
     } else {
-        let repeats = forecast.classes.iter().any(|class| class.repeats);
-        announce(job, &here, unsettled > 0, repeats);
+        announce(job, searches, forecast.classes.iter().any(|class| class.repeats));
     }
-    if unsettled == 0 && here.iter().all(|verdict| verdict.reason.is_none()) {
-        job.reply.skips_tests = true;
-        job.reply.gate_advice = Some(gate_advice(job));
-        return Ok(());
+    if job.settings.shadow {
+        return launch::all_in_shadow(job, view);
+    }
+    if !searches && !job.tests.iter().any(Item::runs) {
+        return launch::nothing(job, view);
     }
 
     let (skipped, entered): (Vec<&ClassForecast>, Vec<_>) =
@@ -58,15 +78,21 @@ pub fn run(job: &mut Job, view: &View) -> Result<(), Error> {
     let options = AgentOptions {
         drop: drop.collect(),
         drop_classes: skipped.iter().map(|class| class.name.clone()).collect(),
-        trace: learning::start_if_writable(job, view, excluded.clone()),
         ..AgentOptions::default()
     };
-    let others =
-        Some(&others[..]).filter(|_| !job.execution.filters.contains_key("dependenciesToScan"));
-    let run = launch(job, options)?;
+    // Surefire 2 tries excludes on other names than those of class files, such as folders.
+    let is_3 = job.execution.surefire_version.as_ref().is_some_and(|it| it.starts_with("3."));
+    let others = Some(&others[..])
+        .filter(|_| is_3 && !job.execution.filters.contains_key("dependenciesToScan"));
+    let run = launch::some(job, view, options, &excluded)?;
     run.exclude_pattern = (!excluded.is_empty()).then(|| whole_classes_pattern(&excluded, others));
     run.excluded_classes = excluded;
     Ok(())
+}
+
+/// The tests of this node's shard.
+pub fn here<'f, 'a>(job: &Job, forecast: &'f Forecast<'a>) -> Vec<&'f Verdict<'a>> {
+    forecast.verdicts().filter(|verdict| job.settings.runs_here(verdict.owner())).collect()
 }
 
 /// The top-level classes that the build tool need not load, and the others.
@@ -86,18 +112,27 @@ fn needless_classes(forecast: &Forecast, view: &View) -> (Vec<String>, Vec<Strin
     (names(needless), names(others))
 }
 
+/// It names no time, since the run will measure that.
+fn foretell(job: &mut Job) {
+    let (all, kept) = (count(&job.tests), count(job.tests.iter().filter(|test| test.runs())));
+    let why = if kept > 0 { format!(": {}", fates::why(&job.tests)) } else { "".into() };
+    let (subject, all) = (shadow::subject(job.settings.mode), counted(all, "test"));
+    job.reply.say(format!("running all tests; {subject} would run {} of {all}{why}", number(kept)));
+}
+
 /// `repeats` says that a new test may run more than once.
-fn announce(job: &mut Job, all: &[&Verdict], searches: bool, repeats: bool) {
-    let running: Vec<&Verdict> = all.iter().copied().filter(|it| it.reason.is_some()).collect();
-    let (tests, kept) = (count(all), count(&running));
-    let (full_millis, millis) = (time(all), time(&running));
-    let why =
-        || reasons::tally(running.iter().filter_map(|it| Some((it.reason?, count(&[it])))), "");
+fn announce(job: &mut Job, searches: bool, repeats: bool) {
+    let running = || job.tests.iter().filter(|test| test.runs());
+    let (tests, kept) = (count(&job.tests), count(running()));
+    let owed = count(job.tests.iter().filter(|test| test.fate == Fate::Owed));
+    let (full_millis, millis) = (time(&job.tests), time(running()));
+    let why = || fates::why(&job.tests);
     let at_least = if repeats { "at least " } else { "" };
     let all_of = |tests| {
         if tests == 1 { "the only test".into() } else { format!("all {}", counted(tests, "test")) }
     };
-    let line = match (kept, tests) {
+    let mut sentences = vec![match (kept, tests) {
+        (0, _) if owed > 0 => "running no test".into(),
         (0, 0) => "no test is affected".into(),
         (0, 1) => "no test is affected; the only one passed on this code".into(),
         (0, _) => format!("no test is affected; all {} passed on this code", number(tests)),
@@ -112,32 +147,18 @@ fn announce(job: &mut Job, all: &[&Verdict], searches: bool, repeats: bool) {
             duration(full_millis),
             why()
         ),
-    };
-    let search = if kept == 0 && searches { ". Searching for new tests" } else { "" };
-    let hint = if kept < tests { format!(". {}", full_run_hint(job)) } else { String::new() };
-    job.reply.say(format!("{line}{search}{hint}"));
+    }];
+    sentences.extend((kept == 0 && searches).then(|| "Searching for new tests".into()));
+    if owed > 0 {
+        let partial =
+            if Agent::of(job.execution).is_some() { ", so coverage is partial" } else { "" };
+        let flag = job.execution.tool.flag("mode=affected");
+        let owed = counted(owed, "affected test");
+        sentences.push(format!("Put off and owed: {owed}{partial}. To run them: {flag}"));
+    } else if kept < tests {
+        sentences.push(full_run_hint(job));
+    }
+    job.reply.say(sentences.join(". "));
     let saved_millis = full_millis - millis;
     job.reply.outcome = Some(Outcome { tests, kept, full_millis, saved_millis, ..job.outcome() });
-}
-
-/// Build tools count each invocation as a test.
-fn count(verdicts: &[&Verdict]) -> usize {
-    verdicts.iter().map(|it| it.last.map_or(1, |last| last.invocations as usize)).sum()
-}
-
-fn time(verdicts: &[&Verdict]) -> f64 {
-    let mut setups: HashMap<&str, f32> = HashMap::new();
-    let mut millis = 0.0;
-    for (id, last) in verdicts.iter().filter_map(|it| Some((&it.id, it.last?))) {
-        let setup = setups.entry(ids::top_level(id)).or_default();
-        *setup = setup.max(last.setup_millis);
-        millis += f64::from(last.millis);
-    }
-    millis + setups.into_values().map(f64::from).sum::<f64>()
-}
-
-/// As the agent splits classes, which it must do without the engine.
-fn holds(shard: Shard, top_level: &str) -> bool {
-    let name = top_level.split('$').next().unwrap_or_default();
-    crc32fast::hash(name.as_bytes()) % shard.count == shard.index - 1
 }

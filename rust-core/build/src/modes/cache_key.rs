@@ -16,18 +16,20 @@ pub fn cache_key(execution: &Execution) -> Option<String> {
     let Job { settings, layout, .. } = Job::of(execution).ok()?;
     let included = settings.include(execution);
     // The ledger sees inputs that the build tool does not.
-    if included && matches!(settings.mode, Mode::Record | Mode::Shadow | Mode::Affected) {
+    if included && (settings.mode == Mode::Record || settings.mode.learns() || settings.shadow) {
         return None;
     }
     let trims = included && settings.mode != Mode::Full && !must_run_all(execution, &settings);
     let tests = match std::fs::read(layout.selection()) {
         Ok(_) if trims && !settings.inputs.is_empty() => return None,
         Ok(selection) if trims => {
-            let typed = ["keep", "ignore", "hermetic"].map(|name| Settings::text(execution, name));
+            let typed = ["keep", "ignore", "hermetic", "reportSkipped"]
+                .map(|name| Settings::text(execution, name));
             let stored = hash_of([selection, std::fs::read(layout.records()).unwrap_or_default()]);
             format!("{:?} {} {typed:?} {stored:016x}", settings.mode, settings.guard)
         }
         _ => ALL.into(),
     };
-    Some(settings.shard.map_or_else(|| tests.clone(), |shard| format!("{tests} {shard}")))
+    let plan = hash_of([format!("{:?}", settings.plan.classes)]);
+    Some(settings.shard.map_or_else(|| tests.clone(), |shard| format!("{tests} {shard} {plan:x}")))
 }

@@ -2,34 +2,52 @@
 
 mod affected;
 mod cache_key;
-pub mod shadow;
-pub mod trim;
+mod coverage;
+mod launch;
+mod quick;
+mod shadow;
+mod trim;
 
 pub use cache_key::cache_key;
+pub use launch::conclude;
 use tsr_ledger::store;
+use tsr_suite::files;
 
-use crate::ledger::{consult, learning};
+use crate::account::{Account, junit};
+use crate::fates::{Fate, Item};
+use crate::ledger::consult;
 use crate::settings::Mode;
-use crate::step::Run;
-use crate::task::Task;
-use crate::{AgentOptions, Job};
-use crate::{Error, Execution, Settings, filters, record};
+use crate::step::Outcome;
+use crate::{AgentOptions, Error, Execution, Job, Settings, Step, filters, record};
 
 pub fn begin(job: &mut Job) -> Result<(), Error> {
+    choose(job)?;
+    leave_account(job)
+}
+
+/// Goes on with a selection of version 1, whose fingerprints take a scan.
+pub fn resume(job: &mut Job) -> Result<(), Error> {
+    or_all_tests(job, trim::resume)?;
+    leave_account(job)
+}
+
+fn choose(job: &mut Job) -> Result<(), Error> {
     let (execution, mode) = (job.execution, job.settings.mode);
     if execution.skipped || !execution.has_test_classes() {
         return Ok(());
     }
+    if !job.previews {
+        // A report that stays only counts some tests twice.
+        let _ = junit::remove_earlier(job);
+    }
     let included = job.settings.include(execution);
     if execution.names_tests {
-        if included
-            && (matches!(mode, Mode::Record | Mode::Affected) || job.layout.selection().exists())
-        {
+        if included && (mode == Mode::Record || mode.learns() || job.layout.selection().exists()) {
             job.reply.say("this build names its tests, so they are neither trimmed nor recorded");
         }
         return Ok(());
     }
-    if included && mode == Mode::Record {
+    if included && mode == Mode::Record && !job.previews {
         return record::begin(job, false);
     }
     if execution.in_process {
@@ -40,22 +58,22 @@ pub fn begin(job: &mut Job) -> Result<(), Error> {
     }
     or_all_tests(job, |job| match mode {
         _ if !included => Ok(()),
-        Mode::Full => all_tests(job, "tsr.mode is full"),
-        Mode::Affected if must_run_all(execution, &job.settings) => publishes(job, "affected"),
-        Mode::Affected => consult(job, false, affected::run),
-        _ => trim::begin(job),
+        Mode::Full | Mode::Record => all_tests(job, &format!("tsr.mode is {mode}")),
+        Mode::Trim | Mode::Rest => trim::begin(job),
+        _ if must_run_all(execution, &job.settings) => publishes(job),
+        Mode::Affected | Mode::Quick => consult(job, false, affected::run),
     })
 }
 
 /// Makes the plan of a mode. If that fails, all tests run.
-pub fn or_all_tests(
+fn or_all_tests(
     job: &mut Job,
     plan: impl FnOnce(&mut Job) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let said = job.reply.messages.len();
     if let Err(problem) = plan(job) {
         job.reply.messages.truncate(said);
-        job.reply.outcome = None;
+        (job.reply.outcome, job.next, job.tests) = (None, None, Vec::new());
         job.reply.warn(format!("all tests run: {problem}"));
     }
     if job.reply.scan.is_some() {
@@ -76,12 +94,34 @@ pub fn or_all_tests(
     Ok(())
 }
 
-fn must_run_all(execution: &Execution, settings: &Settings) -> bool {
-    execution.publishes() && settings.mode != Mode::Shadow && !settings.mode_on_command_line
+/// A preview is a build that stops here, so the two cannot disagree.
+fn leave_account(job: &mut Job) -> Result<(), Error> {
+    if job.reply.scan.is_some() || job.reply.messages.is_empty() {
+        return Ok(());
+    }
+    let account = Account::of(job);
+    if job.previews {
+        (job.reply, job.next) = (Step::default(), None);
+        return Ok(files::write_json(&Account::preview(job), &account)?);
+    }
+    if job.next.is_some() && (job.settings.shadow || job.settings.report_skipped) {
+        files::write_json(&Account::pending(job), &account)?;
+    }
+    // Whatever keeps this file from being written has been warned of, or costs no test.
+    if files::write_json(&Account::last(job), &account).is_ok() {
+        let outcome = job.reply.outcome.take().unwrap_or_else(|| job.outcome());
+        let files = Some((Account::last(job), job.layout.whole_build.clone()));
+        job.reply.outcome = Some(Outcome { account: files, ..outcome });
+    }
+    Ok(())
 }
 
-fn publishes(job: &mut Job, mode: &str) -> Result<(), Error> {
-    let anyway = job.execution.tool.flag(&format!("mode={mode}"));
+fn must_run_all(execution: &Execution, settings: &Settings) -> bool {
+    execution.publishes() && !settings.shadow && !settings.mode_on_command_line
+}
+
+fn publishes(job: &mut Job) -> Result<(), Error> {
+    let anyway = job.execution.tool.flag(&format!("mode={}", job.settings.mode));
     all_tests(job, &format!("this build publishes. To trim it anyway: {anyway}"))
 }
 
@@ -92,34 +132,16 @@ fn all_tests(job: &mut Job, why: &str) -> Result<(), Error> {
 
 /// Has a run of all tests traced, if there is a ledger to learn from it.
 fn feed_ledger(job: &mut Job) -> Result<(), Error> {
-    let wanted = job.settings.mode == Mode::Affected || store::exists(&job.layout.ledger());
-    if job.settings.read_only || !wanted {
+    let wanted = job.settings.mode.learns() || store::exists(&job.layout.ledger());
+    if !job.previews && (job.settings.read_only || !wanted) {
         return Ok(());
     }
     consult(job, false, |job, view| {
-        let trace = learning::start_if_writable(job, view, Vec::new());
-        launch(job, AgentOptions { trace, ..AgentOptions::default() }).map(drop)
+        let all = Item::all(&affected::here(job, &affected::forecast(job, view)), &view.ledger);
+        job.tests =
+            all.into_iter().map(|it| Item { fate: Fate::Runs, reason: None, ..it }).collect();
+        launch::some(job, view, AgentOptions::default(), &[]).map(drop)
     })
-}
-
-/// Orders the run of this node's share, and the learning after it.
-fn launch<'j>(job: &'j mut Job, options: AgentOptions) -> Result<&'j mut Run, Error> {
-    let (next, advice) = (options.trace.is_some().then_some(Task::Learn), gate_advice(job));
-    let skips = options.leaves_tests_out();
-    job.run(AgentOptions { shard: job.settings.shard, ..options })?.gate_advice =
-        skips.then_some(advice);
-    job.next = next;
-    Ok(job.reply.run.as_mut().expect("it was just ordered"))
-}
-
-fn gate_advice(job: &Job) -> String {
-    let goals = job.execution.requested.join(" ");
-    let tool = job.execution.tool;
-    format!(
-        "tsr: this coverage comes from a trimmed run. Judge it on all tests: {} {goals} {}",
-        tool.program(),
-        tool.flag("mode=full")
-    )
 }
 
 fn full_run_hint(job: &Job) -> String {

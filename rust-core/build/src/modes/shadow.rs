@@ -1,49 +1,129 @@
-//! After a full run in `shadow` mode: what trimming would have saved and missed.
+//! With `tsr.shadow`, all tests run, and tsr says what the mode would have saved and missed.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
+use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+use tsr_impact::ledger::{Page, Ran, Record};
+use tsr_suite::files::{self, FileError};
 use tsr_suite::words::{counted, duration, percent, some_of};
 
-use crate::task::Trim;
-use crate::{Error, Job, Observed, Recorded};
+use crate::account::Account;
+use crate::fates::{Fate, Item, count, time};
+use crate::settings::Mode;
+use crate::step::{Outcome, Shadowed};
+use crate::{Error, Job};
 
-pub fn report(job: &mut Job, trim: &Trim) -> Result<(), Error> {
-    let observed = match Observed::read(&job.layout.recordings()) {
-        Ok(observed) => observed,
-        Err(_) => {
-            job.reply.warn("the test run broke off, so it cannot be compared with a trimmed one");
-            return Ok(());
-        }
+/// Each build leaves a file, so that copying two folders together adds them up.
+const BUILDS_KEPT: usize = 1000;
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: u32,
+    #[serde(flatten)]
+    build: Shadowed,
+}
+
+/// What the mode is called in a sentence.
+pub fn subject(mode: Mode) -> String {
+    if mode == Mode::Trim { "trimming".into() } else { format!("the {mode} mode") }
+}
+
+/// `page` has the records of the run, and `account` the fates that were foreseen.
+pub fn report(job: &mut Job, account: &Account, page: Option<Page>, passed: bool) {
+    let whole = |page: &Page| passed || page.tests.iter().any(|test| test.fact.failed);
+    let Some(page) = page.filter(whole) else {
+        return job
+            .reply
+            .warn("the test run broke off, so it cannot be compared with a shorter one");
     };
-    let dropped: HashSet<&str> = trim.dropped.iter().map(String::as_str).collect();
-    let file = Recorded::of(&observed, Vec::new()).file;
-    let kept: Vec<bool> =
-        file.tests.iter().map(|test| !dropped.contains(test.id.as_str())).collect();
-    let suite = file.to_suite(None, &Default::default())?;
-    let all_millis = suite.full_millis();
-    let saved = all_millis - suite.millis(&kept);
-    let (missed, caught): (Vec<_>, Vec<_>) = observed
-        .tests
-        .keys()
-        .filter(|id| observed.failed(id))
-        .partition(|id| dropped.contains(id.as_str()));
+    let fates: HashMap<&str, Fate> =
+        account.tests.iter().map(|test| (test.id.as_str(), test.fate)).collect();
+    let fate = |id: &str| fates.get(id).copied().unwrap_or(Fate::Runs);
+    let ran: Vec<Item> = page.tests.iter().map(|it| measured(it, fate(&it.name))).collect();
+    let failed = page.tests.iter().filter(|test| test.fact.failed).map(|test| &test.name);
+    let (caught, missed): (Vec<_>, Vec<_>) = failed.partition(|id| fate(id) == Fate::Runs);
 
-    let saving = format!(
-        "trimming would have left out {} and saved {} of {} in tests ({:.0}%)",
-        counted(kept.iter().filter(|kept| !**kept).count(), "test"),
-        duration(saved),
-        duration(all_millis),
-        percent(saved, all_millis),
-    );
+    let full_millis = time(&ran);
+    let saved_millis = full_millis - time(ran.iter().filter(|test| test.runs()));
+    let build = Shadowed { builds: 1, full_millis, saved_millis, missed: missed.len() };
+    let (subject, left_out) = (subject(job.settings.mode), ran.iter().filter(|it| !it.runs()));
+    let left_out = counted(count(left_out), "test");
+    let line = format!("{subject} would have left out {left_out} and {}", build.words());
     if missed.is_empty() {
-        job.reply.say(format!("{saving}, and missed no failure"));
+        job.reply.say(line);
     } else {
         let verdict = if caught.is_empty() { "passed" } else { "still failed" };
-        job.reply.warn(format!(
-            "{saving}, and missed {}: {}. The trimmed build would have {verdict}",
-            counted(missed.len(), "failure"),
-            some_of(missed),
-        ));
+        job.reply.warn(format!("{line}: {}. That build would have {verdict}", some_of(missed)));
     }
-    Ok(())
+
+    let mut all = earlier(job);
+    if !job.settings.read_only
+        && let Err(problem) = store(job, build)
+    {
+        job.reply.warn(format!("this build is not added to the others: {problem}"));
+    }
+    all.push(build);
+    let total = Shadowed { builds: all.len(), ..Shadowed::sum(&all) };
+    if total.builds > 1 {
+        let builds = counted(total.builds, "build");
+        job.reply.say(format!("over {builds}, it would have {}", total.words()));
+    }
+    job.reply.outcome = Some(Outcome { shadowed: Some(total), ..job.outcome() });
+}
+
+impl Shadowed {
+    /// Of several builds or modules. It counts the builds of the one that has the most.
+    pub fn sum(all: &[Shadowed]) -> Shadowed {
+        Shadowed {
+            builds: all.iter().map(|it| it.builds).max().unwrap_or(0),
+            full_millis: all.iter().map(|it| it.full_millis).sum(),
+            saved_millis: all.iter().map(|it| it.saved_millis).sum(),
+            missed: all.iter().map(|it| it.missed).sum(),
+        }
+    }
+
+    pub fn words(&self) -> String {
+        format!(
+            "saved {} of {} in tests ({:.0}%), and missed {}",
+            duration(self.saved_millis),
+            duration(self.full_millis),
+            percent(self.saved_millis, self.full_millis),
+            if self.missed == 0 { "no failure".into() } else { counted(self.missed, "failure") }
+        )
+    }
+}
+
+fn measured(record: &Record<Ran>, fate: Fate) -> Item {
+    let Ran { invocations, millis, setup_millis, .. } = record.fact;
+    let (id, reason, passed, owner) = (record.name.clone(), None, None, None);
+    Item { id, fate, reason, passed, owner, invocations, millis, setup_millis }
+}
+
+fn folder(job: &Job) -> PathBuf {
+    job.layout
+        .cache()
+        .join(format!("shadow{}", job.layout.suffix))
+        .join(job.settings.mode.to_string())
+}
+
+/// Oldest first, since a build's id starts with its time.
+fn stored_files(job: &Job) -> Vec<PathBuf> {
+    let mut paths: Vec<_> =
+        folder(job).read_dir().into_iter().flatten().flatten().map(|file| file.path()).collect();
+    paths.sort();
+    paths
+}
+
+fn earlier(job: &Job) -> Vec<Shadowed> {
+    let read = |path: &PathBuf| files::read_json::<Stored>(path).ok();
+    stored_files(job).iter().filter_map(read).map(|stored| stored.build).collect()
+}
+
+fn store(job: &Job, build: Shadowed) -> Result<(), Error> {
+    let path = folder(job).join(format!("{}.json", job.execution.build_id));
+    files::write_json(&path, &Stored { version: 1, build })?;
+    let removed: Result<(), FileError> =
+        stored_files(job).iter().rev().skip(BUILDS_KEPT).try_for_each(|old| files::remove(old));
+    Ok(removed?)
 }

@@ -1,33 +1,38 @@
-//! The modes that follow a selection: `trim`, `rest` and `shadow`.
+//! The modes that follow a selection: `trim` and `rest`.
 
 use std::collections::BTreeSet;
 
-use tsr_impact::coarse::{self, Code};
+use tsr_impact::coarse::Code;
 use tsr_impact::decide::{Reason, Verdict, keep_together};
-use tsr_impact::ids;
-use tsr_impact::input::{Input, Kind};
 use tsr_impact::ledger::{Entry, Ledger, Ran};
-use tsr_impact::program::{family_of, internal};
 use tsr_suite::files;
 use tsr_suite::selection::{SelectionFile, TestVerdict};
 use tsr_suite::words::{counted, number, percent};
 
-use super::{all_tests, feed_ledger, full_run_hint, launch, must_run_all, or_all_tests, publishes};
-use crate::ledger::{View, consult, judge, learning, reasons};
+use super::{all_tests, feed_ledger, full_run_hint, launch, must_run_all, publishes, shadow};
+use crate::fates::{Fate, Item};
+use crate::ledger::{View, consult, is_own_code, judge};
 use crate::settings::Mode;
 use crate::step::Outcome;
-use crate::task::{Task, Trim};
-use crate::{AgentOptions, Job};
-use crate::{Error, Settings};
+use crate::task::Task;
+use crate::{AgentOptions, Error, Job, Settings, reasons};
 
-pub(super) fn begin(job: &mut Job) -> Result<(), Error> {
+/// Which tests a selection drops from today's code.
+struct Trim {
+    tests: usize,
+    dropped: Vec<String>,
+    full_millis: f64,
+    saved_millis: f64,
+}
+
+pub fn begin(job: &mut Job) -> Result<(), Error> {
     let path = job.layout.selection();
     if !path.exists() {
         let why = format!("there is no {}. Make one: {}", job.shown(&path), job.command("reduce"));
         return all_tests(job, &why);
     }
     if must_run_all(job.execution, &job.settings) {
-        return publishes(job, "trim");
+        return publishes(job);
     }
     let (shown, reduce) = (job.shown(&path), job.command("reduce"));
     let doubt = match SelectionFile::read(&path) {
@@ -45,12 +50,9 @@ pub(super) fn begin(job: &mut Job) -> Result<(), Error> {
     feed_ledger(job)
 }
 
-/// Goes on with a selection of version 1, whose fingerprints take a scan.
 pub fn resume(job: &mut Job) -> Result<(), Error> {
-    or_all_tests(job, |job| {
-        let code = job.scanned(false)?.code(job.execution)?;
-        follow(job, &crate::choose::stored_selection(job)?, Some(&code))
-    })
+    let code = job.scanned(false)?.code(job.execution)?;
+    follow(job, &crate::choose::stored_selection(job)?, Some(&code))
 }
 
 fn follow(job: &mut Job, selection: &SelectionFile, code: Option<&Code>) -> Result<(), Error> {
@@ -65,10 +67,26 @@ fn follow(job: &mut Job, selection: &SelectionFile, code: Option<&Code>) -> Resu
         keep_together(&mut verdicts);
         agree_with_last_run(job, view, &mut verdicts);
         let trim = Trim::of(selection, &verdicts);
-        let back = reasons::tally(verdicts.iter().filter_map(|it| Some((it.reason?, 1))), " back");
-        let trace = learning::start_if_writable(job, view, Vec::new());
-        order(job, trim, &back, AgentOptions { trace, ..AgentOptions::default() })
+        let back = reasons::of_returning(&verdicts);
+        job.tests = items(job, view, selection, &verdicts);
+        order(job, view, trim, &back)
     })
+}
+
+/// `verdicts` are those of the dropped tests.
+fn items(job: &Job, view: &View, selection: &SelectionFile, verdicts: &[Verdict]) -> Vec<Item> {
+    let kept = selection.tests.iter().filter(|test| !test.dropped()).map(|test| {
+        let last = view.ledger.tests.get(&test.id).first().map(|last| &last.record.fact);
+        let verdict = Verdict { id: test.id.as_str().into(), last, reason: None };
+        Item { fate: Fate::Runs, ..Item::of(&verdict, &view.ledger) }
+    });
+    let all = verdicts.iter().map(|verdict| Item::of(verdict, &view.ledger)).chain(kept);
+    let complement = |test: Item| match (job.settings.mode, test.runs()) {
+        (Mode::Rest, true) => Item { fate: Fate::Skipped, reason: None, ..test },
+        (Mode::Rest, false) => Item { fate: Fate::Runs, ..test },
+        _ => test,
+    };
+    all.filter(|test| job.settings.runs_here(test.owner())).map(complement).collect()
 }
 
 fn verdict<'a>(
@@ -103,7 +121,7 @@ fn verdict<'a>(
 /// A test that `trim` has just run has a record by now, but is no part of the `rest` that follows.
 fn agree_with_last_run(job: &Job, view: &View, verdicts: &mut [Verdict]) {
     let (path, code) = (job.layout.runs.join("back.json"), view.today.content());
-    if job.settings.mode == Mode::Trim {
+    if job.settings.mode == Mode::Trim && !job.settings.shadow && !job.previews {
         let back: Vec<_> =
             verdicts.iter().filter(|it| it.reason.is_some()).map(|it| &it.id).collect();
         // Without the file, `rest` only runs more.
@@ -121,34 +139,30 @@ fn agree_with_last_run(job: &Job, view: &View, verdicts: &mut [Verdict]) {
     }
 }
 
-/// Whether an input is of the test's class, or of one that it inherits from.
-fn is_own_code(input: &Input, id: &str, view: &View) -> bool {
-    let is_class =
-        input.kind.is_code() || input.kind == Kind::Coarse && input.member == coarse::CLASS;
-    let (name, class) = (internal(&input.name), internal(ids::class_of(id)));
-    let lineage = view.program.lineage(&class);
-    let mut classes = lineage.iter().map(|class| &class.name).chain([&class]);
-    is_class && classes.any(|class| family_of(class) == family_of(&name))
-}
-
-fn order(job: &mut Job, trim: Trim, back: &str, options: AgentOptions) -> Result<(), Error> {
-    let running = trim.describe(back);
+fn order(job: &mut Job, view: &View, trim: Trim, back: &str) -> Result<(), Error> {
+    let (running, options) = (trim.describe(back), AgentOptions::default());
     match job.settings.mode {
-        Mode::Shadow => {
-            job.reply.say(format!("running all tests; trimming would run {running}"));
-            let (record, shard) = (Some(job.layout.recordings()), job.settings.shard);
-            job.run_for(Task::Shadow(trim), AgentOptions { record, shard, ..options })
+        mode if job.settings.shadow => {
+            let runs = if mode == Mode::Rest { trim.dropped.len() } else { trim.kept() };
+            let (subject, all) = (shadow::subject(mode), counted(trim.tests, "test"));
+            let back = if back.is_empty() { String::new() } else { format!(" ({back})") };
+            job.reply.say(format!(
+                "running all tests; {subject} would run {} of {all}{back}",
+                number(runs)
+            ));
+            launch::all_in_shadow(job, view)
         }
         Mode::Rest => {
             let (rest, all) = (number(trim.dropped.len()), counted(trim.tests, "test"));
             let hint = full_run_hint(job);
             job.reply
                 .say(format!("running {rest} of {all}, those that trimming leaves out. {hint}"));
-            launch(job, AgentOptions { only: Some(trim.dropped), ..options }).map(drop)
+            launch::some(job, view, AgentOptions { only: Some(trim.dropped), ..options }, &[])
+                .map(drop)
         }
         _ => {
+            let kept = trim.kept();
             let Trim { tests, dropped, full_millis, saved_millis } = trim;
-            let kept = tests - dropped.len();
             job.reply.outcome =
                 Some(Outcome { tests, kept, full_millis, saved_millis, ..job.outcome() });
             job.reply.say(match (dropped.is_empty(), back.is_empty()) {
@@ -158,7 +172,7 @@ fn order(job: &mut Job, trim: Trim, back: &str, options: AgentOptions) -> Result
                 (true, false) => format!("running {running}"),
                 (false, _) => format!("running {running}. {}", full_run_hint(job)),
             });
-            launch(job, AgentOptions { drop: dropped, ..options }).map(drop)
+            launch::some(job, view, AgentOptions { drop: dropped, ..options }, &[]).map(drop)
         }
     }
 }
@@ -181,11 +195,15 @@ impl Trim {
         }
     }
 
+    fn kept(&self) -> usize {
+        self.tests - self.dropped.len()
+    }
+
     /// Such as `431 of 1,193 tests, about 58% less time (19 back for Parser.parseBody)`.
     fn describe(&self, back: &str) -> String {
         let all = counted(self.tests, "test");
         let whole = if self.tests == 1 { "the only test".into() } else { format!("all {all}") };
-        let kept = number(self.tests - self.dropped.len());
+        let kept = number(self.kept());
         let saving = percent(self.saved_millis, self.full_millis);
         match (self.dropped.is_empty(), back.is_empty()) {
             (true, true) => format!("{whole}: the selection drops none"),

@@ -179,6 +179,7 @@ impl<'a, 'c> Rules<'a, 'c> {
         follows.nodes.extend(named.copied().map(Node::Slot));
         match &self.trace.slots[slot as usize] {
             Slot::Method { class, member } => self.method(class, member, follows),
+            Slot::Probe(class, number) => follows.inputs.extend(self.program.probe(class, *number)),
             Slot::Type(name) => follows.nodes.push(Node::Type(name)),
             Slot::Context(name) => {
                 follows.nodes.push(Node::Spring);

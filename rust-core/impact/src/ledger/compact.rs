@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use foldhash::{HashMap, HashSet};
 
 use super::{Copier, Draft, Page, Ran, Record};
+use crate::input::Input;
 
 /// What has not been written for this long before the newest record may be forgotten.
 const STALE_MILLIS: u64 = 30 * 24 * 60 * 60 * 1000;
@@ -28,11 +29,11 @@ pub fn compact(pages: &[&Page], depth: usize, gone: impl Fn(&str) -> bool) -> Pa
     Page { tests, rosters, stand_ins, ..joining.draft.page }
 }
 
-fn all(_: &crate::input::Input) -> bool {
+fn all(_: &Input) -> bool {
     true
 }
 
-type Filter = fn(&crate::input::Input) -> bool;
+type Filter = fn(&Input) -> bool;
 
 struct Joining<'a> {
     pages: &'a [&'a Page],

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 use rayon::prelude::*;
-use roaring::RoaringBitmap;
+use roaring::{MultiOps, RoaringBitmap};
 
 pub use compact::compact;
 pub use draft::{Copier, Draft, compressed};
@@ -105,6 +105,22 @@ impl<'a, T> Histories<'a, T> {
     ) -> Option<&'a Record<T>> {
         self.get(name).iter().find(|entry| entry.changes().all(&waived)).map(|entry| entry.record)
     }
+}
+
+/// The inputs of many records, each once for each page that has it.
+pub fn inputs_of_all<'e, 'a: 'e, T: 'a>(
+    entries: impl Iterator<Item = &'e Entry<'a, T>>,
+) -> Vec<&'a Input> {
+    let mut pages: HashMap<*const Page, (&Page, RoaringBitmap)> = HashMap::default();
+    for Entry { record, on } in entries {
+        let (_, sets) = pages.entry(&on.page).or_insert((&on.page, RoaringBitmap::new()));
+        sets.extend(&record.sets);
+    }
+    let inputs = |(page, sets): (&'a Page, RoaringBitmap)| {
+        let positions = sets.iter().map(|set| &page.sets[set as usize]).union();
+        positions.into_iter().map(|input| &page.inputs[input as usize])
+    };
+    pages.into_values().flat_map(inputs).collect()
 }
 
 impl<'a, T> Entry<'a, T> {

@@ -1,5 +1,6 @@
 //! The project's classes as they are today, and the hashes of the inputs that they make.
 
+mod probes;
 mod tests_in;
 
 use foldhash::{HashMap, HashSet};

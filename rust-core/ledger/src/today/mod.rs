@@ -121,6 +121,7 @@ impl Today {
             && match kind {
                 Kind::Outside | Kind::Coarse => false,
                 Kind::Left => [ABSENT, *hash].contains(&self.hash(Kind::File, name)),
+                Kind::Probe => program.place_of(input).is_some(),
                 Kind::Jar => self.jars.contains(hash),
                 Kind::Platform | Kind::Machine | Kind::Declared => self.platform.contains(input),
                 _ if kind.is_code() => program.hash(*kind, name, member) == *hash,

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use tsr_impact::input::{Input, Kind};
 use tsr_impact::program::{Program, internal};
-use tsr_impact::trace::{ClassRun, Found, Slot, Trace, TracedTest, record_name};
+use tsr_impact::trace::{ClassRun, Found, Read, Slot, Trace, TracedTest, record_name};
 use tsr_suite::files::FileError;
 
 use crate::today::{Today, disk};
@@ -114,6 +114,7 @@ fn read_one(path: &Path, context: &Context) -> Result<Trace, Error> {
 fn slot(event: Event, reads: &Reads) -> Slot {
     match event.kind.as_str() {
         "method" => Slot::Method { class: event.name, member: event.member },
+        "probe" => probe(event, reads.context.program).unwrap_or(Slot::Read(Read::default())),
         "type" => Slot::Type(event.name),
         "bundle" => Slot::Bundle(event.name),
         "context" => Slot::Context(event.name),
@@ -123,6 +124,14 @@ fn slot(event: Event, reads: &Reads) -> Slot {
         }
         _ => Slot::Read(reads.of(&event)),
     }
+}
+
+/// None if JaCoCo saw other bytes than the class file's, so that its report has no use for them.
+fn probe(event: Event, program: &Program) -> Option<Slot> {
+    let class = program.class(&event.name)?;
+    let number =
+        event.member.strip_prefix(&format!("{:x} {} ", class.jacoco_id, class.probes()))?;
+    Some(Slot::Probe(event.name, number.parse().ok()?))
 }
 
 fn add(trace: &mut Trace, event: Event) {

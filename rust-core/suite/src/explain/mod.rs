@@ -53,13 +53,16 @@ pub fn explain(
     Ok(lines.join("\n"))
 }
 
-/// Takes an id, or an id without its package if only one test has it.
 fn find(file: &SuiteFile, typed: &str) -> Result<usize, Error> {
-    let typed = typed.trim();
-    if let Some(index) = file.position(typed) {
+    find_id(&Vec::from_iter(file.tests.iter().map(|test| test.id.as_str())), typed)
+}
+
+/// Takes an id, or an id without its package if only one test has it.
+pub fn find_id(ids: &[&str], typed: &str) -> Result<usize, Error> {
+    let (typed, ids) = (typed.trim(), || ids.iter().copied());
+    if let Some(index) = ids().position(|id| id == typed) {
         return Ok(index);
     }
-    let ids = || file.tests.iter().map(|test| test.id.as_str());
     let tail = format!(".{typed}");
     let mut ending = ids().enumerate().filter(|(_, id)| typed.contains('#') && id.ends_with(&tail));
     if let (Some((index, _)), None) = (ending.next(), ending.next()) {

@@ -72,6 +72,7 @@ pub fn of(session: &Session, trial: &Trial, adapter: &Adapter) -> Result<Command
         environment.insert("JAVA_HOME".into(), text(&home));
     }
     Ok(Command {
+        shows_progress: true,
         arguments,
         folder: copy.project,
         environment,

@@ -33,6 +33,7 @@ pub fn compile(session: &mut Session) -> Result<(), Error> {
     let argument_file = session.here("javac.txt");
     files::write(&argument_file, arguments.map(|it| quoted(&it) + "\n").collect::<String>())?;
     let command = Command {
+        shows_progress: true,
         arguments: vec![
             text(&javac(&execution.java_executable)),
             format!("@{}", text(&argument_file)),

@@ -101,6 +101,7 @@ impl Call<'_> {
         files::write_json(&job_path, &job)?;
         let (java, tool) = (text(&execution.java_executable), class_path(&surroundings.pit));
         Ok(Command {
+            shows_progress: true,
             arguments: vec![java, "-cp".into(), tool, MAIN.into(), text(&job_path)],
             folder: execution.working_dir.clone().unwrap_or_else(|| execution.module_dir.clone()),
             environment: execution.test_environment.clone(),

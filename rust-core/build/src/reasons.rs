@@ -4,21 +4,21 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use tsr_impact::coarse;
-use tsr_impact::decide::Reason;
+use tsr_impact::decide::{Reason, Verdict};
 use tsr_impact::input::{Input, Kind};
 use tsr_suite::words::{number, shortened};
 
 const CAUSES_SHOWN: usize = 3;
 
-/// Such as `37 for Parser.parseBody, 3 new, 1 failed last time`, from each reason with its number
-/// of tests. `verb`, such as ` back`, follows each number.
-pub fn tally<'a>(reasons: impl Iterator<Item = (Reason<'a>, usize)>, verb: &str) -> String {
-    let mut by_reason: HashMap<Reason, usize> = HashMap::new();
-    reasons.for_each(|(reason, tests)| *by_reason.entry(reason).or_default() += tests);
+/// Such as `19 back for Parser.parseBody`, from the verdicts of dropped tests.
+pub fn of_returning(verdicts: &[Verdict]) -> String {
+    tally(verdicts.iter().filter_map(|it| Some((words(it.reason?, true), 1))), " back")
+}
+
+/// Each reason comes with its number of tests, and `verb` follows each number.
+pub fn tally(reasons: impl Iterator<Item = (String, usize)>, verb: &str) -> String {
     let mut by_words: HashMap<String, usize> = HashMap::new();
-    for (reason, tests) in by_reason {
-        *by_words.entry(words(reason, !verb.is_empty())).or_default() += tests;
-    }
+    reasons.for_each(|(words, tests)| *by_words.entry(words).or_default() += tests);
     let mut causes: Vec<(String, usize)> = by_words.into_iter().collect();
     causes.sort_by_key(|(words, tests)| (Reverse(*tests), words.clone()));
     if causes.len() > CAUSES_SHOWN + 1 {
@@ -31,7 +31,7 @@ pub fn tally<'a>(reasons: impl Iterator<Item = (Reason<'a>, usize)>, verb: &str)
 }
 
 /// What follows a number of tests.
-fn words(reason: Reason, after_verb: bool) -> String {
+pub fn words(reason: Reason, after_verb: bool) -> String {
     match reason {
         Reason::New if after_verb => "with no record yet".into(),
         Reason::New => "new".into(),
@@ -40,6 +40,7 @@ fn words(reason: Reason, after_verb: bool) -> String {
         Reason::Flaky if after_verb => "for being flaky".into(),
         Reason::Flaky => "flaky".into(),
         Reason::Listed => "for tsr.keep".into(),
+        Reason::Searched => "for a new search of their class".into(),
         Reason::Tied => "tied to those".into(),
         Reason::StandIn(input) => format!("for an edited stand-in in {}", class(&input.name)),
         Reason::Changed(input) if input.kind == Kind::Test && !after_verb => "edited".into(),
@@ -64,11 +65,13 @@ pub fn subject(input: &Input) -> String {
         Kind::Variables => "the build's variables".into(),
         Kind::Resource | Kind::Resources | Kind::File | Kind::Exists | Kind::Left => name.clone(),
         Kind::Listing => format!("the folder {name}"),
-        Kind::Test | Kind::Method | Kind::Field => match member.split(['(', ';']).next() {
-            Some("<init>") => format!("new {}", class(name)),
-            Some("<clinit>") => format!("the static initialiser of {}", class(name)),
-            member => format!("{}.{}", class(name), member.unwrap_or_default()),
-        },
+        Kind::Test | Kind::Method | Kind::Field | Kind::Probe => {
+            match member.split(['(', ';']).next() {
+                Some("<init>") => format!("new {}", class(name)),
+                Some("<clinit>") => format!("the static initialiser of {}", class(name)),
+                member => format!("{}.{}", class(name), member.unwrap_or_default()),
+            }
+        }
         Kind::Fixture => format!("the set-up of {}", class(name)),
         Kind::Header => format!("the declaration of {}", class(name)),
         Kind::Dispatch => format!("what {} overrides", class(name)),

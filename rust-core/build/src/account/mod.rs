@@ -1,0 +1,64 @@
+//! What a build decided for each test, and why. Everything that explains a build reads this.
+
+pub mod junit;
+pub mod whole_build;
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use tsr_suite::files::{self, FileError};
+
+use crate::Job;
+use crate::fates::Item;
+
+/// Of one execution. `docs/selection.md` describes its fields, which are public.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Account {
+    pub module: String,
+    pub execution: String,
+    pub mode: String,
+    /// Whether all tests ran, whatever their fates.
+    pub shadow: bool,
+    pub messages: Vec<String>,
+    pub tests: Vec<Item>,
+}
+
+impl Account {
+    /// Takes the job's tests, and what it has said.
+    pub fn of(job: &mut Job) -> Account {
+        Account {
+            module: job.execution.module.clone(),
+            execution: job.execution.name.clone(),
+            mode: job.settings.mode.to_string(),
+            shadow: job.settings.shadow,
+            messages: job.reply.texts().collect(),
+            tests: std::mem::take(&mut job.tests),
+        }
+    }
+
+    /// That of the last ordinary build.
+    pub fn last(job: &Job) -> PathBuf {
+        job.layout.runs.join("account.json")
+    }
+
+    /// That of the build under way, which another in the same checkout cannot replace.
+    pub fn pending(job: &Job) -> PathBuf {
+        job.layout.scratch.join("account.json")
+    }
+
+    /// That of a build which is only foreseen. It lasts until it is read.
+    pub fn preview(job: &Job) -> PathBuf {
+        job.layout.runs.join("preview.json")
+    }
+
+    pub fn take_preview(job: &Job) -> Result<Option<Account>, FileError> {
+        let path = Account::preview(job);
+        let account = path.exists().then(|| files::read_json(&path)).transpose()?;
+        files::remove(&path).map(|()| account)
+    }
+
+    pub fn find(&self, id: &str) -> Option<&Item> {
+        self.tests.iter().find(|test| test.id == id)
+    }
+}

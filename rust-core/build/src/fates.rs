@@ -1,0 +1,115 @@
+//! What becomes of each test in an ordinary build, as plain data.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+use std::time::{Duration, UNIX_EPOCH};
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use tsr_impact::decide::{Verdict, nearest_pass};
+use tsr_impact::ids;
+use tsr_impact::ledger::Ledger;
+
+use crate::reasons;
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Item {
+    pub id: String,
+    pub fate: Fate,
+    /// What singles it out to run, in words that follow a number of tests.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// When it passed on the inputs that are nearest to today's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub passed: Option<String>,
+    /// The class whose shard runs it, if that is not its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owner: Option<String>,
+    pub invocations: u32,
+    pub millis: f32,
+    pub setup_millis: f32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Fate {
+    Runs,
+    Skipped,
+    /// It is affected, but `quick` put it off.
+    Owed,
+}
+
+/// The tests that run for one reason.
+pub struct Cause<'a> {
+    pub reason: &'a str,
+    pub tests: Vec<&'a Item>,
+}
+
+impl Item {
+    pub fn of(verdict: &Verdict, ledger: &Ledger) -> Item {
+        let date = |millis| humantime::format_rfc3339_seconds(UNIX_EPOCH + millis).to_string();
+        let pass = nearest_pass(ledger.tests.get(&verdict.id));
+        Item {
+            id: verdict.id.to_string(),
+            fate: match verdict.reason {
+                None => Fate::Skipped,
+                Some(_) => Fate::Runs,
+            },
+            reason: verdict.reason.map(|reason| reasons::words(reason, false)),
+            passed: pass.map(|pass| date(Duration::from_millis(pass.record.written))),
+            owner: verdict.last.and_then(|last| last.owner.clone()),
+            invocations: verdict.last.map_or(1, |last| last.invocations),
+            millis: verdict.last.map_or(0.0, |last| last.millis),
+            setup_millis: verdict.last.map_or(0.0, |last| last.setup_millis),
+        }
+    }
+
+    pub fn all(verdicts: &[&Verdict], ledger: &Ledger) -> Vec<Item> {
+        verdicts.par_iter().map(|verdict| Item::of(verdict, ledger)).collect()
+    }
+
+    pub fn runs(&self) -> bool {
+        self.fate == Fate::Runs
+    }
+
+    /// The top-level class whose shard runs it.
+    pub fn owner(&self) -> &str {
+        ids::top_level(self.owner.as_ref().unwrap_or(&self.id))
+    }
+}
+
+/// Build tools count each invocation as a test.
+pub fn count<'a>(tests: impl IntoIterator<Item = &'a Item>) -> usize {
+    tests.into_iter().map(|test| test.invocations as usize).sum()
+}
+
+/// With the set-up of each class, once.
+pub fn time<'a>(tests: impl IntoIterator<Item = &'a Item>) -> f64 {
+    let mut setups: HashMap<&str, f32> = HashMap::new();
+    let mut millis = 0.0;
+    for test in tests {
+        let setup = setups.entry(ids::top_level(&test.id)).or_default();
+        *setup = setup.max(test.setup_millis);
+        millis += f64::from(test.millis);
+    }
+    millis + setups.into_values().map(f64::from).sum::<f64>()
+}
+
+/// Those that bring back the most tests come first.
+pub fn causes<'a>(tests: impl IntoIterator<Item = &'a Item>) -> Vec<Cause<'a>> {
+    let mut by_reason: BTreeMap<&str, Vec<&Item>> = BTreeMap::new();
+    for test in tests.into_iter().filter(|test| test.runs()) {
+        test.reason.iter().for_each(|reason| by_reason.entry(reason).or_default().push(test));
+    }
+    let mut causes =
+        Vec::from_iter(by_reason.into_iter().map(|(reason, tests)| Cause { reason, tests }));
+    causes.sort_by_cached_key(|cause| Reverse(count(cause.tests.iter().copied())));
+    causes
+}
+
+/// Such as `37 for Parser.parseBody, 3 new, 1 failed last time`.
+pub fn why(tests: &[Item]) -> String {
+    let running = tests.iter().filter(|test| test.runs());
+    reasons::tally(running.filter_map(|it| Some((it.reason.clone()?, it.invocations as usize))), "")
+}
