@@ -7,6 +7,7 @@ import dev.tsr.agent.hook.Weaver;
 import dev.tsr.agent.record.Recorder;
 import dev.tsr.agent.select.Options;
 import dev.tsr.agent.select.TraceOptions;
+import dev.tsr.agent.trace.JacocoSlots;
 import dev.tsr.agent.trace.Trace;
 import dev.tsr.agent.trace.Tracer;
 import dev.tsr.agent.trace.jdk.JdkHooks;
@@ -14,6 +15,7 @@ import dev.tsr.agent.trace.probe.Prober;
 import java.io.File;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.util.Set;
 
 /** Puts the agent together from its options. */
 public final class Startup {
@@ -28,17 +30,9 @@ public final class Startup {
     Options options = Options.read(optionsPath);
     Session session = new Session(options.selection, new Weaver(instrumentation));
     Trace trace = options.trace == null ? null : trace(options.trace, instrumentation, session);
-    if (options.record != null) {
-      LoadedClasses loaded = new LoadedClasses(options.classes);
-      Probes probes = new Probes(options.classes, session.weaver);
-      session.record(new Recorder(new File(options.record), loaded, probes), probes);
-      instrumentation.addTransformer(loaded);
-      try {
-        probes.start(instrumentation, options.jacoco, session::problem);
-      } catch (IOException | ReflectiveOperationException | RuntimeException failure) {
-        Throwable cause = failure.getCause() == null ? failure : failure.getCause();
-        session.problem("JaCoCo could not be started: " + cause);
-      }
+    boolean carries = trace != null && options.trace.jacoco != null;
+    if (options.record != null || carries) {
+      followJacoco(options, instrumentation, session, carries ? trace : null);
     }
     if (session.listens()) {
       Runtime.getRuntime().addShutdownHook(new Thread(session::close, "tsr-shutdown"));
@@ -51,6 +45,33 @@ public final class Startup {
       } catch (IOException | ReflectiveOperationException | RuntimeException | LinkageError e) {
         trace.problem("the JDK could not be observed: " + e);
       }
+    }
+  }
+
+  /** For a recording, for {@code trace} unless that is null, or for both. */
+  private static void followJacoco(
+      Options options, Instrumentation instrumentation, Session session, Trace trace)
+      throws IOException {
+    Set<String> classes = options.record != null ? options.classes : options.trace.covered;
+    Probes probes = new Probes(classes, session.weaver, session::problem);
+    session.follow(probes);
+    if (trace != null) {
+      JacocoSlots.follow(probes, trace);
+    }
+    if (options.record != null) {
+      LoadedClasses loaded = new LoadedClasses(options.classes);
+      session.record(new Recorder(new File(options.record), loaded, probes));
+      instrumentation.addTransformer(loaded);
+    }
+    try {
+      if (options.record == null) {
+        probes.borrow(options.trace.jacoco);
+      } else if (options.classes != null) {
+        probes.record(instrumentation, options.jacoco);
+      }
+    } catch (IOException | ReflectiveOperationException | RuntimeException failure) {
+      Throwable cause = failure.getCause() == null ? failure : failure.getCause();
+      session.problem("JaCoCo could not be started: " + cause);
     }
   }
 

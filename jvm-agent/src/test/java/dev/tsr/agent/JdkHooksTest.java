@@ -144,7 +144,9 @@ class JdkHooksTest {
     assertThat(seen.slots("type"))
         .containsExactlyInAnyOrder(
             "Fields", "Child", "Parent", "Handled", "Serial", "Proxied", "Annotated", "Named");
-    assertThat(seen.events("missing", "name")).contains("fixture/jdk/Absent");
+    assertThat(seen.events("missing", "name"))
+        .contains("fixture/jdk/Absent")
+        .noneMatch(name -> name.startsWith("long"));
   }
 
   @ParameterizedTest

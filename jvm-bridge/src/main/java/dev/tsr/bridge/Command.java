@@ -27,6 +27,7 @@ final class Command {
   private Map<String, String> environment;
   private String log;
   private Double seconds;
+  private boolean showsProgress;
 
   Answer run(Log build) {
     ProcessBuilder builder = new ProcessBuilder(arguments).directory(new File(folder));
@@ -41,7 +42,9 @@ final class Command {
       boolean ended = false;
       while (!ended && !answer.timedOut) {
         ended = tree.waitFor(POLL_MILLIS);
-        showProgress(output, line, build);
+        if (showsProgress) {
+          showProgress(output, line, build);
+        }
         answer.millis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
         answer.timedOut = !ended && seconds != null && answer.millis > 1000 * seconds;
       }
@@ -50,7 +53,7 @@ final class Command {
       answer.notStarted = e.getMessage();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new EngineException("tsr: the assessment was cancelled");
+      throw new EngineException("tsr: the goal was cancelled");
     }
     return answer;
   }

@@ -9,5 +9,7 @@ public enum Goal {
   /** Runs no test, and needs no compiled class. */
   SELECT,
   /** Needs only names, folders and settings. */
-  REPORT
+  REPORT,
+  /** Finds out what an ordinary build would do, and runs no test. */
+  PREVIEW
 }

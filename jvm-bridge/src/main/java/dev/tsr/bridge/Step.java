@@ -42,6 +42,11 @@ public final class Step {
     return skipsTests;
   }
 
+  /** Whether {@link #conclude} must follow an ordinary build's tests, even if none runs. */
+  public boolean awaitsEnd() {
+    return goesOn;
+  }
+
   /** What to print if a coverage gate fails after this step, whether or not it runs tests. */
   public Optional<String> gateAdvice() {
     return run == null ? Optional.ofNullable(gateAdvice) : run.gateAdvice();
@@ -58,8 +63,8 @@ public final class Step {
   }
 
   /**
-   * Reports the observed run of an ordinary build, however it ended. If the engine cannot use it,
-   * this only warns, unless the build exists to record.
+   * Reports the tests of an ordinary build, however they ended. If the engine cannot use that, this
+   * only warns, unless the build exists to record.
    *
    * @param failed whether the build tool saw a test fail or a JVM crash
    */
@@ -114,7 +119,7 @@ public final class Step {
     if (command != null) {
       return command.run(log);
     }
-    return goesOn && run == null ? new Answer() : null;
+    return goesOn && run == null && !skipsTests ? new Answer() : null;
   }
 
   private static final class Message {

@@ -1,10 +1,16 @@
 package dev.tsr.bridge;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.gson.JsonElement;
 import dev.tsr.bridge.jni.EngineException;
 import dev.tsr.bridge.jni.EngineUnavailableException;
+import java.io.File;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -72,9 +78,30 @@ public final class Steps {
     return new Step();
   }
 
-  /** Prints why a test is kept or dropped, looking in all the executions of a build. */
+  /** Prints what a build would do with a test, or with all if that is null. It follows previews. */
   public void explain(Collection<TestExecution> executions, String test) {
     new Request("explain").with("executions", executions).with("test", test).step(log);
+  }
+
+  /** Writes the plan for shards. It follows a preview of each execution. */
+  public void plan(Collection<TestExecution> executions) {
+    new Request("plan").with("executions", executions).step(log);
+  }
+
+  /**
+   * Builds the last commits with and without tsr.
+   *
+   * @param command starts another build like this one, and holds none of tsr's settings
+   * @param plugin the jars that give that build the plugin
+   */
+  public void replay(TestExecution execution, List<String> command, Collection<File> plugin) {
+    Map<String, Object> launcher = new HashMap<>();
+    launcher.put("command", command);
+    launcher.put("plugin", plugin.stream().map(File::getPath).collect(joining(File.pathSeparator)));
+    if (!switchedOff(execution)) {
+      Request request = new Request("step", execution).withBuildId();
+      request.with("goal", "replay").with("launcher", launcher).step(log);
+    }
   }
 
   /**

@@ -90,6 +90,9 @@ public final class TestExecution {
   /** Files that hold filters, each with the name of its parameter, such as {@code excludesFile}. */
   public final TreeMap<String, String> filterFiles = new TreeMap<>();
 
+  /** Where the JUnit XML reports go. */
+  public String reportsDir;
+
   public final ArrayList<String> sourceDirs = new ArrayList<>();
   public final ArrayList<String> testSourceDirs = new ArrayList<>();
 

@@ -28,9 +28,9 @@ final class Jacoco {
     // These include JAVA_TOOL_OPTIONS, argument files, and agents that are yet to start.
     for (String argument : ManagementFactory.getRuntimeMXBean().getInputArguments()) {
       if (argument.startsWith(AGENT_FLAG)) {
-        String runtime = runtimePackage(argument.substring(AGENT_FLAG.length()).split("=", 2)[0]);
-        if (runtime != null) {
-          return () -> ClassLoader.getSystemClassLoader().loadClass(runtime + "Agent");
+        Callable<Class<?>> own = borrow(argument.substring(AGENT_FLAG.length()).split("=", 2)[0]);
+        if (own != null) {
+          return own;
         }
       }
     }
@@ -48,6 +48,14 @@ final class Jacoco {
             "output=none,dumponexit=false,inclnolocationclasses=true",
             confine(instrumentation, classes, problems));
     return () -> loader.loadClass(runtime + "Agent");
+  }
+
+  /** The same for an agent on the command line, or null if {@code jar} is not JaCoCo's. */
+  static Callable<Class<?>> borrow(String jar) throws IOException {
+    String runtime = runtimePackage(jar);
+    return runtime == null
+        ? null
+        : () -> ClassLoader.getSystemClassLoader().loadClass(runtime + "Agent");
   }
 
   /** The package of the JaCoCo runtime in an agent's jar, with a final dot, or null. */

@@ -18,6 +18,10 @@ public final class ProbedClass {
     this.blank = blank;
   }
 
+  public int size() {
+    return live.length;
+  }
+
   /** Clears and returns the probes that are set, or returns null if none is. */
   BitSet take() {
     // Most classes are untouched by most tests, and the JVM compares arrays many bytes at a time.

@@ -7,6 +7,7 @@ import java.lang.instrument.Instrumentation;
 import java.util.BitSet;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /**
@@ -16,37 +17,57 @@ import java.util.function.Consumer;
 public final class Probes {
   private final Set<String> classes;
   private final Weaver weaver;
-  private Consumer<String> problems;
-  private Callable<Class<?>> agent;
+  private final Consumer<String> problems;
+  private volatile Callable<Class<?>> agent;
   private volatile ProbeStore store;
-  private Hits pending = new Hits();
+  private BiConsumer<ProbedClass, BitSet> watcher;
+
+  /** Null unless probes are kept for {@link #take}. */
+  private Hits pending;
+
   private int dumps;
 
-  /** Follows the probes of {@code classes}, or none if that is null. */
-  public Probes(Set<String> classes, Weaver weaver) {
+  /** Follows the probes of {@code classes}, once it is started. */
+  public Probes(Set<String> classes, Weaver weaver, Consumer<String> problems) {
     this.classes = classes;
     this.weaver = weaver;
+    this.problems = problems;
   }
 
   public boolean areRecorded() {
-    return classes != null;
+    return pending != null;
   }
 
   /** Borrows the JVM's JaCoCo agent, or starts the one in {@code jar} if there is none. */
-  public void start(Instrumentation instrumentation, String jar, Consumer<String> problems)
+  public void record(Instrumentation instrumentation, String jar)
       throws IOException, ReflectiveOperationException {
-    this.problems = problems;
-    if (areRecorded()) {
-      agent = Jacoco.borrowOrStart(instrumentation, jar, classes, problems);
+    pending = new Hits();
+    agent = Jacoco.borrowOrStart(instrumentation, jar, classes, problems);
+  }
+
+  /** Follows the agent that the build starts from {@code jar}, if it is JaCoCo's. */
+  public void borrow(String jar) throws IOException {
+    agent = Jacoco.borrow(jar);
+  }
+
+  /** Has each probe that is taken shown to {@code watcher}, by one thread at a time. */
+  public void watch(BiConsumer<ProbedClass, BitSet> watcher) {
+    this.watcher = watcher;
+  }
+
+  /** Takes the probes that were hit since the last look, once it is connected. */
+  public void poll() {
+    if (store != null) {
+      synchronized (store.lock) {
+        gather();
+      }
     }
   }
 
   /** Returns the probes hit since the last call. One thread calls this at a time. */
   public Hits take() {
-    if (agent != null) {
-      connect();
-    }
-    if (store == null) {
+    connect();
+    if (store == null || pending == null) {
       return new Hits();
     }
     synchronized (store.lock) {
@@ -57,8 +78,11 @@ public final class Probes {
     }
   }
 
-  // Not done at the start, since the user's agent may come after this one.
-  private void connect() {
+  /** Not done at the start, since the user's agent may come after this one. */
+  public synchronized void connect() {
+    if (agent == null) {
+      return;
+    }
     try {
       ProbeStore found = new ProbeStore(agent.call(), classes);
       weaver.weave(found.runtimeData, Site.DUMP, Site.RESET);
@@ -106,8 +130,11 @@ public final class Probes {
     }
     for (ProbedClass type : store.classes()) {
       BitSet probes = type.take();
-      if (probes != null) {
+      if (probes != null && pending != null) {
         pending.add(type, probes);
+      }
+      if (probes != null && watcher != null) {
+        watcher.accept(type, probes);
       }
     }
   }

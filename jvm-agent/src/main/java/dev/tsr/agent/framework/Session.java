@@ -33,8 +33,11 @@ public final class Session {
     this.weaver = weaver;
   }
 
-  public void record(Listener recorder, Probes probes) {
-    this.probes = probes;
+  public void follow(Probes jacoco) {
+    probes = jacoco;
+  }
+
+  public void record(Listener recorder) {
     add(recorder);
   }
 

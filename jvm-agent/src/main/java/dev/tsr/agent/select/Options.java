@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 
 /** The agent's options, as docs/protocols.md describes them. */
@@ -31,7 +33,8 @@ public final class Options {
     Set<String> dropClasses = Collections.emptySet();
     Set<String> only = null;
     Set<String> recorded = null;
-    Shard shard = Shard.WHOLE;
+    Shard shard = new Shard(1, 1);
+    Map<String, Integer> plan = new HashMap<>();
     String folder = null;
     String jar = null;
     TraceOptions traced = null;
@@ -50,6 +53,13 @@ public final class Options {
         case "shard":
           shard = shard(json);
           break;
+        case "plan":
+          json.beginObject();
+          while (json.hasNext()) {
+            plan.put(json.nextName(), json.nextInt());
+          }
+          json.endObject();
+          break;
         case "record":
           folder = json.nextString();
           break;
@@ -67,6 +77,7 @@ public final class Options {
       }
     }
     json.endObject();
+    shard.plan.putAll(plan);
     selection = new Selection(drop, dropClasses, only, shard);
     record = folder;
     classes = recorded;

@@ -14,11 +14,19 @@ public final class TraceOptions {
   /** The internal names of the classes that get probes. */
   public final Set<String> classes;
 
+  /** The jar of the build's own JaCoCo agent, or null. */
+  public final String jacoco;
+
+  /** The binary names of the classes whose JaCoCo probes become slots. */
+  public final Set<String> covered;
+
   private final Map<String, Map<String, Fill>> fills = new HashMap<>();
 
   TraceOptions(JsonReader json) throws IOException {
     String path = null;
     Set<String> names = Collections.emptySet();
+    String jar = null;
+    Set<String> reported = Collections.emptySet();
     json.beginObject();
     while (json.hasNext()) {
       switch (Options.nextName(json)) {
@@ -27,6 +35,12 @@ public final class TraceOptions {
           break;
         case "classes":
           names = Options.strings(json);
+          break;
+        case "jacoco":
+          jar = json.nextString();
+          break;
+        case "covered":
+          reported = Options.strings(json);
           break;
         case "fills":
           json.beginArray();
@@ -45,6 +59,8 @@ public final class TraceOptions {
     }
     folder = path;
     classes = names;
+    jacoco = jar;
+    covered = reported;
   }
 
   /** The fills of a class, by name and descriptor. */

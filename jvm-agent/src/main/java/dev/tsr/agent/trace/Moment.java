@@ -5,7 +5,12 @@ import dev.tsr.agent.trace.boot.TsrProbe;
 /** A point in the run, from which on the probe can tell all that was hit. */
 final class Moment {
   final long nanos = System.nanoTime();
-  private final long tick = TsrProbe.mark();
+  private final long tick;
+
+  Moment() {
+    JacocoSlots.connectAndPoll();
+    tick = TsrProbe.mark();
+  }
 
   /** Make the next moment before asking, or what other threads hit in between is in neither. */
   int[] slotsSince() {

@@ -13,6 +13,9 @@ public final class Slots {
   private final List<Name> bySlot = new ArrayList<>();
   private boolean exhausted;
 
+  /** The names share the heap with the tests, which may make up any number of long ones. */
+  private long lettersLeft = Runtime.getRuntime().maxMemory() / 16;
+
   Slots() {
     // Slot 0 stands for nothing. This also loads Name, which must not happen under the lock.
     bySlot.add(new Name("", "", null, null));
@@ -25,7 +28,8 @@ public final class Slots {
     if (found != null) {
       return found.slot;
     }
-    wanted.slot = TsrProbe.allocate();
+    lettersLeft -= name.length();
+    wanted.slot = lettersLeft < 0 ? 0 : TsrProbe.allocate();
     if (wanted.slot == 0) {
       exhausted = true;
     } else {

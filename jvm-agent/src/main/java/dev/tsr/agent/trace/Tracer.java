@@ -273,6 +273,7 @@ public final class Tracer implements Listener {
   }
 
   private synchronized void contextStarted(String name, Moment start) {
+    JacocoSlots.poll();
     SlotSet slots = new SlotSet();
     slots.addAll(start.slotsSince());
     trace.add(new Event("context").with("name", name), slots);

@@ -32,6 +32,11 @@ final class Reflections {
    */
   private static final int FIELD_WALKS = 64;
 
+  /** Fuzz tests look for thousands of names as long as a name can be, and no class has such. */
+  private static final int LONGEST_NAME = 500;
+
+  private static final int MOST_MISSING = 50_000;
+
   private final Trace trace;
   private final Callers callers;
   private final Map<String, Inspected> byName = new ConcurrentHashMap<>();
@@ -77,14 +82,24 @@ final class Reflections {
 
   /** Takes an exception's message, which need not be a name. */
   void missing(String message) {
-    if (message != null && !message.isEmpty() && message.indexOf(' ') < 0 && !isMadeUp(message)) {
-      String name = message.replace('.', '/');
-      if (!missing.contains(name)
-          && callers.of(Callers.Need.RESOURCE) != Asker.NOBODY
-          && missing.add(name)) {
-        trace.add(new Event("missing").with("name", name));
-      }
+    if (message == null || !isName(message)) {
+      return;
     }
+    String name = message.replace('.', '/');
+    if (missing.size() >= MOST_MISSING) {
+      trace.problem("the tests look for over " + MOST_MISSING + " classes that don't exist");
+    } else if (!missing.contains(name)
+        && callers.of(Callers.Need.RESOURCE) != Asker.NOBODY
+        && missing.add(name)) {
+      trace.add(new Event("missing").with("name", name));
+    }
+  }
+
+  private static boolean isName(String text) {
+    return !text.isEmpty()
+        && text.length() <= LONGEST_NAME
+        && text.indexOf(' ') < 0
+        && !isMadeUp(text);
   }
 
   /** Generators try a name, a new one in each run, before they define it. */

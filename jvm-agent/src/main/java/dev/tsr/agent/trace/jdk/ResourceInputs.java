@@ -27,6 +27,9 @@ final class ResourceInputs {
 
   private final Map<String, Boolean> served = new ConcurrentHashMap<>();
 
+  /** Their slots. Formatting dates asks for the same few bundles millions of times. */
+  private final Map<String, Integer> bundles = new ConcurrentHashMap<>();
+
   private String classPath;
   private Set<Path> entries;
 
@@ -39,9 +42,15 @@ final class ResourceInputs {
 
   /** The JDK caches bundles, so only their first user looks up any resource. */
   void lookUpBundle(String name) {
-    if (name != null) {
-      Slots.hit(slots.of("bundle", name, null, null));
+    if (name == null) {
+      return;
     }
+    Integer slot = bundles.get(name);
+    if (slot == null) {
+      slot = slots.of("bundle", name, null, null);
+      bundles.put(name, slot);
+    }
+    Slots.hit(slot);
   }
 
   void lookUp(String kind, String name, URLClassLoader loader) throws UnsupportedEncodingException {
