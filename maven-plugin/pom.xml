@@ -69,6 +69,48 @@
           </execution>
         </executions>
       </plugin>
+      <!-- One jar that needs no other can be given to -Dmaven.ext.class.path. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <createDependencyReducedPom>true</createDependencyReducedPom>
+          <dependencyReducedPomLocation>${project.build.directory}/pom.xml</dependencyReducedPomLocation>
+          <transformers>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+              <manifestEntries>
+                <Implementation-Version>${project.version}</Implementation-Version>
+              </manifestEntries>
+            </transformer>
+          </transformers>
+          <filters>
+            <filter>
+              <artifact>org.codehaus.plexus:plexus-utils</artifact>
+              <includes>
+                <include>META-INF/LICENSE</include>
+                <include>META-INF/NOTICE</include>
+                <include>org/codehaus/plexus/util/*.class</include>
+                <include>org/codehaus/plexus/util/cli/**</include>
+              </includes>
+            </filter>
+            <filter>
+              <artifact>dev.tsr:tsr-bridge</artifact>
+              <excludes>
+                <exclude>META-INF/MANIFEST.MF</exclude>
+              </excludes>
+            </filter>
+          </filters>
+          <relocations>
+            <relocation>
+              <pattern>org.codehaus.plexus.util</pattern>
+              <shadedPattern>dev.tsr.maven.shaded.plexus</shadedPattern>
+              <!-- These are part of Maven's API, and must be its own. -->
+              <excludes>
+                <exclude>org.codehaus.plexus.util.xml.**</exclude>
+              </excludes>
+            </relocation>
+          </relocations>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>

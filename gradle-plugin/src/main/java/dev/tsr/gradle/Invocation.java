@@ -24,8 +24,11 @@ final class Invocation {
   Invocation(Project project) {
     if (willRun(project, TsrTasks.REDUCE)) {
       goal = Goal.REDUCE;
+    } else if (willRun(project, TsrTasks.VERIFY)) {
+      goal = Goal.VERIFY;
     } else {
-      goal = willRun(project, TsrTasks.VERIFY) ? Goal.VERIFY : Goal.TEST;
+      boolean previews = willRun(project, TsrTasks.EXPLAIN) || willRun(project, TsrTasks.PLAN);
+      goal = previews ? Goal.PREVIEW : Goal.TEST;
     }
     List<String> arguments = arguments(project);
     goalOnly = asksOnlyForGoals(arguments);

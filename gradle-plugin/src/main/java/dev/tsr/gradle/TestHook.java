@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 import org.gradle.api.Action;
 import org.gradle.api.Task;
 import org.gradle.api.Transformer;
+import org.gradle.api.file.Directory;
 import org.gradle.api.file.FileCollection;
 import org.gradle.api.provider.Provider;
 import org.gradle.api.specs.Spec;
@@ -155,6 +156,9 @@ final class TestHook {
     step.gateAdvice().ifPresent(BuildState.list(state, BuildState.GATE_ADVICE)::add);
     if (step.skipsTests()) {
       runner.skipTests();
+      if (step.awaitsEnd()) {
+        finish.add(() -> step.conclude(0, false));
+      }
     } else if (step.run().isPresent()) {
       Run run = step.run().get();
       runner.prepare(run, run.observed() ? observe(step) : result -> {});
@@ -192,6 +196,8 @@ final class TestHook {
     execution.namesTests |= TestFilters.namesTests(test);
     execution.filters.putAll(TestFilters.of(test));
     execution.runnerSettings.putAll(RunnerSettings.of(test));
+    Object reports = test.getReports().getJunitXml().getOutputLocation().get();
+    execution.reportsDir = ((Directory) reports).getAsFile().getPath();
     execution.failsFast = test.getFailFast();
     FileCollection classPath =
         assessment == null ? test.getClasspath() : assessment.ownClassPath(test);

@@ -25,8 +25,19 @@ public interface TsrExtension {
    */
   ListProperty<String> getExecutions();
 
-  /** What an ordinary build does: trim (the default), affected, full, record, shadow or rest. */
+  /**
+   * What an ordinary build does: trim (the default), affected, quick, full, record, shadow or rest.
+   */
   Property<String> getMode();
+
+  /**
+   * Whether all tests run, and tsr reports what the mode would have saved and missed. The default
+   * is false.
+   */
+  Property<Boolean> getShadow();
+
+  /** Whether skipped tests appear in a JUnit XML report, with the reason. The default is false. */
+  Property<Boolean> getReportSkipped();
 
   /** Tests that always run: ids with * wildcards, class names, or tag:NAME. */
   ListProperty<String> getKeep();
@@ -57,6 +68,9 @@ public interface TsrExtension {
 
   /** This node's share of the test classes, such as 2/4. */
   Property<String> getShard();
+
+  /** The file that the plan goal writes, by which shards take their test classes. */
+  Property<String> getPlan();
 
   /** Whether tsr does nothing at all. The default is false. */
   Property<Boolean> getSkip();
@@ -90,4 +104,10 @@ public interface TsrExtension {
 
   /** How many mutants run at once. The default is 1. */
   Property<Number> getThreads();
+
+  /** How many shards the plan is for. */
+  Property<Number> getShards();
+
+  /** How many of the last commits are replayed. The default is 20. */
+  Property<Number> getCommits();
 }

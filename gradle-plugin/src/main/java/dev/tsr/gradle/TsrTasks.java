@@ -17,6 +17,8 @@ final class TsrTasks {
   static final String VERIFY = "tsrVerify";
   static final String SELECT = "tsrSelect";
   static final String ASSESS = "tsrAssess";
+  static final String EXPLAIN = "tsrExplain";
+  static final String PLAN = "tsrPlan";
   static final String GROUP = "tsr";
 
   private final Project project;
@@ -56,12 +58,27 @@ final class TsrTasks {
           task.init(Goal.SELECT, project.provider(TreeMap::new));
         });
     tasks.register(
-        "tsrExplain",
+        EXPLAIN,
         ExplainTask.class,
         task -> {
-          task.setDescription("Says why a test is kept or dropped, and which stand in for it.");
+          task.setDescription("Says which tests would run now and why, or why one runs or not.");
           task.getTest().convention(project.getProviders().gradleProperty("tsr.test"));
+          task.dependsOn(includedTests);
           task.mustRunAfter(REDUCE, VERIFY, SELECT);
+        });
+    tasks.register(
+        PLAN,
+        PlanTask.class,
+        task -> {
+          task.setDescription("Deals the test classes out to shards of equal time.");
+          task.dependsOn(includedTests);
+        });
+    tasks.register(
+        "tsrReplay",
+        ReplayTask.class,
+        task -> {
+          task.setDescription("Says what tsr would have saved on the last commits.");
+          task.getCommand().set(ReplayTask.command(project.getGradle()));
         });
     tasks.register(
         ASSESS,

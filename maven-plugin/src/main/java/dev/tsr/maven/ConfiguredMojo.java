@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.apache.maven.plugin.ContextEnabled;
 import org.apache.maven.plugin.Mojo;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.codehaus.plexus.util.ReflectionUtils;
@@ -20,6 +21,7 @@ import org.codehaus.plexus.util.ReflectionUtils;
  */
 final class ConfiguredMojo {
   private static final String NESTED_CLASSES = "**/*$*";
+  private static final String FAILSAFE_HAS_RUN = "failsafe-in-progress";
 
   private final Mojo mojo;
 
@@ -31,6 +33,7 @@ final class ConfiguredMojo {
     set("argLine", TestJvm.appended((String) get("argLine"), run.jvmArgument()));
     if (run.partial()) {
       allowNoTests();
+      forgetLastSummary();
     }
     if (run.serial()) {
       set("skipAfterFailureCount", 0);
@@ -43,12 +46,13 @@ final class ConfiguredMojo {
     }
   }
 
-  /** Failsafe is left to find no test, so that it replaces the summary of an earlier build. */
+  /** Failsafe is left to find no test, since its older releases verify only after a summary. */
   void skipTests() throws MojoExecutionException {
     if (get("summaryFile") == null) {
       set("skipTests", true);
     } else {
       allowNoTests();
+      forgetLastSummary();
       set("suiteXmlFiles", new File[0]);
       set("excludes", new ArrayList<>(Collections.singleton("**/*")));
     }
@@ -66,6 +70,15 @@ final class ConfiguredMojo {
       }
     }
     return false;
+  }
+
+  /** If Failsafe runs no test, it leaves the verdict of an earlier build for {@code verify}. */
+  private void forgetLastSummary() throws MojoExecutionException {
+    File summary = (File) get("summaryFile");
+    boolean ranBefore = ((ContextEnabled) mojo).getPluginContext().containsKey(FAILSAFE_HAS_RUN);
+    if (summary != null && !ranBefore && summary.exists() && !summary.delete()) {
+      throw new MojoExecutionException("tsr cannot delete " + summary + "; delete it yourself");
+    }
   }
 
   /** Any exclude cancels Surefire's default one, so that is put back unless the user has theirs. */

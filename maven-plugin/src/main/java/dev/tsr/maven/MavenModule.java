@@ -21,6 +21,7 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
 /** One module of a Maven build: its folders, its settings and its dependencies. */
 final class MavenModule {
   static final String PLUGIN = "dev.tsr:tsr-maven-plugin";
+  static final String CORE_EXTENSION = "dev.tsr.coreExtension";
 
   final MavenSession session;
   final MavenProject project;
@@ -35,6 +36,10 @@ final class MavenModule {
     this.goalExecution = goalExecution;
     this.session = session.clone();
     this.session.setCurrentProject(project);
+  }
+
+  static boolean isCoreExtension(MavenSession session) {
+    return session.getSystemProperties().containsKey(CORE_EXTENSION);
   }
 
   <T> T lookup(Class<T> component) throws MojoExecutionException {
@@ -66,7 +71,8 @@ final class MavenModule {
     execution.addCommandLine(session.getUserProperties());
     execution.addEnvironment(System.getenv());
     execution.notInstalled =
-        project.getPlugin(PLUGIN) == null || !project.getPlugin(PLUGIN).isExtensions();
+        !isCoreExtension(session)
+            && (project.getPlugin(PLUGIN) == null || !project.getPlugin(PLUGIN).isExtensions());
     readBlock(execution.block);
     return execution;
   }

@@ -68,6 +68,7 @@ final class SurefireExecution {
     execution.failsFast = parameters.text("skipAfterFailureCount").matches("0*[1-9]\\d*");
     execution.runnerSettings.putAll(
         RunnerSettings.of(module.project, mojo.getPlugin(), parameters));
+    execution.reportsDir = parameters.file("reportsDirectory").getPath();
     TestJvm.describe(module, parameters, execution);
 
     execution.classPath.add(ClassPathEntry.test(parameters.file("testClassesDirectory")));

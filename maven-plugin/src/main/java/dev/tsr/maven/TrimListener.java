@@ -14,6 +14,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import javax.inject.Inject;
 import javax.inject.Named;
 import javax.inject.Singleton;
+import org.apache.maven.execution.MavenSession;
 import org.apache.maven.execution.MojoExecutionEvent;
 import org.apache.maven.execution.MojoExecutionListener;
 import org.apache.maven.execution.ProjectExecutionEvent;
@@ -23,12 +24,13 @@ import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.PlexusContainer;
 
-/** Adds the agent to the test executions of an ordinary build. It needs {@code <extensions>}. */
+/** Adds the agent to the test executions of an ordinary build. It must be an extension. */
 @Named("tsr")
 @Singleton
 public final class TrimListener implements MojoExecutionListener, ProjectExecutionListener {
   private static final String GATE_ADVICE = "dev.tsr.gateAdvice";
   private static final String PARTIAL_FAILSAFE = "dev.tsr.partialFailsafe";
+  private static final String BEGUN = "dev.tsr.begun";
 
   private final PlexusContainer container;
   private final MavenLog log = new MavenLog();
@@ -53,9 +55,8 @@ public final class TrimListener implements MojoExecutionListener, ProjectExecuti
         && event.getProject().getContextValue(PARTIAL_FAILSAFE) != null) {
       new ConfiguredMojo(event.getMojo()).allowNoTests();
     }
-    if (SurefireExecution.runsTests(mojo)
-        && !SurefireExecution.isOwnRun(mojo)
-        && event.getProject().getPlugin(MavenModule.PLUGIN) != null) {
+    if (SurefireExecution.runsTests(mojo) && !SurefireExecution.isOwnRun(mojo) && isWanted(event)) {
+      event.getProject().setContextValue(BEGUN, event.getMojo());
       try {
         begin(event);
       } catch (EngineException | UncheckedIOException e) {
@@ -64,16 +65,20 @@ public final class TrimListener implements MojoExecutionListener, ProjectExecuti
     }
   }
 
+  /** A build that has tsr both as a core extension and in its POM has two of these listeners. */
+  private static boolean isWanted(MojoExecutionEvent event) {
+    MavenProject project = event.getProject();
+    return project.getContextValue(BEGUN) != event.getMojo()
+        && (project.getPlugin(MavenModule.PLUGIN) != null
+            || MavenModule.isCoreExtension(event.getSession()));
+  }
+
   private void begin(MojoExecutionEvent event) throws MojoExecutionException {
     MavenProject project = event.getProject();
     MavenModule module = new MavenModule(container, event.getSession(), project, null);
     TestExecution execution = new SurefireExecution(module, event.getExecution()).describe();
     Step step = steps.begin(Goal.TEST, execution);
-    Outcomes outcomes = new Outcomes(event.getSession(), Goal.TEST);
-    if (step.outcome().isPresent()) {
-      outcomes.add(step.outcome().get());
-    }
-    outcomes.finishModule(project);
+    addOutcome(event.getSession(), project, step);
 
     ConfiguredMojo mojo = new ConfiguredMojo(event.getMojo());
     Run run = step.run().orElse(null);
@@ -85,10 +90,16 @@ public final class TrimListener implements MojoExecutionListener, ProjectExecuti
       mojo.skipTests();
     } else if (run != null) {
       mojo.prepare(run);
-      if (run.observed()) {
-        observed.put(project, new ObservedRun(step, mojo));
-      }
     }
+    if (step.awaitsEnd()) {
+      observed.put(project, new ObservedRun(event.getSession(), step, mojo));
+    }
+  }
+
+  private static void addOutcome(MavenSession session, MavenProject project, Step step) {
+    Outcomes outcomes = new Outcomes(session, Goal.TEST);
+    step.outcome().ifPresent(outcomes::add);
+    outcomes.finishModule(project);
   }
 
   @Override
@@ -138,7 +149,7 @@ public final class TrimListener implements MojoExecutionListener, ProjectExecuti
     }
     long millis = (System.nanoTime() - run.start) / 1_000_000;
     try {
-      run.step.conclude(millis, failed || run.mojo.leftFailure());
+      addOutcome(run.session, project, run.step.conclude(millis, failed || run.mojo.leftFailure()));
     } catch (EngineException | UncheckedIOException e) {
       throw new MojoExecutionException(e.getMessage(), e);
     }
@@ -146,10 +157,12 @@ public final class TrimListener implements MojoExecutionListener, ProjectExecuti
 
   private static final class ObservedRun {
     final long start = System.nanoTime();
+    final MavenSession session;
     final Step step;
     final ConfiguredMojo mojo;
 
-    ObservedRun(Step step, ConfiguredMojo mojo) {
+    ObservedRun(MavenSession session, Step step, ConfiguredMojo mojo) {
+      this.session = session;
       this.step = step;
       this.mojo = mojo;
     }

@@ -37,9 +37,22 @@ abstract class TsrMojo extends AbstractMojo {
   @Parameter(property = "tsr.executions")
   private String[] executions;
 
-  /** What an ordinary build does: trim (the default), affected, full, record, shadow or rest. */
+  /**
+   * What an ordinary build does: trim (the default), affected, quick, full, record, shadow or rest.
+   */
   @Parameter(property = "tsr.mode")
   private String mode;
+
+  /**
+   * Whether all tests run, and tsr reports what the mode would have saved and missed. The default
+   * is false.
+   */
+  @Parameter(property = "tsr.shadow")
+  private String shadow;
+
+  /** Whether skipped tests appear in a JUnit XML report, with the reason. The default is false. */
+  @Parameter(property = "tsr.reportSkipped")
+  private String reportSkipped;
 
   /** Tests that always run: ids with * wildcards, class names, or tag:NAME. */
   @Parameter(property = "tsr.keep")
@@ -80,6 +93,10 @@ abstract class TsrMojo extends AbstractMojo {
   @Parameter(property = "tsr.shard")
   private String shard;
 
+  /** The file that the plan goal writes, by which shards take their test classes. */
+  @Parameter(property = "tsr.plan")
+  private String plan;
+
   /** Whether tsr does nothing at all. The default is false. */
   @Parameter(property = "tsr.skip")
   private String skip;
@@ -91,7 +108,7 @@ abstract class TsrMojo extends AbstractMojo {
   MavenProject project;
 
   @Parameter(defaultValue = "${mojoExecution}", readonly = true, required = true)
-  private MojoExecution goal;
+  MojoExecution goal;
 
   @Inject private PlexusContainer container;
 
