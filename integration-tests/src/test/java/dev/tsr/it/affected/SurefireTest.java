@@ -7,6 +7,7 @@ import static dev.tsr.it.affected.Affected.ranNothing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tsr.it.Shop;
+import dev.tsr.it.harness.Build;
 import dev.tsr.it.harness.Exhaustive;
 import dev.tsr.it.harness.Goal;
 import dev.tsr.it.harness.Maven;
@@ -101,13 +102,29 @@ class SurefireTest {
           }
         }
         """);
-    String[] flags = {"surefire.version=" + version, "reuseForks=false", "forkMode=always", STRICT};
+    // Not every version shows what a JVM prints as it starts, so each leaves a file.
+    String logs = "argLine=-Xlog:gc:file=jvms/%p";
+    String[] flags = {
+      "surefire.version=" + version, "reuseForks=false", "forkMode=always", STRICT, logs
+    };
+    text.write("jvms/none", "");
     text.test(flags).says("QuoteTest sets up");
     ranNothing(text.test(flags));
 
     text.edit("src/main/java/text/Text.java", "charAt(0)", "toCharArray()[0]");
-    assertThat(Affected.testJvms(text.test(flags).ranExactly(Set.of("text.OldTest#testFirst"))))
-        .isOne();
+    int before = text.path("jvms").toFile().list().length;
+    text.test(flags).ranExactly(Set.of("text.OldTest#testFirst"));
+    assertThat(text.path("jvms").toFile().list()).hasSize(before + 1);
+  }
+
+  @Test
+  @Exhaustive
+  void anotherReleaseRunsAndCountsOnlyTheTestsThatCannotBeSingledOut() {
+    Project text = Affected.project("junit4", Maven.current());
+    text.test();
+    Build again = text.test("surefire.version=3.0.0");
+    assertThat(again.ran()).isNotEmpty().allMatch(id -> id.startsWith("text.StoryTest"));
+    again.says("tsr: running " + again.invocations().size() + " of ", "for a new search");
   }
 
   @Test

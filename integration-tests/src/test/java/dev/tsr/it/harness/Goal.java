@@ -7,6 +7,8 @@ public enum Goal {
   SELECT,
   VERIFY,
   EXPLAIN,
+  PLAN,
+  REPLAY,
   ASSESS,
   REPORT
 }

@@ -48,14 +48,14 @@ class NeighboursTest {
 
   @Exhaustive
   @Test
-  void aChangeToAClassThatJacocoExcludesBringsEverythingBack() {
+  void aChangeToAClassThatJacocoExcludesBringsItsUsersBack() {
     Project shop =
         Pom.withPlugins(
             Shop.fresh(Maven.current()),
             jacoco("<excludes><exclude>shop/Counted*</exclude></excludes>"));
     shop.reduce("tsr.skipVerify=true");
     shop.edit("src/main/java/shop/Counted.java", "protected int", "protected long");
-    shop.test().ranExactly(ALL).says("shop.Counted");
+    shop.test().ranExactly(KEPT, Shop.LAST_ITEM).says("1 back for ");
   }
 
   /** RAT 0.16 reads the files. 0.17 lists a hidden folder and passes over it. */

@@ -1,7 +1,6 @@
 package dev.tsr.it.maven;
 
 import static dev.tsr.it.Shop.ALL;
-import static dev.tsr.it.Shop.KEPT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tsr.it.Shop;
@@ -17,7 +16,7 @@ import org.junit.jupiter.api.Test;
 
 class ReadmeTest {
   @Test
-  void theReadmesPluginBlockAndCommandsReduceTrimAndRunEverything() throws IOException {
+  void theReadmesPluginBlockAndCommandsLearnSkipAndRunEverything() throws IOException {
     String readme = Files.readString(Path.of("../README.md"));
     String block =
         Pattern.compile("(?s)```xml\n(.*?)```")
@@ -35,7 +34,7 @@ class ReadmeTest {
             .results()
             .map(line -> shop.run(line.group(1), arguments(line.group(2))).passes().ran())
             .toList();
-    assertThat(ran).containsSubsequence(KEPT, ALL);
+    assertThat(ran).containsExactly(ALL, Set.of(), ALL);
   }
 
   private static String[] arguments(String line) {

@@ -25,11 +25,13 @@ import org.apache.commons.io.FileUtils;
  */
 final class Bench implements AutoCloseable {
   static final long SEED = Long.getLong("it.safety.seed", 1);
+  private static final boolean WEIGHS_QUICK = Boolean.getBoolean("it.safety.quick");
 
   private static final String AFFECTED = "mode=affected";
+  private static final String QUICK = "mode=quick";
   private static final String TRIM = "mode=trim";
   private static final List<String> MODES =
-      List.of(AFFECTED, AFFECTED, TRIM, TRIM, "mode=full", "mode=rest", "mode=shadow");
+      List.of(AFFECTED, AFFECTED, QUICK, TRIM, TRIM, "mode=full", "mode=rest", "mode=shadow");
 
   final Tally tally = new Tally();
   final Random random = new Random(SEED);
@@ -120,6 +122,11 @@ final class Bench implements AutoCloseable {
     }
     double share = 1 - skipped.get(AFFECTED).size() / Math.max(1.0, full.ran().size());
     tally.add(edit, !failed.isEmpty(), !misses.isEmpty(), share);
+    if (WEIGHS_QUICK && !failed.isEmpty()) {
+      double millis = builds.expectedMillis(AFFECTED);
+      boolean caught = !Collections.disjoint(running(full.ran(), QUICK), failed);
+      tally.addQuick(caught, builds.expectedMillis(QUICK), millis);
+    }
     checkout.undo();
   }
 
@@ -199,6 +206,10 @@ final class Bench implements AutoCloseable {
     String said = builds.said();
     if (mode.equals("mode=rest") || !selected.ended()) {
       return;
+    }
+    if (mode.equals(QUICK)) {
+      beforeBuild.run();
+      selected = builds.test(AFFECTED);
     }
     beforeBuild.run();
     Outcome full = oracle.run();

@@ -36,12 +36,7 @@ final class Builds implements Log {
 
   /** Which tests a build would skip. Nothing runs, and nothing is learned. */
   Predicate<String> skipped(String... settings) {
-    TestExecution execution = execution(settings);
-    execution.addCommandLine(Map.of("tsr.readOnly", "true"));
-    Reply reply = new Request("step", execution).with("goal", "test").send(Reply.class);
-    reply.messages.forEach(message -> said.add(message.text));
-    // An engine that gives up misses nothing, and would pass every check.
-    assertThat(said()).doesNotContain("all tests run:");
+    Reply reply = ask(settings);
     if (reply.run == null) {
       return id -> reply.skipsTests;
     }
@@ -50,6 +45,22 @@ final class Builds implements Log {
     Set<String> classes = new HashSet<>(options.dropClasses);
     classes.addAll(reply.run.excludedClasses);
     return id -> options.drop.contains(id) || classes.contains(id.split("[$#]")[0]);
+  }
+
+  /** The recorded time of the tests that a build would run. */
+  double expectedMillis(String... settings) {
+    Totals totals = ask(settings).outcome;
+    return totals.fullMillis - totals.savedMillis;
+  }
+
+  private Reply ask(String... settings) {
+    TestExecution execution = execution(settings);
+    execution.addCommandLine(Map.of("tsr.readOnly", "true"));
+    Reply reply = new Request("step", execution).with("goal", "test").send(Reply.class);
+    reply.messages.forEach(message -> said.add(message.text));
+    // An engine that gives up misses nothing, and would pass every check.
+    assertThat(said()).doesNotContain("all tests run:");
+    return reply;
   }
 
   Outcome test(String... settings) {
@@ -148,6 +159,12 @@ final class Builds implements Log {
     List<Message> messages;
     boolean skipsTests;
     Order run;
+    Totals outcome;
+  }
+
+  private static final class Totals {
+    double fullMillis;
+    double savedMillis;
   }
 
   private static final class Message {

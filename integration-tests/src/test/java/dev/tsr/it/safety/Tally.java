@@ -11,6 +11,10 @@ import java.util.TreeMap;
 final class Tally {
   final List<String> problems = new ArrayList<>();
   private final Map<String, Row> rows = new TreeMap<>();
+  private int weighed;
+  private int caughtByQuick;
+  private double quickMillis;
+  private double affectedMillis;
 
   private static final class Row {
     final Set<String> distinct = new HashSet<>();
@@ -32,6 +36,14 @@ final class Tally {
         row.distinct.add(edit.name());
       }
     }
+  }
+
+  /** For an edit that breaks a test: whether {@code quick} fails, and each mode's time in tests. */
+  void addQuick(boolean caught, double millis, double ofAffected) {
+    weighed++;
+    caughtByQuick += caught ? 1 : 0;
+    quickMillis += millis;
+    affectedMillis += ofAffected;
   }
 
   void problem(String text) {
@@ -58,6 +70,11 @@ final class Tally {
                         row.distinct.size(),
                         row.missed,
                         100 * row.shares / row.edits)));
+    if (weighed > 0) {
+      table.append(
+          "quick fails %d of %d failing builds, in %.0f%% of affected's time in tests\n"
+              .formatted(caughtByQuick, weighed, 100 * quickMillis / affectedMillis));
+    }
     return table.toString();
   }
 }
