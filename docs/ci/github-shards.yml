@@ -4,68 +4,69 @@ name: Tests
 on:
   pull_request:
   push:
-    tags: ["v*"]
-  schedule:
-    - cron: "30 2 * * *"
-  workflow_dispatch:
+    branches: [main]
 
 permissions:
   contents: read
 
 env:
+  TSR_MODE: affected
   TSR_DIR: tsr-cache
+  TSR_PLAN: tsr-plan.json
+  TSR_READ_ONLY: ${{ github.event.pull_request.head.repo.fork == true }}
 
 jobs:
+  plan:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-java@v5
+        with: { distribution: temurin, java-version: 21, cache: maven }
+      - uses: actions/cache/restore@v6
+        with:
+          path: tsr-cache
+          key: tsr-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: tsr-
+      - run: mvn --batch-mode tsr:plan -Dtsr.shards=4
+      - uses: actions/upload-artifact@v7
+        with: { name: plan, path: tsr-plan.json, overwrite: true }
+
   test:
-    if: github.ref_type != 'tag'
+    needs: plan
     runs-on: ubuntu-latest
     strategy:
       fail-fast: false
       matrix:
         shard: [1, 2, 3, 4]
-    env:
-      TSR_SHARD: ${{ matrix.shard }}/4
-      TSR_MODE: ${{ github.event_name == 'pull_request' && 'trim' || 'record' }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-java@v5
         with: { distribution: temurin, java-version: 21, cache: maven }
-      - if: github.event_name == 'pull_request'
-        uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v6
         with:
           path: tsr-cache
-          key: tsr-${{ github.run_id }}
+          key: tsr-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: tsr-
-      - run: mvn --batch-mode test
-      - if: github.event_name != 'pull_request'
-        uses: actions/upload-artifact@v4
+      - uses: actions/download-artifact@v8
+        with: { name: plan }
+      - run: mvn --batch-mode test -Dtsr.shard=${{ matrix.shard }}/4
+      - if: always() && env.TSR_READ_ONLY != 'true'
+        uses: actions/upload-artifact@v7
         with:
-          name: recording-${{ matrix.shard }}
+          name: ledger-${{ matrix.shard }}
           path: tsr-cache
+          overwrite: true
+          retention-days: 1
 
-  choose:
-    if: github.event_name != 'pull_request'
+  # Copying the nodes' folders together merges their ledgers.
+  gather:
+    if: always() && github.event.pull_request.head.repo.fork != true
     needs: test
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
-        with: { distribution: temurin, java-version: 21, cache: maven }
-      - uses: actions/cache@v4
+      - uses: actions/download-artifact@v8
+        with: { pattern: ledger-*, merge-multiple: true, path: tsr-cache }
+      - uses: actions/cache/save@v6
         with:
           path: tsr-cache
-          key: tsr-${{ github.run_id }}
-          restore-keys: tsr-
-      - uses: actions/download-artifact@v4
-        with: { pattern: recording-*, merge-multiple: true, path: tsr-cache }
-      - run: mvn --batch-mode tsr:select
-      - run: mvn --batch-mode tsr:verify
-
-  release:
-    if: github.ref_type == 'tag'
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
-        with: { distribution: temurin, java-version: 21, cache: maven }
-      - run: mvn --batch-mode verify -Dtsr.mode=full
+          key: tsr-${{ github.run_id }}-${{ github.run_attempt }}

@@ -4,54 +4,45 @@ name: Tests
 on:
   pull_request:
   push:
+    branches: [main]
     tags: ["v*"]
-  schedule:
-    - cron: "30 2 * * *"
-  workflow_dispatch:
 
 permissions:
   contents: read
 
 env:
+  TSR_MODE: affected
   TSR_DIR: tsr-cache
+  TSR_READ_ONLY: ${{ github.event.pull_request.head.repo.fork == true }}
 
 jobs:
-  nightly:
-    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+  test:
+    if: github.ref_type != 'tag'
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-java@v5
         with: { distribution: temurin, java-version: 21, cache: maven }
-      # Restores last night's selection, and saves tonight's under a new key.
-      - uses: actions/cache@v4
+      - uses: actions/cache/restore@v6
         with:
           path: tsr-cache
-          key: tsr-${{ github.run_id }}
-          restore-keys: tsr-
-      - run: mvn --batch-mode test -Dtsr.mode=record
-      - run: mvn --batch-mode tsr:select
-      - run: mvn --batch-mode tsr:verify
-
-  pull-request:
-    if: github.event_name == 'pull_request'
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
-        with: { distribution: temurin, java-version: 21, cache: maven }
-      - uses: actions/cache/restore@v4
-        with:
-          path: tsr-cache
-          key: tsr-${{ github.run_id }}
+          key: tsr-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: tsr-
       - run: mvn --batch-mode verify
+      - if: always() && hashFiles('target/tsr/summary.md') != ''
+        run: cat target/tsr/summary.md >> "$GITHUB_STEP_SUMMARY"
+      # A failed build has learnt too: the next one runs its failures, and not what passed.
+      - if: always() && env.TSR_READ_ONLY != 'true'
+        uses: actions/cache/save@v6
+        with:
+          path: tsr-cache
+          key: tsr-${{ github.run_id }}-${{ github.run_attempt }}
 
   release:
     if: github.ref_type == 'tag'
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-java@v5
         with: { distribution: temurin, java-version: 21, cache: maven }
       - run: mvn --batch-mode verify -Dtsr.mode=full
