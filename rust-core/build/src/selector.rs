@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use tsr_impact::ids;
-use tsr_suite::selection::{Patterns, SelectionFile, Selector};
+use tsr_suite::selection::{
+    Patterns, SelectionFile, Selector, plain_classes_pattern, whole_classes_pattern,
+};
 use tsr_suite::suite::SuiteFile;
 
 use super::{Error, Execution, Job, filters};
@@ -33,6 +35,18 @@ pub fn ensure(job: &Job) -> Result<(), Error> {
             .write(&job.layout.selector())?;
     }
     Ok(())
+}
+
+/// An entry for Surefire's `excludes` that leaves out these top-level classes, and not the `others`.
+pub fn excluding(execution: &Execution, classes: &[String], others: &[String]) -> Option<String> {
+    let version = execution.surefire_version.as_deref().filter(|_| !classes.is_empty())?;
+    // Surefire 2 tries excludes on other names than those of class files, such as folders.
+    let knows_all =
+        !version.starts_with("2.") && !execution.filters.contains_key("dependenciesToScan");
+    Some(match ("2.13".."2.19").contains(&version) {
+        true => plain_classes_pattern(classes),
+        false => whole_classes_pattern(classes, knows_all.then_some(others)),
+    })
 }
 
 fn has_selector(execution: &Execution) -> bool {

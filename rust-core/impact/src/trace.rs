@@ -49,7 +49,7 @@ pub enum Slot {
     /// A request for a `ResourceBundle`, by its base name.
     Bundle(String),
     Read(Read),
-    /// A change to a path, which is known by a number.
+    /// A change to a path or a system property, which is known by a number.
     Write(u32),
 }
 
@@ -60,7 +60,7 @@ pub struct Read {
     pub reader: Reader,
     /// The file's own name, without its folder.
     pub file_name: Option<String>,
-    /// The number of its path, if this JVM wrote there.
+    /// The number of its path or property, if this JVM changed that.
     pub written: Option<u32>,
     /// Whether what it was before matters even to a scope that also writes it.
     pub read_first: bool,

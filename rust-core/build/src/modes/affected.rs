@@ -6,7 +6,6 @@ use tsr_impact::decide::{Reason, Verdict};
 use tsr_impact::forecast::{ClassForecast, ELSEWHERE, Forecast};
 use tsr_impact::input::Kind;
 use tsr_impact::program::internal;
-use tsr_suite::selection::whole_classes_pattern;
 use tsr_suite::words::{counted, duration, number};
 
 use super::{full_run_hint, launch, quick, shadow};
@@ -15,7 +14,7 @@ use crate::jacoco::Agent;
 use crate::ledger::{View, judge};
 use crate::settings::Mode;
 use crate::step::Outcome;
-use crate::{AgentOptions, Error, Job, reasons};
+use crate::{AgentOptions, Error, Job, reasons, selector};
 
 pub fn forecast<'a>(job: &Job, view: &View<'a>) -> Forecast<'a> {
     let (settings, execution) = (&job.settings, job.execution);
@@ -80,12 +79,9 @@ pub fn run(job: &mut Job, view: &View) -> Result<(), Error> {
         drop_classes: skipped.iter().map(|class| class.name.clone()).collect(),
         ..AgentOptions::default()
     };
-    // Surefire 2 tries excludes on other names than those of class files, such as folders.
-    let is_3 = job.execution.surefire_version.as_ref().is_some_and(|it| it.starts_with("3."));
-    let others = Some(&others[..])
-        .filter(|_| is_3 && !job.execution.filters.contains_key("dependenciesToScan"));
+    let pattern = selector::excluding(job.execution, &excluded, &others);
     let run = launch::some(job, view, options, &excluded)?;
-    run.exclude_pattern = (!excluded.is_empty()).then(|| whole_classes_pattern(&excluded, others));
+    run.exclude_pattern = pattern;
     run.excluded_classes = excluded;
     Ok(())
 }

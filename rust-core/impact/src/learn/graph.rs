@@ -24,7 +24,7 @@ pub enum Node<'a> {
     Field(&'a str, &'a str),
     /// Whatever extensions put into Jupiter's stores.
     Store,
-    /// Whatever wrote to a path.
+    /// Whatever changed a path or a system property.
     Written(u32),
     /// All that Spring read, since it caches across its users.
     Spring,

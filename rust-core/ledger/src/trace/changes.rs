@@ -17,6 +17,8 @@ pub struct Changes<'a> {
     /// For each folder, the paths in it that are in `before`.
     by_folder: HashMap<PathBuf, Vec<PathBuf>>,
     written: HashMap<PathBuf, u32>,
+    /// System properties, numbered along with the written paths.
+    set: HashMap<String, u32>,
 }
 
 /// A path before the JVM first changed it.
@@ -28,8 +30,8 @@ pub struct Before {
 
 impl<'a> Changes<'a> {
     pub fn new(context: &'a Context<'a>) -> Changes<'a> {
-        let (before, by_folder, written) = Default::default();
-        Changes { context, before, by_folder, written }
+        let (before, by_folder, written, set) = Default::default();
+        Changes { context, before, by_folder, written, set }
     }
 
     pub fn note_before(&mut self, event: &Event) {
@@ -43,9 +45,18 @@ impl<'a> Changes<'a> {
         self.before.entry(path).or_insert(Before { exists, content, was_read: event.read });
     }
 
-    pub fn note_write(&mut self, path: &str) {
-        let next = self.written.len() as u32;
-        self.written.entry(self.context.today.places.plain(path.as_ref())).or_insert(next);
+    pub fn note_slot(&mut self, slot: &Event) {
+        let next = (self.written.len() + self.set.len()) as u32;
+        if slot.kind == "write" {
+            self.written.entry(self.context.today.places.plain(slot.name.as_ref())).or_insert(next);
+        } else if slot.kind == "set" {
+            self.set.entry(slot.name.clone()).or_insert(next);
+        }
+    }
+
+    /// The number of a system property that the project set or cleared.
+    pub fn set(&self, property: &str) -> Option<u32> {
+        self.set.get(property).copied()
     }
 
     /// The number of a path that the JVM wrote to.

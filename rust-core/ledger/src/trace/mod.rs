@@ -101,10 +101,7 @@ fn read_one(path: &Path, context: &Context) -> Result<Trace, Error> {
             _ => add(&mut trace, *event),
         }
     }
-    slots
-        .iter()
-        .filter(|slot| slot.kind == "write")
-        .for_each(|slot| changes.note_write(&slot.name));
+    slots.iter().for_each(|slot| changes.note_slot(slot));
     let reads = Reads { context, changes: &changes };
     trace.common.extend(jars.iter().filter_map(|jar| reads.code_source(jar.as_ref())));
     trace.slots = slots.into_par_iter().map(|event| slot(*event, &reads)).collect();
@@ -122,6 +119,7 @@ fn slot(event: Event, reads: &Reads) -> Slot {
             let path = reads.context.today.places.plain(event.name.as_ref());
             Slot::Write(reads.changes.written(&path).expect("every write was noted"))
         }
+        "set" => Slot::Write(reads.changes.set(&event.name).expect("every change was noted")),
         _ => Slot::Read(reads.of(&event)),
     }
 }

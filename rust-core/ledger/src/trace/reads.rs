@@ -27,7 +27,12 @@ impl Reads<'_> {
             "list" => self.path(Kind::Listing, name.as_ref(), reader),
             "resource" => self.resource(Kind::Resource, name, reader),
             "resources" => self.resource(Kind::Resources, name, reader),
-            "property" => only(today.input(Kind::Property, name)),
+            "property" => Read {
+                // What a library reads counts for every test, and would tie them all to the setter.
+                written: self.changes.set(name).filter(|_| reader == Reader::Project),
+                read_first: true,
+                ..only(today.input(Kind::Property, name))
+            },
             "properties" => only(today.input(Kind::Properties, "")),
             "variable" => only(today.input(Kind::Variable, name)),
             "variables" => only(today.input(Kind::Variables, "")),

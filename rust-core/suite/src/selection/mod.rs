@@ -11,7 +11,7 @@ use tsr_reduce::{Selection, Strategy, Suite};
 
 pub use json::ReadError;
 pub use model::*;
-pub use selector::{Patterns, Selector, whole_classes_pattern};
+pub use selector::{Patterns, Selector, plain_classes_pattern, whole_classes_pattern};
 
 use crate::files::FileError;
 use crate::suite::{Granularity, SuiteFile};

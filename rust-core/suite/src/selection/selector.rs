@@ -121,6 +121,13 @@ pub fn whole_classes_pattern(classes: &[String], others: Option<&[String]>) -> S
     }
 }
 
+/// The same for Surefire 2.13 to 2.18, which spoil each backslash but match plain patterns exactly.
+pub fn plain_classes_pattern(classes: &[String]) -> String {
+    let plain = classes.iter().filter(|class| !class.contains(['*', '?', ',']));
+    let paths = plain.map(|class| class.replace('.', "/"));
+    paths.map(|path| format!("{path}.class,{path}$*.class")).collect::<Vec<_>>().join(",")
+}
+
 fn class_pattern(class: &str) -> String {
     path_pattern(class) + r"\.class"
 }

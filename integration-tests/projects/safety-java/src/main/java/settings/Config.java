@@ -5,6 +5,10 @@ import java.util.Properties;
 class Config {
   static final int PORT = Integer.getInteger("shop.port", 80);
 
+  static boolean isOpen() {
+    return true;
+  }
+
   static Properties withDefaults() {
     return new Properties(System.getProperties());
   }

@@ -33,6 +33,18 @@ class ConfigTest {
     }
 
     @Test
+    void borrowed() {
+      System.setProperty("shop.borrowed", "yes");
+      assertTrue(Config.isOpen());
+      System.clearProperty("shop.borrowed");
+    }
+
+    @Test
+    void givenBack() {
+      assertNull(System.getProperty("shop.borrowed"));
+    }
+
+    @Test
     void variable() {
       assertEquals("a", System.getenv("SHOP_KEY"));
     }

@@ -62,6 +62,6 @@ class VersionsTest {
 
   @Test
   void anotherMajorVersionOfTheTestJvmBringsEverythingBack() {
-    Shop.reduced(Maven.current()).test(testJvm(8)).ranExactly(ALL).says("Java 8");
+    Shop.reduced(Maven.current()).test(testJvm(8)).ranExactly(ALL).says("the Java version");
   }
 }

@@ -11,6 +11,7 @@ import java.net.URLClassLoader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.stream.Stream;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
@@ -52,7 +53,11 @@ public final class Runner implements TestExecutionListener {
       Stream.of(requests.readLine().split(" "))
           .filter(name -> !name.isEmpty())
           .forEach(name -> request.selectors(DiscoverySelectors.selectClass(name)));
+      Properties before = path.isEmpty() ? null : (Properties) System.getProperties().clone();
       LauncherFactory.create().execute(request.build(), new Runner());
+      if (before != null) {
+        System.setProperties(before);
+      }
       REPLIES.println(DONE);
     }
     System.exit(0);

@@ -101,6 +101,7 @@ final class HookTable {
       in("java/util/Properties").entry(Signal.TABLE_LOOKUP, THIS, 1, "getProperty" + BY_NAME);
     }
     entry(Signal.TABLE_LOOKUP, THIS, 1, "get(", "getOrDefault(", "containsKey(");
+    entry(Signal.TABLE_CHANGE, THIS, 1, "put(", "remove(");
     entry(Signal.TABLE_WALK, THIS, NONE, "entrySet(", "keySet(", "values(", "keys(", "elements(");
     entry(Signal.TABLE_WALK, THIS, NONE, "forEach(", "clone(", "toString(", "contains(");
     entry(Signal.TABLE_WALK, THIS, NONE, "containsValue(");

@@ -76,7 +76,9 @@ final class Observer extends TsrHooks {
   }
 
   private boolean isIdle(Signal signal, Object subject) {
-    if (signal == Signal.TABLE_LOOKUP || signal == Signal.TABLE_WALK) {
+    if (signal == Signal.TABLE_LOOKUP
+        || signal == Signal.TABLE_CHANGE
+        || signal == Signal.TABLE_WALK) {
       return subject != table && subject != firstTable;
     }
     // A plain table tells of the lookup itself.
@@ -137,6 +139,9 @@ final class Observer extends TsrHooks {
         break;
       case TABLE_LOOKUP:
         properties.lookUp(detail);
+        break;
+      case TABLE_CHANGE:
+        properties.change(detail);
         break;
       case TABLE_WALK:
         properties.walk();

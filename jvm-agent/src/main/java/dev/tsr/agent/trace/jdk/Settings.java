@@ -47,6 +47,13 @@ final class Settings {
     }
   }
 
+  /** A test that fails before it puts a property back leaves it to the tests that follow. */
+  void change(Object key) {
+    if (key instanceof String && callers.of(Need.SETTING) == Asker.PROJECT) {
+      Slots.hit(slots.of("set", (String) key, null, null));
+    }
+  }
+
   void walk() {
     Asker asker = callers.of(Need.ALL_SETTINGS);
     if (asker != Asker.NOBODY) {

@@ -34,6 +34,7 @@ enum Signal {
 
   /** The subject is any {@code Hashtable}, and the detail a key. */
   TABLE_LOOKUP,
+  TABLE_CHANGE,
   TABLE_WALK,
   PROPERTY,
   PROPERTIES_REPLACED,
