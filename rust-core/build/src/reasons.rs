@@ -59,7 +59,7 @@ pub fn subject(input: &Input) -> String {
         Kind::Declared => format!("{name} in tsr.inputs"),
         Kind::Jar => format!("the dependency {name}"),
         Kind::Missing => format!("the new class {}", name.replace('/', ".")),
-        Kind::Property => format!("the property {name}"),
+        Kind::Property | Kind::Sets => format!("the property {name}"),
         Kind::Properties => "the build's system properties".into(),
         Kind::Variable => format!("the variable {name}"),
         Kind::Variables => "the build's variables".into(),

@@ -8,7 +8,8 @@ use foldhash::HashMap;
 use crate::Hash;
 use crate::file::{ClassFile, Reference, SYNTHETIC};
 use crate::instructions::{
-    BIPUSH, Code, GETSTATIC, IALOAD, IASTORE, INVOKEVIRTUAL, Instruction, PUTSTATIC, SWITCH,
+    ATHROW, BIPUSH, Code, GETSTATIC, IALOAD, IASTORE, INVOKEDYNAMIC, INVOKEINTERFACE,
+    INVOKEVIRTUAL, Instruction, NEW, PUTSTATIC, SWITCH,
 };
 use crate::unit::Unit;
 
@@ -106,13 +107,15 @@ fn is_ordinal(file: &ClassFile, call: Instruction) -> bool {
     call.op == INVOKEVIRTUAL && file.reference(call.index()).name == b"ordinal"
 }
 
-/// None if a store is not of the form `map[E.X.ordinal()] = n`.
+/// None if the code does anything but stores of the form `map[E.X.ordinal()] = n`.
 fn read<'a>(file: &ClassFile<'a>, code: &Code) -> Option<HashMap<Reference<'a>, SwitchMap<'a>>> {
     let mut maps: HashMap<_, SwitchMap> = HashMap::default();
     // Kotlin fills a local array, and then stores it.
     let mut local = SwitchMap::default();
     for (at, instruction) in code.instructions.iter().enumerate() {
-        if instruction.op == PUTSTATIC {
+        if is_foreign(file, *instruction) {
+            return None;
+        } else if instruction.op == PUTSTATIC {
             maps.insert(file.reference(instruction.index()), std::mem::take(&mut local));
         } else if instruction.op == IASTORE {
             let [.., array, constant, ordinal, number] = code.instructions[..at] else {
@@ -131,6 +134,15 @@ fn read<'a>(file: &ClassFile<'a>, code: &Code) -> Option<HashMap<Reference<'a>, 
         }
     }
     local.constants.is_empty().then_some(maps)
+}
+
+fn is_foreign(file: &ClassFile, instruction: Instruction) -> bool {
+    match instruction.op {
+        INVOKEVIRTUAL..=INVOKEINTERFACE => {
+            !matches!(file.reference(instruction.index()).name, b"values" | b"ordinal")
+        }
+        op => matches!(op, INVOKEDYNAMIC | NEW | ATHROW),
+    }
 }
 
 /// Kotlin marks the body of an inline function with a local variable that is named after it.

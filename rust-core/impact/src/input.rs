@@ -77,6 +77,8 @@ pub enum Kind {
     Left,
     /// One of JaCoCo's probes in the method `member`. It holds while that has the same probes.
     Probe,
+    /// Marks a test that sets this system property. It always holds.
+    Sets,
 }
 
 impl Kind {

@@ -23,6 +23,8 @@ pub struct Trace {
     pub contexts: HashMap<String, Slots>,
     pub outside: Slots,
     pub failed_outside: bool,
+    /// The system properties that the project set, by their numbers in [`Slot::Write`].
+    pub properties_set: HashMap<u32, String>,
     /// The project's classes, in the order in which they were loaded.
     pub loaded: Vec<String>,
     /// Those whose methods have no probes.

@@ -9,6 +9,7 @@ use tsr_bytecode::{Class, FieldRef, MethodLinks, STORE, key_of};
 
 use super::caches::Caches;
 use super::scratch::{relied_on, written_by};
+use super::setters::Setters;
 use crate::ids;
 use crate::input::{Input, Kind};
 use crate::ledger::{Draft, compressed};
@@ -57,6 +58,7 @@ impl<'a> Graph<'a> {
         trace: &'a Trace,
         program: &'a Program<'a>,
         caches: &Caches,
+        skipped: &Setters,
         draft: &mut Draft,
     ) -> Self {
         let mut graph =
@@ -66,7 +68,7 @@ impl<'a> Graph<'a> {
         for node in slots.chain(trace.tests.iter().map(|test| Node::Test(&test.id))) {
             graph.number(node);
         }
-        let rules = Rules::new(trace, program, caches);
+        let rules = Rules::new(trace, program, caches, skipped);
         while let Some(&node) = graph.nodes.get(graph.links.len()) {
             let Follows { inputs, nodes } = rules.follow(node);
             let inputs = inputs.into_iter().map(|input| draft.input(input)).collect();
@@ -122,6 +124,7 @@ struct Rules<'a, 'c> {
     trace: &'a Trace,
     program: &'a Program<'a>,
     caches: &'c Caches,
+    skipped: &'c Setters<'c>,
     /// The scopes that filled each static field.
     fillers: HashMap<Node<'a>, Vec<&'a [u32]>>,
     /// Those fields, by their class.
@@ -130,9 +133,14 @@ struct Rules<'a, 'c> {
 }
 
 impl<'a, 'c> Rules<'a, 'c> {
-    fn new(trace: &'a Trace, program: &'a Program<'a>, caches: &'c Caches) -> Self {
+    fn new(
+        trace: &'a Trace,
+        program: &'a Program<'a>,
+        caches: &'c Caches,
+        skipped: &'c Setters<'c>,
+    ) -> Self {
         let (fillers, filled, writers) = Default::default();
-        let mut rules = Rules { trace, program, caches, fillers, filled, writers };
+        let mut rules = Rules { trace, program, caches, skipped, fillers, filled, writers };
         for ((class, member), slots) in &trace.fills {
             let fills = program.class(class).into_iter().flat_map(|class| &class.fills);
             for field in fills.filter(|fill| fill.member == *member).flat_map(|fill| &fill.fields) {
@@ -187,11 +195,25 @@ impl<'a, 'c> Rules<'a, 'c> {
             }
             Slot::Read(read) => {
                 follows.inputs.extend(read.inputs.iter().cloned());
+                let own = read.inputs.iter().filter(|_| read.reader == Reader::Project);
+                let properties = own.filter(|input| input.kind == Kind::Property);
+                let lent = properties.filter_map(|it| self.skipped.get(it.name.as_str())).flatten();
+                follows.inputs.extend(lent.map(|&input| input.clone()));
                 follows.nodes.extend(read.written.map(Node::Written));
                 follows.nodes.extend((read.reader == Reader::Spring).then_some(Node::Spring));
             }
-            Slot::Bundle(_) | Slot::Write(_) => {}
+            Slot::Bundle(name) => self.bundle_classes(name, follows),
+            Slot::Write(_) => {}
         }
+    }
+
+    /// The JDK builds a bundle's class once, and gives it to all who ask for the bundle.
+    fn bundle_classes(&self, base_name: &str, follows: &mut Follows<'a>) {
+        let base = internal(base_name);
+        let is_of_bundle = |class: &&String| {
+            class.strip_prefix(&base).is_some_and(|rest| rest.is_empty() || rest.starts_with('_'))
+        };
+        self.trace.loaded.iter().filter(is_of_bundle).for_each(|class| self.whole(class, follows));
     }
 
     fn method(&self, class: &'a str, member: &str, follows: &mut Follows<'a>) {

@@ -10,6 +10,7 @@ use super::caches::Caches;
 use super::graph::{Graph, Node, Visits};
 use super::loans::Loans;
 use super::net;
+use super::setters::{self, Setters};
 use crate::ids;
 use crate::input::Input;
 use crate::ledger::Draft;
@@ -39,9 +40,14 @@ pub struct Ended<'a> {
 }
 
 impl<'a> Jvm<'a> {
-    pub fn of(trace: &'a Trace, program: &'a Program<'a>, draft: &mut Draft) -> Jvm<'a> {
+    pub fn of(
+        trace: &'a Trace,
+        program: &'a Program<'a>,
+        skipped: &Setters,
+        draft: &mut Draft,
+    ) -> Jvm<'a> {
         let caches = Caches::of(trace, program);
-        let graph = Graph::of(trace, program, &caches, draft);
+        let graph = Graph::of(trace, program, &caches, skipped, draft);
         let mut visits = Visits::default();
         let mut set_of =
             |slots: &[u32], draft: &mut Draft| draft.set(graph.inputs([slots], None, &mut visits));
@@ -93,6 +99,10 @@ impl<'a> Jvm<'a> {
             sets.extend(strays.get(&test.loaded));
             let slots = around().flat_map(|run| &run.slots).chain(&test.slots);
             sets.extend(loans.lenders(slots, &sets, draft));
+            let scopes = around().map(|run| &run.slots).chain([&test.slots]);
+            let scopes = scopes.filter(|_| !trace.properties_set.is_empty());
+            let marks: Vec<Input> = scopes.flat_map(|slots| setters::marks(trace, slots)).collect();
+            sets.extend((!marks.is_empty()).then(|| draft.set_of(marks)));
             let closed =
                 !test.within.is_empty() && test.within.iter().all(|it| runs.contains_key(it));
             Ended {

@@ -7,6 +7,7 @@ mod loans;
 mod net;
 mod rosters;
 mod scratch;
+mod setters;
 mod tests_of;
 
 use foldhash::HashSet;
@@ -37,8 +38,9 @@ pub struct Run<'a> {
 /// `ledger` holds the earlier records, compared with the inputs that the run had.
 pub fn learn(run: &Run, program: &Program, ledger: &Ledger) -> Page {
     let mut draft = Draft::default();
+    let setters = setters::skipped(run.traces, ledger);
     let jvms: Vec<Jvm> =
-        run.traces.iter().map(|trace| Jvm::of(trace, program, &mut draft)).collect();
+        run.traces.iter().map(|trace| Jvm::of(trace, program, &setters, &mut draft)).collect();
     let tests = tests_of::records(run, &jvms, program, ledger, &mut draft);
     let rosters = rosters::records(run, &jvms, program, ledger, &mut draft);
     let stand_ins = (tests.iter().filter(|test| !test.fact.failed))

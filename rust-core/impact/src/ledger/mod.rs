@@ -21,6 +21,8 @@ pub struct Compared {
     pub page: Page,
     /// For each set, its inputs that no longer hold.
     changed: Vec<RoaringBitmap>,
+    /// The inputs that mark a setter of a property.
+    marks: RoaringBitmap,
     /// Whether it says nothing of the machine.
     is_portable: bool,
 }
@@ -47,7 +49,9 @@ impl Compared {
         let changed = compressed(changed.map(|(at, _)| at as u32).collect());
         let changed = page.sets.par_iter().map(|set| set & &changed).collect();
         let is_portable = page.inputs.iter().all(|input| input.kind != Kind::Machine);
-        Compared { changed, is_portable, page }
+        let marks = (0..).zip(&page.inputs).filter(|(_, input)| input.kind == Kind::Sets);
+        let marks = marks.map(|(at, _)| at).collect();
+        Compared { changed, marks, is_portable, page }
     }
 }
 
@@ -133,6 +137,12 @@ impl<'a, T> Entry<'a, T> {
         let on = self.on;
         let positions = self.record.sets.iter().flat_map(move |&set| &on.changed[set as usize]);
         positions.map(move |input| &on.page.inputs[input as usize])
+    }
+
+    pub fn properties_set(&self) -> impl Iterator<Item = &'a str> + use<'a, T> {
+        let (on, sets) = (self.on, self.record.sets.iter());
+        let marks = sets.flat_map(move |&set| &on.page.sets[set as usize] & &on.marks);
+        marks.map(move |mark| on.page.inputs[mark as usize].name.as_str())
     }
 
     /// Whether it was made to be committed, and so holds on any machine.

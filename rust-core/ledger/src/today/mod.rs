@@ -120,6 +120,7 @@ impl Today {
         *hash != UNKNOWN
             && match kind {
                 Kind::Outside | Kind::Coarse => false,
+                Kind::Sets => true,
                 Kind::Left => [ABSENT, *hash].contains(&self.hash(Kind::File, name)),
                 Kind::Probe => program.place_of(input).is_some(),
                 Kind::Jar => self.jars.contains(hash),

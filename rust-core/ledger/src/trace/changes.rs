@@ -59,6 +59,10 @@ impl<'a> Changes<'a> {
         self.set.get(property).copied()
     }
 
+    pub fn properties_set(&self) -> HashMap<u32, String> {
+        self.set.iter().map(|(name, &number)| (number, name.clone())).collect()
+    }
+
     /// The number of a path that the JVM wrote to.
     pub fn written(&self, path: &Path) -> Option<u32> {
         self.written.get(path).copied()

@@ -102,6 +102,7 @@ fn read_one(path: &Path, context: &Context) -> Result<Trace, Error> {
         }
     }
     slots.iter().for_each(|slot| changes.note_slot(slot));
+    trace.properties_set = changes.properties_set();
     let reads = Reads { context, changes: &changes };
     trace.common.extend(jars.iter().filter_map(|jar| reads.code_source(jar.as_ref())));
     trace.slots = slots.into_par_iter().map(|event| slot(*event, &reads)).collect();
