@@ -17,5 +17,5 @@ pub use names::nearest_names;
 pub use row::Row;
 pub use selection::{Error, Note, Reason, Selection, select, select_from};
 pub use stand_ins::{stand_ins, stand_ins_of};
-pub use strategy::{Cost, Strategy, StrategyError};
+pub use strategy::{Cost, Strategy, StrategyError, millis_in};
 pub use suite::{Figures, Suite, Test, percent_less};

@@ -92,6 +92,17 @@ impl Problem {
         self.weights[column as usize].into()
     }
 
+    /// The least that is paid before any test runs.
+    pub fn start_up_nanos(&self) -> f64 {
+        let set_up =
+            |unit: &Unit| unit.setups.iter().map(|&it| self.setup_nanos[it as usize]).sum();
+        self.units
+            .iter()
+            .map(set_up)
+            .reduce(f64::min)
+            .map_or(0.0, |least| self.shared_nanos + least)
+    }
+
     /// How many units have each column.
     pub fn column_sizes(&self) -> Vec<u32> {
         let mut sizes = vec![0; self.weights.len()];

@@ -70,7 +70,7 @@ fn choose(
             (Reason::SecondCheck, Reason::OverBudget)
         }
         Method::Budget(budget) => {
-            run.budget(budget.millis(problem.full_nanos / NANOS_PER_MILLI))?;
+            run.budget(budget)?;
             (Reason::SecondCheck, Reason::OverBudget)
         }
         Method::Cluster(options) => {

@@ -26,6 +26,10 @@ pub enum Note {
     NothingFits {
         budget_millis: f64,
     },
+    StartUpOverBudget {
+        start_up_millis: f64,
+        budget_millis: f64,
+    },
     CoverOverBudget {
         cover_millis: f64,
         budget_millis: f64,
@@ -52,6 +56,7 @@ impl Note {
             self,
             Note::PinnedOverBudget { .. }
                 | Note::NothingFits { .. }
+                | Note::StartUpOverBudget { .. }
                 | Note::CoverOverBudget { .. }
                 | Note::PresetLoses
         )
@@ -83,6 +88,13 @@ impl Display for Note {
             Note::NothingFits { budget_millis } => {
                 write!(f, "no test fits the budget of {}; raise the budget", time(budget_millis))
             }
+            Note::StartUpOverBudget { start_up_millis, budget_millis } => write!(
+                f,
+                "start-up alone takes {}, which passes the budget of {}, so the budget counts only \
+                 the time in tests",
+                time(start_up_millis),
+                time(budget_millis)
+            ),
             Note::CoverOverBudget { cover_millis, budget_millis, lost, of } => write!(
                 f,
                 "full coverage takes {}, which {} the budget of {}: {lost} of {of} requirements \

@@ -4,7 +4,7 @@ use super::hold::{Terms, changes, hold};
 use super::{Error, Note, Run};
 use crate::problem::{NANOS_PER_MILLI, nanos};
 use crate::refill::Refill;
-use crate::strategy::Algorithm;
+use crate::strategy::{Algorithm, Budget};
 use crate::{Cost, cover};
 
 /// The share of a fresh selection's redundancy that a held one must have.
@@ -32,8 +32,9 @@ impl Run<'_> {
         Ok(())
     }
 
-    pub(super) fn budget(&mut self, budget_millis: f64) -> Result<(), Error> {
+    pub(super) fn budget(&mut self, budget: Budget) -> Result<(), Error> {
         let problem = self.basket.problem;
+        let budget_millis = self.spendable(budget);
         let (limit, of) = (nanos(budget_millis), problem.coverable);
         let mut full = self.basket.clone();
         cover::cover(&mut full, Algorithm::Optimal, Cost::Time, of);
@@ -55,6 +56,19 @@ impl Run<'_> {
             self.notes.push(Note::CoverOverBudget { cover_millis, budget_millis, lost, of });
         }
         Ok(())
+    }
+
+    /// A budget that start-up alone would use up is spent on the time in tests instead.
+    fn spendable(&mut self, budget: Budget) -> f64 {
+        let problem = self.basket.problem;
+        let full_millis = problem.full_nanos / NANOS_PER_MILLI;
+        let start_up_millis = problem.start_up_nanos() / NANOS_PER_MILLI;
+        let budget_millis = budget.millis(full_millis);
+        if budget_millis == 0.0 || start_up_millis < budget_millis {
+            return budget_millis;
+        }
+        self.notes.push(Note::StartUpOverBudget { start_up_millis, budget_millis });
+        start_up_millis + budget.millis(full_millis - start_up_millis)
     }
 
     /// A fresh choice is quite another on each side of the point where the cover fits. Near that

@@ -7,6 +7,7 @@ mod spell;
 mod words;
 
 pub use error::StrategyError;
+pub use parse::millis_in;
 
 use crate::{Suite, cluster};
 

@@ -150,9 +150,13 @@ fn budget(text: &str) -> Option<Budget> {
     if text.ends_with('%') {
         return percent(text).map(Budget::Percent);
     }
+    millis_in(text).map(Budget::Millis)
+}
+
+/// A time with its unit in lower case, such as `500ms` or `1.5h`.
+pub fn millis_in(text: &str) -> Option<f64> {
     let (amount, unit) = text.split_at(text.find(char::is_alphabetic)?);
-    let millis = number(amount)? * words::meaning(UNITS, unit)?;
-    millis.is_finite().then_some(Budget::Millis(millis))
+    Some(number(amount)? * words::meaning(UNITS, unit)?).filter(|millis| millis.is_finite())
 }
 
 fn percent(text: &str) -> Option<f64> {

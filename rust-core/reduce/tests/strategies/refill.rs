@@ -29,6 +29,17 @@ fn share(suite: &Suite, percent: u32) -> f64 {
     spent(suite, &vec![true; suite.tests.len()], "time") * f64::from(percent) / 100.0
 }
 
+/// The least that is paid before any test runs.
+fn start_up(suite: &Suite) -> f64 {
+    let none = vec![false; suite.tests.len()];
+    let set_up = |test| {
+        let mut free = suite.clone();
+        free.tests.iter_mut().for_each(|test| test.millis = 0.0);
+        spent(&free, &with(&free, &none, test), "time")
+    };
+    (0..suite.tests.len()).map(set_up).reduce(f64::min).unwrap_or(0.0)
+}
+
 proptest! {
     #![proptest_config(seeded(100))]
 
@@ -43,6 +54,7 @@ proptest! {
     #[test]
     fn budget_starts_from_the_cover_if_it_fits(suite in priced(18), percent in 0..=100u32) {
         let (cover, limit) = (select(&suite, "optimal").kept, share(&suite, percent));
+        prop_assume!(percent == 0 || start_up(&suite) < limit);
         let start = if spent(&suite, &cover, "time") <= limit { cover } else { naive::pinned(&suite) };
         let kept = select(&suite, &format!("budget:time={percent}%")).kept;
         prop_assert_eq!(kept, refill(&suite, start, limit));
@@ -58,7 +70,12 @@ proptest! {
         for previous in [None, Some(&previous[..suite.tests.len()])] {
             let selection = tsr_reduce::select(&suite, &strategy, previous).unwrap();
             let says = |is_it: fn(&Note) -> bool| selection.notes.iter().any(is_it);
-            let is_over = suite.millis(&selection.kept) > millis.into();
+            let start_up = selection.notes.iter().find_map(|note| match note {
+                Note::StartUpOverBudget { start_up_millis, .. } => Some(*start_up_millis),
+                _ => None,
+            });
+            prop_assert!(start_up.is_none_or(|start_up| start_up >= millis.into()));
+            let is_over = suite.millis(&selection.kept) > start_up.unwrap_or(0.0) + f64::from(millis);
             prop_assert!(!is_over || selection.kept == naive::pinned(&suite));
             prop_assert_eq!(says(|note| matches!(note, Note::PinnedOverBudget { .. })), is_over);
             let loses = !naive::reaches(&suite, &selection.kept, 100);
@@ -84,6 +101,15 @@ fn a_budget_that_is_too_small_says_what_it_costs() {
     );
     suite.tests[1].pinned = true;
     assert!(notes(&suite, "budget:time=5ms")[0].starts_with("the pinned tests alone take 40.0 ms"));
+}
+
+#[test]
+fn a_budget_below_start_up_buys_time_in_tests() {
+    let mut suite = suite(&[(1500.0, &[0, 1]), (40.0, &[2]), (30.0, &[1])]);
+    suite.shared_millis = 2000.0;
+    let selection = select(&suite, "budget:time=100ms");
+    assert_eq!(selection.kept, [false, true, true]);
+    assert!(selection.notes[0].to_string().starts_with("start-up alone takes 2.00 s"));
 }
 
 #[test]
