@@ -13,6 +13,8 @@
     <surefire.version>3.5.6</surefire.version>
     <junit.version>5.13.4</junit.version>
     <jacoco.version>0.8.16</jacoco.version>
+    <!-- These tests are too quick to be worth dropping. -->
+    <tsr.minSaving>0</tsr.minSaving>
   </properties>
 
   <dependencyManagement>

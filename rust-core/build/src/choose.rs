@@ -4,7 +4,7 @@ use tsr_reduce::Suite;
 use tsr_suite::selection::{Figures, SelectionFile};
 use tsr_suite::suite::{self, Pin, SuiteFile, Usage};
 
-use super::{Error, Job, Step, records, selector, store};
+use super::{Error, Job, Step, records, selector, store, worth};
 
 /// The `select` goal.
 pub fn from_recordings(job: &mut Job) -> Result<(), Error> {
@@ -13,6 +13,7 @@ pub fn from_recordings(job: &mut Job) -> Result<(), Error> {
         job.reply.say(format!("{} has no recording", job.execution.label()));
         return selector::ensure(job);
     }
+    store::check_room(job, true)?;
     let file = if shards.is_empty() {
         stored_suite(job)?
     } else {
@@ -82,6 +83,8 @@ pub fn select(job: &mut Job, file: &SuiteFile) -> Result<SelectionFile, Error> {
     }
     selection.granularity = granularity;
     selection.skip_verify = settings.skip_verify;
+    selection.min_saving_millis = settings.min_saving_millis;
+    worth::keep_quick_tests(job, &suite, &mut selection, stored.as_ref());
     // An earlier release's recording has no records, but the guard that was made from it serves.
     let recording = recording_of(job, file)?;
     if let Some(guard) = stored.and_then(|stored| stored.guard)
@@ -106,5 +109,6 @@ pub fn refresh(file: &SuiteFile, selection: &mut SelectionFile) -> Result<Suite,
 
 /// A verdict worth favouring: not one that only a setting forced.
 fn chosen(test: &tsr_suite::selection::TestVerdict) -> Option<bool> {
-    (!Pin::Listed.is(&test.reason)).then_some(!test.dropped())
+    let is_spared = Pin::Quick.is(&test.reason) || Pin::SlightSaving.is(&test.reason);
+    (!Pin::Listed.is(&test.reason)).then_some(!test.dropped() && !is_spared)
 }

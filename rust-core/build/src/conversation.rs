@@ -51,7 +51,10 @@ pub fn step(execution: &Execution, goal: Goal, answer: Option<&Answer>) -> Resul
 fn begin(job: &mut Job, goal: Goal) -> Result<(), Error> {
     match goal {
         Goal::Test | Goal::Preview => modes::begin(job),
-        _ if !job.settings.include(job.execution) => selector::ensure(job),
+        _ if !job.settings.include(job.execution) => {
+            job.mention_left_alone();
+            selector::ensure(job)
+        }
         Goal::Reduce => record::begin_reducing(job),
         Goal::Verify => verify::begin(job),
         Goal::Select => choose::from_recordings(job),

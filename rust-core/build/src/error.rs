@@ -26,6 +26,8 @@ pub enum Error {
     Explain(#[from] explain::Error),
     #[error("{source}. Make a new one: {command}")]
     Selection { source: selection::ReadError, command: String },
+    #[error("{source}, or delete the file to make one with this release")]
+    NewerSelection { source: selection::ReadError },
     #[error(
         "{module} runs its tests in the build's own JVM, where no agent can record them; remove forkCount=0"
     )]

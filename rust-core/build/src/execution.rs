@@ -5,11 +5,6 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-const PUBLISHING_TASKS: [&str; 2] = [
-    "org.gradle.api.publish.maven.tasks.AbstractPublishToMaven",
-    "org.gradle.api.publish.ivy.tasks.PublishToIvyRepository",
-];
-
 /// One Surefire or Failsafe execution, or one Gradle `Test` task.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
@@ -27,7 +22,14 @@ pub struct Execution {
     pub failsafe: bool,
     /// Properties, such as `tsr.mode`.
     pub command_line: BTreeMap<String, String>,
-    /// Variables, such as `TSR_MODE`.
+    /// The same, of the build's own JVM.
+    pub jvm_properties: BTreeMap<String, String>,
+    /// What Maven's JVM was started with, and its `.mvn` folder.
+    pub launcher_arguments: String,
+    pub config_dir: Option<PathBuf>,
+    /// The version of Maven's build cache extension, if the build has that.
+    pub build_cache: Option<String>,
+    /// Variables, such as `TSR_MODE` and `MAVEN_ARGS`.
     pub environment: BTreeMap<String, String>,
     /// The plugin's block, such as `mode`.
     pub block: BTreeMap<String, String>,
@@ -157,6 +159,12 @@ impl Execution {
         self.filters.contains_key("dependenciesToScan") || self.test_class_files().next().is_some()
     }
 
+    /// A guess at whether it has tests of its own, where executions share a folder.
+    pub(crate) fn finds_tests(&self) -> bool {
+        let name = |file: PathBuf| Some(file.file_stem()?.to_str()?.to_owned());
+        !self.skipped && self.test_class_files().filter_map(name).any(|class| self.searches(&class))
+    }
+
     /// A guess at whether the build looks for tests in a top-level class, for counting new ones.
     pub(crate) fn searches(&self, class: &str) -> bool {
         let name = class.rsplit('.').next().unwrap_or(class);
@@ -168,59 +176,5 @@ impl Execution {
             || self.filters.contains_key("includes")
             || name.starts_with(start)
             || ends.iter().any(|end| name.ends_with(end))
-    }
-
-    pub(crate) fn publishes(&self) -> bool {
-        let publishing = |goal: &String| {
-            let last = goal.rsplit(':').next().unwrap_or(goal);
-            match self.tool {
-                Tool::Maven => {
-                    last.starts_with("deploy")
-                        || goal.starts_with("release:")
-                        || goal.contains(":maven-release-plugin:")
-                }
-                Tool::Gradle => last.starts_with("publish"),
-            }
-        };
-        let uploads = |class: &String| PUBLISHING_TASKS.contains(&class.as_str());
-        let planned = self.planned_tasks.iter().filter(|(_, classes)| classes.iter().any(uploads));
-        // `release:prepare` tests in a child build, whose goals don't show it.
-        self.requested.iter().chain(planned.map(|(task, _)| task)).any(publishing)
-            || self.root_dir.join("pom.xml.releaseBackup").exists()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn publishes(tool: Tool, goal: &str) -> bool {
-        Execution { tool, requested: vec!["clean".into(), goal.into()], ..Default::default() }
-            .publishes()
-    }
-
-    #[test]
-    fn deploying_releasing_and_publishing_are_recognised() {
-        for goal in [
-            "deploy",
-            "deploy:deploy",
-            "release:perform",
-            "org.apache.maven.plugins:maven-release-plugin:3.1.1:prepare",
-        ] {
-            assert!(publishes(Tool::Maven, goal), "{goal}");
-        }
-        assert!(publishes(Tool::Gradle, ":core:publishToMavenLocal"));
-        assert!(!publishes(Tool::Maven, "install"));
-        assert!(!publishes(Tool::Gradle, ":publisher:test"));
-    }
-
-    #[test]
-    fn a_task_that_the_command_line_only_leads_to_counts_by_its_class() {
-        let leads_to = |class: &str| {
-            let planned_tasks = [("publishShop".into(), vec!["Own".into(), class.into()])].into();
-            Execution { tool: Tool::Gradle, planned_tasks, ..Default::default() }.publishes()
-        };
-        assert!(PUBLISHING_TASKS.into_iter().all(leads_to));
-        assert!(!leads_to("org.gradle.api.DefaultTask"));
     }
 }

@@ -112,6 +112,17 @@ impl<'a> Job<'a> {
         }
     }
 
+    /// Says so if tests run here that tsr is not asked to trim.
+    pub(crate) fn mention_left_alone(&mut self) {
+        let Execution { module, name, tool, .. } = self.execution;
+        if self.execution.finds_tests() {
+            let flag = tool.flag(&format!("executions={name}"));
+            self.reply.say(format!(
+                "`{name}` of {module} is neither recorded nor trimmed. To include it: {flag}"
+            ));
+        }
+    }
+
     pub fn refuse_own_jvm(&self) -> Result<(), Error> {
         let module = self.execution.label();
         if self.execution.in_process { Err(Error::NotForked { module }) } else { Ok(()) }

@@ -16,6 +16,7 @@ mod ledger;
 mod modes;
 mod patterns;
 mod plan;
+mod publishing;
 mod reasons;
 pub mod record;
 mod recording;
@@ -29,6 +30,7 @@ pub mod store;
 mod summary;
 mod task;
 mod verify;
+mod worth;
 
 pub use agent_options::AgentOptions;
 pub use conversation::{converse, step};
@@ -48,6 +50,11 @@ pub use summary::summarize;
 /// Whether the execution is recorded and trimmed.
 pub fn includes(execution: &Execution) -> Result<bool, Error> {
     Ok(!switched_off(execution)? && Settings::of(execution)?.include(execution))
+}
+
+/// Whether an ordinary build exists to watch the tests run, so that no cached result will do.
+pub fn watches(execution: &Execution) -> Result<bool, Error> {
+    Ok(records(execution)? || includes(execution)? && Settings::of(execution)?.shadow)
 }
 
 /// Whether an ordinary build exists to record the execution, and so must fail if it cannot.

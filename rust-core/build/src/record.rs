@@ -23,12 +23,17 @@ pub(crate) fn begin_reducing(job: &mut Job) -> Result<(), Error> {
 }
 
 pub fn refuse_named_tests(execution: &Execution) -> Result<(), Error> {
-    let flag = if execution.tool == Tool::Maven { "-Dtest or -Dit.test" } else { "--tests" };
+    let flag = if execution.tool == Tool::Maven {
+        "-Dtest, -Dit.test or runLastFailed"
+    } else {
+        "--tests"
+    };
     if execution.names_tests { Err(Error::NamedTests { flag }) } else { Ok(()) }
 }
 
 pub(crate) fn begin(job: &mut Job, then_choose: bool) -> Result<(), Error> {
     job.refuse_own_jvm()?;
+    store::check_room(job, then_choose)?;
     job.scan_for(Task::Record { then_choose }, false)
 }
 
@@ -93,7 +98,7 @@ pub fn read(job: &mut Job, wall_millis: f64) -> Result<Option<Recorded>, Error> 
 }
 
 pub(crate) fn finish(job: &mut Job, wall_millis: f64, then_choose: bool) -> Result<(), Error> {
-    let Some(Recorded { file, unowned }) = read(job, wall_millis)? else { return Ok(()) };
+    let Some(Recorded { file, .. }) = read(job, wall_millis)? else { return Ok(()) };
     if !then_choose {
         store::suite(job, &file)?;
         let tests = file.tests.len();
@@ -113,7 +118,7 @@ pub(crate) fn finish(job: &mut Job, wall_millis: f64, then_choose: bool) -> Resu
         store::suite(job, &file)?;
         store::selection(job, &file, &selection)
     } else {
-        verify::begin_fresh(job, &file, selection, &unowned)
+        verify::begin_fresh(job, &file, selection)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The `tsr.*` settings: their defaults, their precedence and their checks.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -10,9 +10,9 @@ use tsr_reduce::Strategy;
 use tsr_suite::suite::{Granularity, Shard};
 use wildmatch::WildMatch;
 
-use super::Execution;
 use super::patterns::Keep;
 use super::shards::Plan;
+use super::{Execution, publishing};
 
 /// Builds write a time or a commit into these.
 const ALWAYS_IGNORED: [&str; 2] = ["**/build-info.properties", "**/git.properties"];
@@ -40,6 +40,8 @@ pub enum Mode {
 #[derive(Debug)]
 pub struct Settings {
     pub strategy: Strategy,
+    /// 0 if a strategy is named, which stays exact.
+    pub(crate) min_saving_millis: f64,
     pub granularity: Option<Granularity>,
     pub executions: Vec<String>,
     pub mode: Mode,
@@ -70,12 +72,15 @@ impl Settings {
                 Plan::read(&path, shard, &format!("{} {count}", tool.command("plan")))
             })
         };
+        let min_saving = read("minSaving", text("minSaving").unwrap_or("1s"), millis)?;
         Ok(Settings {
             strategy: Settings::parse(execution, "strategy")?.unwrap_or_default(),
+            min_saving_millis: if text("strategy").is_none() { min_saving } else { 0.0 },
             granularity: Settings::parse(execution, "granularity")?,
             executions: list(text("executions").unwrap_or_default()).map(str::to_owned).collect(),
             mode: Settings::parse(execution, "mode")?.unwrap_or_default(),
-            mode_on_command_line: on_command_line(execution, "mode").is_some(),
+            mode_on_command_line: among(&execution.command_line, "mode")
+                .is_some_and(|mode| publishing::is_typed(execution, mode)),
             shadow: Settings::switch(execution, "shadow")?.unwrap_or(false)
                 || text("mode").is_some_and(|mode| mode.eq_ignore_ascii_case("shadow")),
             report_skipped: Settings::switch(execution, "reportSkipped")?.unwrap_or(false),
@@ -94,14 +99,16 @@ impl Settings {
         })
     }
 
-    /// A setting as it was typed: the command line beats the environment, which beats the block.
+    /// A setting as it was typed: the command line beats the properties of the build's JVM, then
+    /// the environment, then the block.
     pub fn text<'a>(execution: &'a Execution, name: &str) -> Option<&'a str> {
         let in_environment = execution.environment.iter().find(|(variable, _)| {
             variable
                 .strip_prefix("TSR_")
                 .is_some_and(|rest| rest.replace('_', "").eq_ignore_ascii_case(name))
         });
-        on_command_line(execution, name)
+        among(&execution.command_line, name)
+            .or_else(|| among(&execution.jvm_properties, name))
             .or_else(|| filled(in_environment?.1))
             .or_else(|| filled(execution.block.get(name)?))
     }
@@ -115,7 +122,9 @@ impl Settings {
 
     pub fn switch(execution: &Execution, name: &str) -> Result<Option<bool>, SettingError> {
         // Gradle passes `-Ptsr.skip` as an empty value.
-        if execution.command_line.get(&format!("tsr.{name}")).is_some_and(String::is_empty) {
+        let given = [&execution.command_line, &execution.jvm_properties];
+        if given.iter().find_map(|it| it.get(&format!("tsr.{name}"))).is_some_and(String::is_empty)
+        {
             return Ok(Some(true));
         }
         let parse = |value: &str| value.to_lowercase().parse().map_err(|_| "write true or false");
@@ -151,7 +160,8 @@ pub(crate) fn names(pattern: &str, name: &str, failsafe: bool) -> bool {
 
 /// Warnings for properties that are nearly a setting's name.
 pub fn misspellings(execution: &Execution) -> impl Iterator<Item = String> {
-    execution.command_line.keys().filter_map(|property| {
+    let properties = execution.command_line.keys().chain(execution.jvm_properties.keys());
+    BTreeSet::from_iter(properties).into_iter().filter_map(|property| {
         let typed = property.strip_prefix("tsr.")?.to_lowercase();
         let distance = |name: &&str| strsim::damerau_levenshtein(&typed, &name.to_lowercase());
         let names = DECLARED.lines().skip(1).filter_map(|line| line.split(' ').next());
@@ -162,11 +172,9 @@ pub fn misspellings(execution: &Execution) -> impl Iterator<Item = String> {
     })
 }
 
-fn on_command_line<'a>(execution: &'a Execution, name: &str) -> Option<&'a str> {
+fn among<'a>(properties: &'a BTreeMap<String, String>, name: &str) -> Option<&'a str> {
     let property = format!("tsr.{name}");
-    filled(
-        execution.command_line.iter().find(|(typed, _)| typed.eq_ignore_ascii_case(&property))?.1,
-    )
+    filled(properties.iter().find(|(typed, _)| typed.eq_ignore_ascii_case(&property))?.1)
 }
 
 fn filled(value: &str) -> Option<&str> {
@@ -194,6 +202,13 @@ fn declared_inputs(value: &str) -> Result<Vec<String>, globset::Error> {
         |entry: &str| globset::Glob::new(&entry.replace('\\', "/")).map(|_| entry.to_owned());
     let entries: BTreeSet<String> = list(value).map(checked).collect::<Result<_, _>>()?;
     Ok(entries.into_iter().collect())
+}
+
+fn millis(value: &str) -> Result<f64, &'static str> {
+    (value.parse() == Ok(0.0))
+        .then_some(0.0)
+        .or_else(|| tsr_reduce::millis_in(&value.to_lowercase()))
+        .ok_or("write a time with its unit, such as 500ms or 2s")
 }
 
 fn shard(value: &str) -> Result<Shard, &'static str> {
@@ -271,6 +286,7 @@ mod tests {
             ("tsr.shard", "0/4", "such as 2/4"),
             ("tsr.shard", "5/4", "such as 2/4"),
             ("tsr.mode", "all", "trim, full"),
+            ("tsr.minSaving", "2", "with its unit"),
             ("tsr.guard", "maybe", "true or false"),
         ] {
             let message = Settings::of(&typed(name, value)).unwrap_err().to_string();

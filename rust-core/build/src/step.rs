@@ -31,6 +31,8 @@ pub struct Step {
     pub skips_tests: bool,
     /// What to print if a coverage gate fails after that.
     pub gate_advice: Option<String>,
+    /// Whether tsr's selector must not exclude tests, though no run is ordered.
+    pub lifts_selector: bool,
     /// Fails the goal, once the messages are printed.
     pub failure: Option<String>,
     /// Whether the engine waits for an [`Answer`].

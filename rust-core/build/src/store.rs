@@ -1,6 +1,7 @@
 //! Writes `.tsr/`, and says what it now holds.
 
-use tsr_suite::selection::{GENERATED, SelectionFile};
+use tsr_suite::files::FileError;
+use tsr_suite::selection::{GENERATED, ReadError, SelectionFile};
 use tsr_suite::suite::{self, SuiteFile};
 use tsr_suite::words::{counted, duration, number, percent};
 use tsr_suite::{files, page};
@@ -8,9 +9,21 @@ use tsr_suite::{files, page};
 use super::step::Outcome;
 use super::{Error, Job, selector};
 
-/// A measured saving below either of these is not worth the risk of trimming.
-const WORTHWHILE_PERCENT: f64 = 10.0;
-const WORTHWHILE_MILLIS: f64 = 1000.0;
+const DROPPED_TESTS_SHOWN: usize = 10;
+
+/// Finds out before any test runs what would keep the result from being stored.
+pub(crate) fn check_room(job: &Job, for_selection: bool) -> Result<(), Error> {
+    if for_selection
+        && let Err(source @ ReadError::Newer { .. }) = SelectionFile::read(&job.layout.selection())
+    {
+        return Err(Error::NewerSelection { source });
+    }
+    for folder in [job.layout.cache()].iter().chain(for_selection.then_some(&job.layout.dir)) {
+        let nearest = folder.ancestors().find(|it| it.exists()).unwrap_or(folder);
+        tempfile::tempfile_in(nearest).map_err(FileError::writing(folder))?;
+    }
+    Ok(())
+}
 
 pub(crate) fn create_cache(job: &Job) -> Result<(), Error> {
     let path = job.layout.cache().join(".gitignore");
@@ -40,17 +53,26 @@ pub fn selection(job: &mut Job, file: &SuiteFile, selection: &SelectionFile) -> 
     selector::write(job, file, selection)?;
     let suite = selection.suite(file)?;
     let kept = selection.kept();
-    let measured =
-        selection.measured.map(|measured| (measured.full_millis, measured.reduced_millis));
+    let measured = selection.measured;
 
     let reasons: Vec<String> = selection.tests.iter().map(|test| test.reason.clone()).collect();
     let (path, strategy) = (job.layout.report(), selection.strategy());
-    if let Err(problem) = page::write(&path, file, &suite, &strategy, &kept, &reasons, measured) {
+    if let Err(problem) = page::write(
+        &path,
+        file,
+        &suite,
+        &strategy,
+        &kept,
+        &reasons,
+        measured.map(|it| (it.full_millis, it.reduced_millis)),
+    ) {
         job.reply.warn(format!("there is no report: {problem}"));
     }
 
-    let (full_millis, reduced_millis) =
-        measured.unwrap_or_else(|| (suite.full_millis(), suite.millis(&kept)));
+    let (full_millis, reduced_millis) = measured.map_or_else(
+        || (suite.full_millis(), suite.millis(&kept)),
+        |it| (it.full_millis, it.reduced_millis),
+    );
     let outcome = Outcome {
         tests: kept.len(),
         kept: kept.iter().filter(|kept| **kept).count(),
@@ -62,19 +84,30 @@ pub fn selection(job: &mut Job, file: &SuiteFile, selection: &SelectionFile) -> 
             .unused(file.tests.iter().map(|test| (test.id.as_str(), test.tags.as_slice()))),
         ..job.outcome()
     };
-    announce(job, selection, &outcome, reduced_millis);
+    announce(job, file, selection, &outcome, reduced_millis);
     job.reply.outcome = Some(outcome);
     Ok(())
 }
 
-fn announce(job: &mut Job, selection: &SelectionFile, outcome: &Outcome, reduced_millis: f64) {
+fn announce(
+    job: &mut Job,
+    file: &SuiteFile,
+    selection: &SelectionFile,
+    outcome: &Outcome,
+    reduced_millis: f64,
+) {
     let saving = percent(outcome.saved_millis, outcome.full_millis);
     let coverage = match selection.figures.rc {
         0.0 => "no coverage lost".into(),
         lost => format!("{lost:.2}% of the coverage lost"),
     };
+    let noise_millis = selection.measured.map_or(0.0, |measured| measured.noise_millis);
+    let noise = match percent(noise_millis, outcome.full_millis) {
+        noise if noise > 0.0 && outcome.kept < outcome.tests => format!(" (± {:.0})", noise.ceil()),
+        _ => String::new(),
+    };
     job.reply.say(format!(
-        "kept {} of {} with {}, {coverage}. {} time: {} instead of {}, {saving:.0}% less",
+        "kept {} of {} with {}, {coverage}. {} time: {} instead of {}, {saving:.0}% less{noise}",
         number(outcome.kept),
         counted(outcome.tests, "test"),
         selection.strategy,
@@ -82,10 +115,20 @@ fn announce(job: &mut Job, selection: &SelectionFile, outcome: &Outcome, reduced
         duration(reduced_millis),
         duration(outcome.full_millis),
     ));
-    if selection.measured.is_some()
-        && (saving < WORTHWHILE_PERCENT || outcome.saved_millis < WORTHWHILE_MILLIS)
-    {
-        job.reply.say("trimming saves next to nothing here: the time goes into starting up, or into tests that must stay");
+    let mut dropped: Vec<_> =
+        selection.tests.iter().zip(&file.tests).filter(|it| it.0.dropped()).collect();
+    if selection.measured.is_some() && !dropped.is_empty() && outcome.saved_millis <= noise_millis {
+        job.reply.say("that is within the noise: the time goes into starting up, or into tests that must stay");
+    }
+    if dropped.len() <= DROPPED_TESTS_SHOWN {
+        dropped.sort_by(|a, b| b.1.millis.unwrap_or(0.0).total_cmp(&a.1.millis.unwrap_or(0.0)));
+        for (_, test) in dropped {
+            job.reply.say(format!(
+                "  drops {} ({})",
+                test.id,
+                duration(test.millis.unwrap_or(0.0))
+            ));
+        }
     }
     let [stored, page] = [job.layout.selection(), job.layout.report()].map(|path| job.shown(&path));
     job.reply.say(format!("wrote {stored} and {page}"));

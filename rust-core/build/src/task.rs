@@ -30,11 +30,10 @@ pub struct Round {
     /// Whether the run under way is the second full one.
     pub full: bool,
     pub had_second_full: bool,
-    /// Probes outside every test that the reduced suite must hit too.
-    pub unowned: Vec<u32>,
     /// What the last reduced run showed, and how long it took.
     pub findings: Findings,
     pub wall_millis: f64,
+    pub noise_millis: f64,
     /// The verdicts of that run, if it was safe and tests were put back only to speed it up.
     pub safe_verdicts: Option<Vec<TestVerdict>>,
 }

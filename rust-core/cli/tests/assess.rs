@@ -78,6 +78,15 @@ fn one_list_serves_every_suite_of_a_study_which_is_scored_again_without_them() {
 }
 
 #[test]
+fn a_name_that_was_protected_from_spreadsheets_is_scored_as_it_was_given() {
+    let folder = project();
+    tsr(&folder, "assess|my shop.json|--strategy|greedy|--candidate|@good=good.txt|--out|out", 0);
+    let table = fs::read_to_string(folder.path().join("out/metrics.csv")).unwrap();
+    let scored = tsr(&folder, "score|out/metrics.csv|--json", 0);
+    assert!(table.contains("'@good") && scored.contains(r#""tool":"@good""#), "{table}{scored}");
+}
+
+#[test]
 fn bad_input_exits_with_2_and_writes_nothing() {
     let folder = project();
     for (arguments, message) in [

@@ -10,7 +10,7 @@ use xshell::cmd;
 
 /// The versions that `test --all` covers, oldest first.
 pub const GRADLES: [&str; 3] = ["7.4.2", "8.11.1", "9.3.1"];
-pub const MAVENS: [&str; 2] = ["3.8.8", "3.9.16"];
+pub const MAVENS: [&str; 4] = ["3.6.3", "3.8.8", "3.9.16", "4.0.0-rc-6"];
 pub const JDKS: [&str; 5] = ["8", "11", "17", "21", "25"];
 
 /// The Gradle on the PATH, else the newest supported one.

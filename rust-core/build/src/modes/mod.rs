@@ -41,6 +41,7 @@ fn choose(job: &mut Job) -> Result<(), Error> {
         let _ = junit::remove_earlier(job);
     }
     let included = job.settings.include(execution);
+    job.reply.lifts_selector = included;
     if execution.names_tests {
         if included && (mode == Mode::Record || mode.learns() || job.layout.selection().exists()) {
             job.reply.say("this build names its tests, so they are neither trimmed nor recorded");
@@ -56,8 +57,18 @@ fn choose(job: &mut Job) -> Result<(), Error> {
         }
         return Ok(());
     }
+    if let Some(version) = execution.build_cache.as_ref().filter(|it| stores_any_run(it)) {
+        job.reply.warn(format!(
+            "all tests run: maven-build-cache-extension {version} would store a part of them as \
+             the whole; upgrade it to 1.2.0 or later"
+        ));
+        return Ok(());
+    }
     or_all_tests(job, |job| match mode {
-        _ if !included => Ok(()),
+        _ if !included => {
+            job.mention_left_alone();
+            Ok(())
+        }
         Mode::Full | Mode::Record => all_tests(job, &format!("tsr.mode is {mode}")),
         Mode::Trim | Mode::Rest => trim::begin(job),
         _ if must_run_all(execution, &job.settings) => publishes(job),
@@ -114,6 +125,11 @@ fn leave_account(job: &mut Job) -> Result<(), Error> {
         job.reply.outcome = Some(Outcome { account: files, ..outcome });
     }
     Ok(())
+}
+
+/// Whether this release of Maven's build cache cannot be told to leave a build out.
+fn stores_any_run(version: &str) -> bool {
+    version.starts_with("1.0.") || version.starts_with("1.1.")
 }
 
 fn must_run_all(execution: &Execution, settings: &Settings) -> bool {

@@ -106,19 +106,15 @@ fn verdict<'a>(
         (settings.guard && ledger.stand_ins.current(id).is_none())
             .then_some(Reason::StandIn(edited))
     };
-    // The job that trims may not know of a failure in this one.
-    let is_left_to_trim = |reason: &Reason| {
-        settings.mode != Mode::Rest || !matches!(reason, Reason::FailedLastTime | Reason::Flaky)
-    };
     let reason =
         judge(id, &history, settings, |input| settings.guard || is_own_code(input, id, view))
-            .filter(is_left_to_trim)
             .or_else(|| settings.keep.matches(id, &test.tags).then_some(Reason::Listed))
             .or_else(stand_in);
     Verdict { id: id.into(), last: history.first().map(|last| &last.record.fact), reason }
 }
 
-/// A test that `trim` has just run has a record by now, but is no part of the `rest` that follows.
+/// Whatever brings a test back in the job of `rest` may be unknown to the job that trims. So `rest`
+/// runs every dropped test, but for those that `trim` ran on the same code in this checkout.
 fn agree_with_last_run(job: &Job, view: &View, verdicts: &mut [Verdict]) {
     let (path, code) = (job.layout.runs.join("back.json"), view.today.content());
     if job.settings.mode == Mode::Trim && !job.settings.shadow && !job.previews {
@@ -130,12 +126,12 @@ fn agree_with_last_run(job: &Job, view: &View, verdicts: &mut [Verdict]) {
         } else {
             files::write_json(&path, &(code, back))
         };
-    } else if job.settings.mode == Mode::Rest
-        && let Ok((then, back)) = files::read_json::<(u64, BTreeSet<String>)>(&path)
-        && then == code
-    {
-        let ran = verdicts.iter_mut().filter(|verdict| back.contains(&*verdict.id));
-        ran.for_each(|verdict| verdict.reason = Some(Reason::Tied));
+    } else if job.settings.mode == Mode::Rest {
+        let last = files::read_json::<(u64, BTreeSet<String>)>(&path).ok();
+        let back = last.filter(|(then, _)| *then == code).unwrap_or_default().1;
+        for verdict in verdicts {
+            verdict.reason = back.contains(&*verdict.id).then_some(Reason::Tied);
+        }
     }
 }
 

@@ -4,6 +4,7 @@ mod costs;
 mod coverage;
 mod events;
 mod observed;
+pub mod unowned;
 mod usage;
 
 use std::collections::{BTreeSet, HashSet};
@@ -17,7 +18,7 @@ pub use observed::Observed;
 use super::Role;
 use super::scan::Scan;
 use observed::ObservedTest;
-use tsr_suite::suite::{self, Code, CoveredClass, Pin, SuiteFile, SuiteTest};
+use tsr_suite::suite::{self, Code, CoveredClass, Pin, SuiteFile, SuiteTest, Usage};
 
 pub struct Recorded {
     pub file: SuiteFile,
@@ -36,7 +37,8 @@ impl Recorded {
         let observed = Observed::read(recordings)?;
         let mut recorded = Recorded::of(&observed, requirements(&observed, scan));
         recorded.file.name = name.into();
-        recorded.file.recording = Some(usage::of(&observed, scan, code));
+        let unowned = unowned::by_class(&recorded.file, &recorded.unowned);
+        recorded.file.recording = Some(Usage { unowned, ..usage::of(&observed, scan, code) });
         Ok(recorded)
     }
 
@@ -112,7 +114,7 @@ fn reason_to_pin(
         _ if failed && test.passed => Pin::Flaky,
         _ if failed => Pin::Failed,
         Some(why) => Pin::Unaddressable(why),
-        None if test.incomplete => Pin::Skipped,
+        None if test.incomplete && !test.passed => Pin::Skipped,
         None if test.overlapped => Pin::Overlapped,
         None => rewritten.map(Pin::Rewritten).or((!has_probes).then_some(Pin::Probeless))?,
     };

@@ -6,6 +6,7 @@ use tsr_suite::selection::SelectionFile;
 use tsr_suite::suite::{CoveredClass, Pin, SuiteFile, SuiteTest};
 use tsr_suite::words::{counted, some_of};
 
+use crate::recording::unowned;
 use crate::task::Findings;
 use crate::{Observed, Recorded};
 
@@ -17,7 +18,6 @@ impl Findings {
     pub fn of(
         file: &SuiteFile,
         selection: &SelectionFile,
-        unowned: &[u32],
         observed: &Observed,
         again: &Recorded,
     ) -> Findings {
@@ -38,7 +38,9 @@ impl Findings {
                 findings.slower.push((index, after - before));
             }
         }
-        unowned.iter().for_each(|&probe| wanted[probe as usize] = true);
+        if !selection.strategy().may_lose_coverage() {
+            unowned::of(file).into_iter().for_each(|probe| wanted[probe as usize] = true);
+        }
         for probe in
             again.file.tests.iter().flat_map(|test| test.covers.iter()).chain(again.unowned.iter())
         {
@@ -105,6 +107,15 @@ impl Findings {
         }
         parts.join(" and ")
     }
+}
+
+/// How far a saving from these two runs may be off: the root of the summed squares of what each test
+/// differs by between them, but no less than any two runs of one build do.
+pub fn noise(file: &SuiteFile, again: &SuiteFile, wall_millis: f64) -> f64 {
+    const LEAST_SHARE: f64 = 0.03;
+    let now = by_id(again);
+    let difference = |test: &SuiteTest| Some(now.get(test.id.as_str())?.millis? - test.millis?);
+    file.tests.iter().filter_map(difference).fold(0.0, f64::hypot).max(LEAST_SHARE * wall_millis)
 }
 
 /// A test that passed when recorded and now does not even run is as bad as one that fails.

@@ -7,7 +7,7 @@ use tsr_impact::coarse::Code;
 use super::run_reduced;
 use crate::job::Job;
 use crate::task::{Round, Task};
-use crate::{Error, choose, records};
+use crate::{Error, choose, records, store};
 
 pub fn begin(job: &mut Job) -> Result<(), Error> {
     if job.settings.shard.is_some() {
@@ -21,6 +21,7 @@ pub fn begin(job: &mut Job) -> Result<(), Error> {
         return Ok(());
     }
     job.refuse_own_jvm()?;
+    store::check_room(job, true)?;
     job.scan_for(Task::Check, true)
 }
 

@@ -10,10 +10,8 @@ mod repair;
 
 use std::path::PathBuf;
 
-use tsr_reduce::Row;
-
 use super::task::{Findings, Round, Task};
-use super::{Error, Observed, Recorded, choose, store};
+use super::{Error, Observed, Recorded, choose, store, worth};
 use crate::{AgentOptions, Job};
 pub use goal::{begin, check};
 use remarks::{report_chance, warn_if_unfiltered};
@@ -24,15 +22,9 @@ use tsr_suite::words::{counted, duration, some_of};
 const ROUNDS: u32 = 3;
 
 /// Verifies a selection whose recording is not stored yet.
-pub fn begin_fresh(
-    job: &mut Job,
-    file: &SuiteFile,
-    selection: SelectionFile,
-    unowned: &Row,
-) -> Result<(), Error> {
+pub fn begin_fresh(job: &mut Job, file: &SuiteFile, selection: SelectionFile) -> Result<(), Error> {
     suite::write(&staged_suite(job), file)?;
-    let unowned = unowned.iter().filter(|_| !job.settings.strategy.may_lose_coverage()).collect();
-    run_reduced(job, file, selection, Round { fresh: true, unowned, ..Round::default() })
+    run_reduced(job, file, selection, Round { fresh: true, ..Round::default() })
 }
 
 pub fn advance(job: &mut Job, mut round: Round, wall_millis: f64) -> Result<(), Error> {
@@ -53,7 +45,7 @@ pub fn advance(job: &mut Job, mut round: Round, wall_millis: f64) -> Result<(), 
             selection.tests[test].pin(Pin::Flaky);
         }
     } else {
-        let findings = Findings::of(&file, &selection, &round.unowned, &observed, &again);
+        let findings = Findings::of(&file, &selection, &observed, &again);
         let earlier = std::mem::replace(&mut round.findings, findings);
         if round.number > 1 {
             let varying = round.findings.take_hit_in(&earlier);
@@ -66,6 +58,7 @@ pub fn advance(job: &mut Job, mut round: Round, wall_millis: f64) -> Result<(), 
             return finish(job, &file, selection, &round);
         }
         round.wall_millis = wall_millis;
+        round.noise_millis = findings::noise(&file, &again.file, wall_millis);
         warn_if_unfiltered(job, &selection, &observed);
         if round.findings.is_unsafe() && !round.had_second_full {
             job.reply.say(format!(
@@ -144,8 +137,12 @@ fn finish(
     // The first run also warms up the build tool, which is no saving of the dropped tests.
     let dropped_millis = suite.full_millis() - millis;
     let full_millis = recorded_millis.min(reduced_millis + dropped_millis);
+    let noise_millis = round.noise_millis;
     selection.verified = true;
-    selection.measured = Some(Measured { full_millis, reduced_millis });
+    selection.measured = Some(Measured { full_millis, reduced_millis, noise_millis });
+    if worth::leave_whole_if_slight(job, &mut selection, full_millis - reduced_millis) {
+        choose::refresh(file, &mut selection)?;
+    }
     if let Some(budget) = selection.strategy().budget_millis(&suite).filter(|_| round.number > 1) {
         let verdict = if millis > budget { "passes" } else { "stays within" };
         job.reply.say(format!(

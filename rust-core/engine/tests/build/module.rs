@@ -75,6 +75,7 @@ impl Module {
         fs::write(root.join("tests/ATest.class"), "").unwrap();
         let execution = json!({
             "module": "shop", "name": "default-test", "isDefault": true, "java": 17, "commandLine": {},
+            "block": {"minSaving": "0"},
             "rootDir": root, "moduleDir": root, "buildDir": root.join("target"),
             "classPath": [
                 {"path": root.join("tests"), "role": "test"},

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::module::{Asked, Module, test, usual, with};
+use crate::module::{Asked, Module, hits, test, usual, with};
 
 /// The usual events, with `replacement` in place of its namesake when `when` holds.
 fn reduce(replacement: Value, when: impl Fn(&Asked) -> bool) -> (usize, Module) {
@@ -158,4 +158,62 @@ fn a_new_choice_trims_only_once_it_is_verified_on_the_recorded_code() {
             .unwrap_err()
             .contains("has changed since it was recorded")
     );
+}
+
+#[test]
+fn by_default_quick_tests_stay_and_a_named_strategy_is_exact() {
+    let mut module = Module::new();
+    module.execution["block"] = json!({});
+    module.goal("reduce", |_| usual()).unwrap();
+    module.assert_said("drops p.SlowTest#roundsAll (3.0 s)");
+    assert_eq!(module.dropped(), ["p.SlowTest#roundsAll"]);
+
+    module.set("strategy", "balanced");
+    module.goal("select", |_| unreachable!()).unwrap();
+    module.set("strategy", "");
+    module.goal("verify", |_| usual()).unwrap();
+    assert_eq!(module.dropped().len(), 2);
+}
+
+#[test]
+fn a_module_that_saves_too_little_or_only_noise_is_left_whole() {
+    let mut module = Module::new();
+    module.set("minSaving", "3.5s");
+    assert_eq!(module.goal("reduce", |_| usual()), Ok(1));
+    module.assert_said(
+        "shop is left whole: its slow tests would save 3.0 s, less than tsr.minSaving",
+    );
+    assert!(module.dropped().is_empty());
+
+    module.set("minSaving", "1s");
+    let events =
+        |_: &Asked| [usual(), vec![test("p.PriceTest#lasts", 2e5, &[("p.Price", &[2])])]].concat();
+    module.goal("reduce", events).unwrap();
+    module.assert_said("would save 3.0 s, within the noise of 6.0 s");
+    assert!(module.dropped().is_empty());
+}
+
+#[test]
+fn a_stored_recording_keeps_the_probes_that_belong_to_no_test() {
+    let events = |asked: &Asked| {
+        let outside = json!({"event": "outside", "hits": hits(&[("p.Price", &[2])])});
+        let runs = !asked.dropped.contains("p.SlowTest#roundsAll");
+        [usual(), vec![outside; usize::from(runs)]].concat()
+    };
+    let mut module = Module::new();
+    module.set("mode", "record");
+    module.goal("test", events).unwrap();
+    module.set("mode", "trim");
+    module.goal("select", |_| unreachable!()).unwrap();
+    module.goal("verify", events).unwrap();
+    module.assert_said("missed 1 probe (p.Price:12)");
+    assert_eq!(module.dropped(), ["p.CartTest#addsMany"]);
+}
+
+#[test]
+fn one_aborted_invocation_does_not_pin_a_test_that_also_passes() {
+    let aborted = with(test("p.SlowTest#roundsAll", 1.0, &[]), "outcome", "aborted");
+    let mut module = Module::new();
+    module.goal("reduce", |_| [usual(), vec![aborted.clone()]].concat()).unwrap();
+    assert_eq!(module.dropped().len(), 2);
 }

@@ -121,3 +121,9 @@ fn a_test_called_sum_is_no_row_of_totals() {
         ["adds - [R1] []", "sum - [R2] []"]
     );
 }
+
+#[test]
+fn a_name_is_one_test_however_its_accents_are_composed() {
+    let table = "test,line\ndonn\u{e9}es,1\ndonne\u{301}es,2\n";
+    assert_eq!(tests(table), ["donn\u{e9}es - [1 2] []"]);
+}

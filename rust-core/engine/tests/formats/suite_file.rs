@@ -144,3 +144,9 @@ fn a_file_over_8_gib_is_refused_unread() {
     fs::File::options().write(true).open(&path).unwrap().set_len((8 << 30) + 1).unwrap();
     assert_refused(suite::read(&path), &["limit of 8 GiB"]);
 }
+
+#[test]
+fn a_count_past_its_limit_is_refused_before_the_tests_are_read() {
+    let unreadable_tests = r#"{"requirements": 100000001, "tests": [{"id": 7"#;
+    assert_refused(parse(unreadable_tests), &["limit of 100,000,000 requirements"]);
+}

@@ -64,6 +64,9 @@ pub struct Usage {
     /// The run's pages of the ledger, in Base64: one for each shard.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub records: Vec<String>,
+    /// For each class, the probes that were hit outside every test and its set-up.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub unowned: BTreeMap<String, BTreeSet<u32>>,
 }
 
 /// The state of everything that the tests ran on.

@@ -1,7 +1,10 @@
 //! A suite while it is gathered from named tests, requirements and faults.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::Path;
+
+use unicode_normalization::UnicodeNormalization;
 
 use super::filter::{self, Filter};
 use super::{Error, Imported, unpacked_name};
@@ -47,7 +50,7 @@ impl<'a> Draft<'a> {
     }
 
     pub fn find(&self, id: &str) -> Option<usize> {
-        self.positions.get(id).copied()
+        self.positions.get(&*composed(id)).copied()
     }
 
     /// Finds or adds a test. They are numbered from 0 as they come.
@@ -58,7 +61,7 @@ impl<'a> Draft<'a> {
         if self.tests.len() == limits::TESTS {
             return Err(self.past(Limit::Tests));
         }
-        self.positions.insert(id.into(), self.tests.len());
+        self.positions.insert(composed(id).into(), self.tests.len());
         self.tests.push(Gathered::default());
         Ok(self.tests.len() - 1)
     }
@@ -90,7 +93,7 @@ impl<'a> Draft<'a> {
 
     /// Adds a requirement of code that was admitted.
     pub fn cover_admitted(&mut self, test: usize, requirement: &str) -> Result<(), Error> {
-        self.tests[test].covers.push(self.requirements.number(requirement));
+        self.tests[test].covers.push(self.requirements.number(&composed(requirement)));
         self.check_room(self.requirements.count())
     }
 
@@ -103,20 +106,20 @@ impl<'a> Draft<'a> {
     }
 
     pub fn kill(&mut self, test: usize, fault: &str) -> Result<(), Error> {
-        self.tests[test].kills.push(self.faults.number(fault));
+        self.tests[test].kills.push(self.faults.number(&composed(fault)));
         self.check_room(self.faults.count())
     }
 
     /// Counts a requirement, whether or not a test covers it.
     pub fn list_requirement(&mut self, requirement: &str) {
         if self.filter.admits(requirement) {
-            self.requirements.number(requirement);
+            self.requirements.number(&composed(requirement));
         }
     }
 
     /// Counts a fault, whether or not a test finds it.
     pub fn list_fault(&mut self, fault: &str) {
-        self.faults.number(fault);
+        self.faults.number(&composed(fault));
     }
 
     pub fn check_room(&self, labels: usize) -> Result<(), Error> {
@@ -182,4 +185,9 @@ impl<'a> Draft<'a> {
             ));
         }
     }
+}
+
+/// macOS spells `é` as two characters, and most other systems as one.
+fn composed(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() { name.into() } else { name.nfc().collect::<String>().into() }
 }

@@ -21,6 +21,9 @@ pub struct SelectionFile {
     pub strategy: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub granularity: Option<String>,
+    /// `tsr.minSaving`, if that applied.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub min_saving_millis: f64,
     pub figures: Figures,
     pub verified: bool,
     /// Whether it was made with `tsr.skipVerify`, and so trims though it is not verified.
@@ -41,6 +44,9 @@ pub struct SelectionFile {
 pub struct Measured {
     pub full_millis: f64,
     pub reduced_millis: f64,
+    /// How far their difference may be off. 0 if that is not known.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub noise_millis: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,6 +66,10 @@ pub struct TestVerdict {
 pub enum Verdict {
     Keep,
     Drop,
+}
+
+fn is_zero(millis: &f64) -> bool {
+    *millis == 0.0
 }
 
 /// Why the test at `index` is kept or dropped.
@@ -106,6 +116,7 @@ impl SelectionFile {
             version: VERSION,
             strategy: strategy.to_string(),
             granularity: None,
+            min_saving_millis: 0.0,
             figures: Figures::of(suite, &selection.kept),
             verified: false,
             skip_verify: false,

@@ -28,6 +28,10 @@ pub enum Pin<'a> {
     Needed,
     #[display("no reduced suite passed verifying")]
     Unverifiable,
+    #[display("too quick to be worth dropping")]
+    Quick,
+    #[display("trimming this module saves too little")]
+    SlightSaving,
 }
 
 impl Pin<'_> {

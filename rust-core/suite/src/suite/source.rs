@@ -1,7 +1,7 @@
 //! Opens an input file: unpacked if its name says so, and never longer than the limit.
 
 use std::fs::File;
-use std::io::{self, BufReader, ErrorKind, Read};
+use std::io::{self, BufReader, ErrorKind, Read, Seek};
 use std::path::Path;
 
 use flate2::read::MultiGzDecoder;
@@ -20,6 +20,8 @@ pub fn is_gzipped(path: &Path) -> bool {
 pub struct Source {
     bytes: Box<dyn Read>,
     allowed: u64,
+    /// A handle that shares the decoder's place in the file, with the file's length.
+    packed: Option<(File, u64)>,
 }
 
 impl Source {
@@ -32,9 +34,10 @@ impl Source {
         if metadata.len() > limits::UNPACKED_BYTES {
             return Err(Error::TooLarge { path: path.into(), limit: Limit::UnpackedBytes });
         }
+        let packed = file.try_clone().ok().filter(|_| is_gzipped(path)).zip(Some(metadata.len()));
         let bytes: Box<dyn Read> =
             if is_gzipped(path) { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
-        Ok(Source { bytes, allowed: limits::UNPACKED_BYTES })
+        Ok(Source { bytes, allowed: limits::UNPACKED_BYTES, packed })
     }
 
     /// For a reader too slow to reach the limit soon: first unpacks a file that could pass it.
@@ -47,13 +50,24 @@ impl Source {
         }
         Source::open(path)
     }
+
+    /// Gzip states no size past 4 GiB, but a file that packs as no suite does shows it by its rate.
+    fn heads_past_limit(&mut self) -> bool {
+        const SAMPLE_BYTES: u64 = 128 << 20;
+        const UNNATURAL_RATIO: u64 = 100;
+        let unpacked = limits::UNPACKED_BYTES - self.allowed;
+        self.packed.as_mut().filter(|_| unpacked > SAMPLE_BYTES).is_some_and(|(file, length)| {
+            let ratio = file.stream_position().map_or(0, |read| unpacked / read.max(1));
+            ratio > UNNATURAL_RATIO && ratio * *length > limits::UNPACKED_BYTES
+        })
+    }
 }
 
 impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.bytes.read(buffer)?;
         self.allowed = self.allowed.checked_sub(count as u64).ok_or(ErrorKind::FileTooLarge)?;
-        Ok(count)
+        if self.heads_past_limit() { Err(ErrorKind::FileTooLarge.into()) } else { Ok(count) }
     }
 }
 
@@ -79,10 +93,33 @@ mod tests {
     #[test]
     fn a_stream_is_refused_one_byte_past_what_is_allowed() {
         let copy = |length| {
-            let mut source = Source { bytes: Box::new(io::repeat(b' ').take(length)), allowed: 99 };
+            let mut source = Source {
+                bytes: Box::new(io::repeat(b' ').take(length)),
+                allowed: 99,
+                packed: None,
+            };
             io::copy(&mut source, &mut io::sink()).map_err(|error| failure("a.gz".as_ref(), error))
         };
         assert_eq!(copy(99).unwrap(), 99);
         assert!(copy(100).unwrap_err().to_string().contains("8 GiB"));
+    }
+
+    #[test]
+    fn a_packed_file_that_heads_past_the_limit_is_refused_early() {
+        let mut mebibyte = Vec::new();
+        let spaces = io::repeat(b' ').take(1 << 20);
+        flate2::read::GzEncoder::new(spaces, Default::default())
+            .read_to_end(&mut mebibyte)
+            .unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("spaces.gz");
+        let unpack = |mebibytes| {
+            std::fs::write(&path, mebibyte.repeat(mebibytes)).unwrap();
+            let mut source = Source::open(&path).unwrap();
+            let refused = io::copy(&mut source, &mut io::sink()).is_err();
+            (refused, (limits::UNPACKED_BYTES - source.allowed) >> 20)
+        };
+        assert_eq!(unpack(140), (false, 140));
+        assert!(matches!(unpack(12 << 10), (true, ..200)));
     }
 }

@@ -8,6 +8,7 @@ use super::limits::{self, Limit};
 /// Most of a suite file is lists of numbers, which are passed over this many bytes at a time.
 const STRIDE: usize = 32;
 const TESTS_KEY: &[u8] = b"tests";
+const LONGEST_KEY: usize = "requirements".len();
 
 #[derive(Default)]
 pub struct Survey {
@@ -21,13 +22,17 @@ pub struct Survey {
     /// The start of the latest string directly within the outermost object.
     key: Vec<u8>,
     tests: usize,
+    /// The digits so far of the whole number that follows `key`.
+    count: Option<u64>,
 }
 
 impl Survey {
     /// Takes the next part of the stream.
     pub fn scan(&mut self, bytes: &[u8]) -> Result<(), Limit> {
         for chunk in bytes.chunks(STRIDE) {
-            if self.string_start.is_none() && !chunk.iter().fold(false, |any, &b| any | matters(b))
+            if self.string_start.is_none()
+                && self.depth != 1
+                && !chunk.iter().fold(false, |any, &b| any | matters(b))
             {
                 self.offset += chunk.len() as u64;
                 continue;
@@ -54,13 +59,33 @@ impl Survey {
             return Ok(());
         }
         self.escaped = byte == b'\\' && !self.escaped;
-        if self.depth == 1 && self.key.len() <= TESTS_KEY.len() {
+        if self.depth == 1 && self.key.len() <= LONGEST_KEY {
             self.key.push(byte);
         }
         if self.offset - start > limits::TEXT_BYTES { Err(Limit::TextBytes) } else { Ok(()) }
     }
 
+    /// A file states its counts before the tests, so they are refused before those are read.
+    fn at_top_level(&mut self, byte: u8) -> Result<(), Limit> {
+        self.count = match byte {
+            b':' => Some(0),
+            b'0'..=b'9' => {
+                self.count.map(|it| it.saturating_mul(10).saturating_add((byte - b'0').into()))
+            }
+            _ => self.count.filter(|_| byte.is_ascii_whitespace()),
+        };
+        match &self.key[..] {
+            _ if self.count <= Some(limits::REQUIREMENTS) => Ok(()),
+            b"requirements" => Err(Limit::Requirements),
+            b"mutants" => Err(Limit::Mutants),
+            _ => Ok(()),
+        }
+    }
+
     fn outside_string(&mut self, byte: u8) -> Result<(), Limit> {
+        if self.depth == 1 {
+            self.at_top_level(byte)?;
+        }
         match byte {
             b'"' => {
                 self.string_start = Some(self.offset);

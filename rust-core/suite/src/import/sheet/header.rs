@@ -19,7 +19,13 @@ pub fn key(name: &str) -> String {
 pub fn cell(raw: &str) -> &str {
     let text = raw.trim();
     let quoted = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
-    quoted.filter(|_| raw.starts_with(' ')).map_or(text, str::trim)
+    let text = quoted.filter(|_| raw.starts_with(' ')).map_or(text, str::trim);
+    // An apostrophe keeps a spreadsheet from running a name as a formula, and is no part of it.
+    text.strip_prefix('\'').filter(|name| runs_as_formula(name)).map_or(text, str::trim)
+}
+
+pub fn runs_as_formula(text: &str) -> bool {
+    text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r'])
 }
 
 pub fn reader<R: Read>(text: R, separator: u8) -> Reader<R> {

@@ -10,7 +10,7 @@ use std::io::{self, Cursor, Read, Take};
 use std::path::{Path, PathBuf};
 
 use csv::{ByteRecord, Reader, StringRecord};
-pub use header::key;
+pub use header::{key, runs_as_formula};
 use number::Numbers;
 
 use super::Error;

@@ -109,8 +109,17 @@ fn larger(mut a: ProjectSize, b: ProjectSize) -> ProjectSize {
 
 fn join_recordings(mut all: Usage, other: Usage) -> Usage {
     // Spelled out, so that a new field cannot be forgotten here.
-    let Usage { code: _, wall_millis, touched, seen_in_tests, loaded, written, odd_names, records } =
-        other;
+    let Usage {
+        code: _,
+        wall_millis,
+        touched,
+        seen_in_tests,
+        loaded,
+        written,
+        odd_names,
+        records,
+        unowned,
+    } = other;
     all.wall_millis += wall_millis;
     for (test_class, classes) in touched {
         all.touched.entry(test_class).or_default().extend(classes);
@@ -120,5 +129,8 @@ fn join_recordings(mut all: Usage, other: Usage) -> Usage {
     all.written.extend(written);
     all.odd_names |= odd_names;
     all.records.extend(records);
+    for (class, probes) in unowned {
+        all.unowned.entry(class).or_default().extend(probes);
+    }
     all
 }

@@ -47,9 +47,7 @@ pub fn write(scored: &Scored, folder: &Path) -> Result<(), FileError> {
 
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe stands before it.
 fn text(text: &str) -> String {
-    let runs =
-        text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
-    if runs { format!("'{text}") } else { text.into() }
+    if tsr_suite::import::sheet::runs_as_formula(text) { format!("'{text}") } else { text.into() }
 }
 
 fn texts<const N: usize>(cells: [&str; N]) -> Row {

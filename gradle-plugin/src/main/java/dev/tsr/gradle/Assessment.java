@@ -50,6 +50,7 @@ public abstract class Assessment {
     assessment.overlay =
         project.files(project.getLayout().getBuildDirectory().dir("tsr/overlay/" + test.getName()));
     test.setClasspath(assessment.overlay.plus(test.getClasspath()));
+    test.setTestClassesDirs(assessment.overlay.plus(test.getTestClassesDirs()));
     return assessment;
   }
 
@@ -66,21 +67,18 @@ public abstract class Assessment {
     return test.getClasspath().minus(overlay);
   }
 
-  void run(Test test, TestRunner runner, TestExecution execution) {
+  void run(TestRunner runner, TestExecution execution) {
     Assessor.begin(execution, pit.getFiles(), engines.getFiles(), new GradleLog())
         .finish(
             (run, classes) ->
-                classes == null ? runner.runAgain(run) : runOn(classes, test, runner, run));
+                classes == null ? runner.runAgain(run, null) : runOn(classes, runner, run));
   }
 
-  private long runOn(File classes, Test test, TestRunner runner, Run run) {
-    FileCollection own = test.getTestClassesDirs();
+  private long runOn(File classes, TestRunner runner, Run run) {
     getFiles().sync(spec -> spec.from(classes).into(overlay.getSingleFile()));
-    test.setTestClassesDirs(overlay);
     try {
-      return runner.runAgain(run);
+      return runner.runAgain(run, overlay.getSingleFile());
     } finally {
-      test.setTestClassesDirs(own);
       getFiles().delete(spec -> spec.delete(overlay));
     }
   }

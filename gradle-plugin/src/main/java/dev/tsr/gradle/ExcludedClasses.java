@@ -1,5 +1,6 @@
 package dev.tsr.gradle;
 
+import java.io.File;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
@@ -15,6 +16,7 @@ final class ExcludedClasses implements Spec<FileTreeElement> {
 
   private final Set<String> topLevel = new HashSet<>();
   private boolean all;
+  private File only;
 
   void set(Collection<String> names) {
     all = false;
@@ -26,8 +28,16 @@ final class ExcludedClasses implements Spec<FileTreeElement> {
     all = true;
   }
 
+  /** Passes over whatever is not in this folder, unless that is null. */
+  void keepOnly(File folder) {
+    only = folder;
+  }
+
   @Override
   public boolean isSatisfiedBy(FileTreeElement file) {
+    if (only != null && !file.getFile().toPath().startsWith(only.toPath())) {
+      return true;
+    }
     if (all || topLevel.isEmpty()) {
       return all;
     }

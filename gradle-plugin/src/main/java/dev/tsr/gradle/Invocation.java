@@ -41,13 +41,18 @@ final class Invocation {
     }
   }
 
-  /** The tasks on the command line, with their options. An included build has none of its own. */
-  static List<String> arguments(Project project) {
+  /** The build that has the command line. An included build has none of its own. */
+  static Gradle outermost(Project project) {
     Gradle build = project.getGradle();
     while (build.getParent() != null) {
       build = build.getParent();
     }
-    return build.getStartParameter().getTaskRequests().stream()
+    return build;
+  }
+
+  /** The tasks on the command line, with their options. */
+  static List<String> arguments(Project project) {
+    return outermost(project).getStartParameter().getTaskRequests().stream()
         .flatMap(request -> request.getArgs().stream())
         .collect(Collectors.toList());
   }

@@ -7,12 +7,15 @@ import java.io.File;
 import java.io.Serializable;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import org.codehaus.groovy.runtime.InvokerHelper;
 import org.gradle.StartParameter;
 import org.gradle.api.Project;
 import org.gradle.api.file.Directory;
+import org.gradle.api.plugins.ExtraPropertiesExtension;
 import org.gradle.api.plugins.JavaPlugin;
 import org.gradle.api.provider.Provider;
 
@@ -27,6 +30,7 @@ public final class ProjectFacts implements Serializable {
   private final File moduleDir;
   private final File buildDir;
   private final ArrayList<String> requested;
+  private final ArrayList<String> typedProperties;
   private final TreeMap<String, String> block = new TreeMap<>();
   private final TreeMap<String, String> commandLine = new TreeMap<>();
 
@@ -36,7 +40,8 @@ public final class ProjectFacts implements Serializable {
     moduleDir = project.getProjectDir();
     buildDir = project.getLayout().getBuildDirectory().get().getAsFile();
     requested = new ArrayList<>(Invocation.arguments(project));
-    StartParameter start = project.getGradle().getStartParameter();
+    StartParameter start = Invocation.outermost(project).getStartParameter();
+    typedProperties = new ArrayList<>(start.getSystemPropertiesArgs().keySet());
     start.getProjectProperties().entrySet().stream()
         .filter(property -> property.getKey().startsWith("tsr."))
         .forEach(property -> commandLine.put(property.getKey(), property.getValue()));
@@ -45,7 +50,7 @@ public final class ProjectFacts implements Serializable {
       String name =
           Character.toLowerCase(getter.getName().charAt(3)) + getter.getName().substring(4);
       // An entry of gradle.properties is no command line, so it ranks just above the block.
-      String property = project.getProviders().gradleProperty("tsr." + name).getOrNull();
+      Object property = property(project, "tsr." + name);
       Object value =
           property == null
               ? ((Provider<?>) InvokerHelper.invokeMethod(tsr, getter.getName(), null)).getOrNull()
@@ -58,6 +63,13 @@ public final class ProjectFacts implements Serializable {
             (value instanceof Directory ? ((Directory) value).getAsFile() : value).toString());
       }
     }
+  }
+
+  /** Gradle's providers don't see a subproject's own gradle.properties. */
+  private static Object property(Project project, String name) {
+    ExtraPropertiesExtension own = project.getExtensions().getExtraProperties();
+    Object shared = project.getProviders().gradleProperty(name).getOrNull();
+    return own.has(name) ? own.get(name) : shared;
   }
 
   /**
@@ -76,8 +88,11 @@ public final class ProjectFacts implements Serializable {
     execution.requested.addAll(requested);
     execution.block.putAll(block);
     execution.addEnvironment(System.getenv());
-    // People who come from Maven type -D.
-    execution.addCommandLine(System.getProperties());
+    execution.addJvmProperties(System.getProperties());
+    // People who come from Maven type -D. Its values are not those of the configuration cache.
+    Map<Object, Object> typed = new HashMap<>(System.getProperties());
+    typed.keySet().retainAll(typedProperties);
+    execution.addCommandLine(typed);
     execution.addCommandLine(commandLine);
     return execution;
   }

@@ -18,7 +18,6 @@ import org.gradle.api.tasks.testing.testng.TestNGOptions;
 
 /** Everything in a test task that decides which tests it runs. */
 final class TestFilters {
-  private static final String NO_TEST = "dev.tsr.NoTest";
 
   private final Map<String, String> filters = new TreeMap<>();
 
@@ -46,22 +45,6 @@ final class TestFilters {
   /** Whether TestNG's suites name the classes. Gradle runs them only if it finds one itself. */
   static boolean hasSuites(Test test) {
     return of(test).containsKey("suites");
-  }
-
-  /**
-   * Gradle objects to a run without tests, unless the task has a filter. One that matches nothing
-   * works in every version, and can be added after the tests, so that it has no other effect.
-   */
-  static void allowNoTests(Test test) {
-    test.getFilter().excludeTestsMatching(NO_TEST).setFailOnNoMatchingTests(false);
-  }
-
-  /** Takes that filter back, before another run. */
-  static void restore(Test test) {
-    Set<String> patterns = new TreeSet<>(test.getFilter().getExcludePatterns());
-    if (patterns.remove(NO_TEST)) {
-      test.getFilter().setExcludePatterns(patterns.toArray(new String[0]));
-    }
   }
 
   private void addFramework(TestFrameworkOptions options) {

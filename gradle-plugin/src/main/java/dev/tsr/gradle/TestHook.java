@@ -39,6 +39,8 @@ final class TestHook {
   private final Provider<TestSources> sources;
   private final Provider<BuildState> state;
   private final ExcludedClasses excluded = new ExcludedClasses();
+  private final AgentArgument agent = new AgentArgument();
+  private final EmptyRun emptyRun = new EmptyRun();
 
   /** Null unless {@code tsrAssess} runs. */
   Assessment assessment;
@@ -106,6 +108,20 @@ final class TestHook {
         });
   }
 
+  /** Sets the task's properties, after the build's scripts and before the task starts. */
+  void plan(Test test) {
+    Invocation asked = invocation.get();
+    agent.addTo(test);
+    if (!asked.namesTests) {
+      emptyRun.plan(test);
+    }
+    // A goal must see every test's outcome.
+    if (asked.goal != Goal.TEST || assessment != null) {
+      test.setFailFast(false);
+      test.setIgnoreFailures(asked.goalOnly || test.getIgnoreFailures());
+    }
+  }
+
   /** What decides which tests are left out, so that no cache passes one run off as another. */
   private String cacheKey() {
     Optional<String> key = new Steps(new GradleLog()).cacheKey(describeSettings());
@@ -115,17 +131,21 @@ final class TestHook {
 
   private void start(Test test) {
     Steps steps = new Steps(new GradleLog());
-    TestExecution execution = describe(test);
-    TestRunner runner = new TestRunner(test, excluded);
+    TestRunner runner = TestRunner.of(test, excluded, agent, emptyRun);
     Goal goal = invocation.get().goal;
+    if (goal == Goal.TEST && assessment == null) {
+      startOrdinaryRun(test, runner, steps);
+      return;
+    }
+    TestExecution execution = describe(test);
     boolean hasGoal = goal != Goal.TEST && steps.includes(execution);
-    Runnable assess = assessment == null ? () -> {} : () -> assessment.run(test, runner, execution);
+    Runnable assess = assessment == null ? () -> {} : () -> assessment.run(runner, execution);
     if (!hasGoal || !startGoal(goal, runner, steps, execution)) {
       if ((hasGoal || assessment != null) && invocation.get().goalOnly) {
         assess.run();
         throw new StopExecutionException();
       }
-      startOrdinaryRun(runner, steps, execution);
+      startOrdinaryRun(test, runner, steps);
     }
     finish.add(assess);
   }
@@ -139,19 +159,18 @@ final class TestHook {
     }
     long[] firstMillis = {-1};
     runner.prepare(first.run().get(), result -> firstMillis[0] = TestRunner.millis(result));
-    if (invocation.get().goalOnly) {
-      runner.runToTheEnd();
-    }
     finish.add(
         () -> {
-          Step last = first.after(firstMillis[0]).finish((run, classes) -> runner.runAgain(run));
+          Step last =
+              first.after(firstMillis[0]).finish((run, classes) -> runner.runAgain(run, null));
           BuildState.addOutcome(state, goal, last);
         });
     return true;
   }
 
-  private void startOrdinaryRun(TestRunner runner, Steps steps, TestExecution execution) {
-    Step step = steps.begin(Goal.TEST, execution);
+  private void startOrdinaryRun(Test test, TestRunner runner, Steps steps) {
+    Step step = steps.beginOrdinary(describeSettings(), () -> describe(test));
+    finish.add(runner::failIfEmpty);
     BuildState.addOutcome(state, Goal.TEST, step);
     step.gateAdvice().ifPresent(BuildState.list(state, BuildState.GATE_ADVICE)::add);
     if (step.skipsTests()) {

@@ -1,23 +1,37 @@
 package dev.tsr.gradle;
 
 import dev.tsr.bridge.Run;
+import java.io.File;
 import java.util.Collections;
 import java.util.function.Consumer;
 import org.gradle.api.tasks.testing.Test;
 import org.gradle.api.tasks.testing.TestDescriptor;
 import org.gradle.api.tasks.testing.TestListener;
 import org.gradle.api.tasks.testing.TestResult;
-import org.gradle.process.CommandLineArgumentProvider;
 
 /** Runs a test task that has started with the agent, once or several times. */
-final class TestRunner {
+final class TestRunner implements TestListener {
   private final Test test;
   private final ExcludedClasses excluded;
-  private CommandLineArgumentProvider agent;
+  private final AgentArgument agent;
+  private final EmptyRun emptyRun;
 
-  TestRunner(Test test, ExcludedClasses excluded) {
+  private Consumer<TestResult> ended = result -> {};
+  private boolean partial;
+  private boolean foundClasses;
+  private boolean wasEmpty;
+
+  private TestRunner(Test test, ExcludedClasses excluded, AgentArgument agent, EmptyRun emptyRun) {
     this.test = test;
     this.excluded = excluded;
+    this.agent = agent;
+    this.emptyRun = emptyRun;
+  }
+
+  static TestRunner of(Test test, ExcludedClasses excluded, AgentArgument agent, EmptyRun empty) {
+    TestRunner runner = new TestRunner(test, excluded, agent, empty);
+    test.addTestListener(runner);
+    return runner;
   }
 
   static long millis(TestResult result) {
@@ -25,75 +39,71 @@ final class TestRunner {
   }
 
   /**
-   * Readies the task's next run. {@code ended} gets its result once the test JVMs have exited, even
+   * Readies the task's next run. {@code end} gets its result once the test JVMs have exited, even
    * if tests failed, and before Gradle writes reports.
    */
-  void prepare(Run run, Consumer<TestResult> ended) {
-    test.getJvmArgumentProviders().remove(agent);
-    // Last in the list, so that the user's own JaCoCo agent starts first.
-    agent = () -> Collections.singletonList(run.jvmArgument());
-    test.getJvmArgumentProviders().add(agent);
-    TestFilters.restore(test);
+  void prepare(Run run, Consumer<TestResult> end) {
+    // A script that sets allJvmArgs in an action of its own has thrown the argument out.
+    agent.addTo(test);
+    agent.set(run.jvmArgument());
+    emptyRun.restore(test);
     excluded.set(TestFilters.hasSuites(test) ? Collections.emptyList() : run.excludedClasses());
-    test.addTestListener(
-        new EndListener(
-            result -> {
-              if (run.partial() && result.getTestCount() == 0) {
-                TestFilters.allowNoTests(test);
-              }
-              ended.accept(result);
-            }));
+    partial = run.partial();
+    ended = end;
   }
 
   /** Makes the task's next run find no class, so that it starts no JVM. */
   void skipTests() {
     excluded.setAll();
-    test.addTestListener(new EndListener(result -> TestFilters.allowNoTests(test)));
+    partial = true;
   }
 
-  /** Lets a goal see every test's outcome. */
-  void runToTheEnd() {
-    test.setIgnoreFailures(true);
-    test.setFailFast(false);
+  /** Follows the run that Gradle makes itself. */
+  void failIfEmpty() {
+    if (wasEmpty) {
+      emptyRun.judge(test, foundClasses);
+    }
   }
 
-  /** Runs the tests once more, and returns the milliseconds, or -1 if the run broke off. */
-  long runAgain(Run run) {
-    long[] millis = {-1};
-    runToTheEnd();
-    prepare(run, result -> millis[0] = millis(result));
+  /**
+   * Runs the tests once more, and returns the milliseconds, or -1 if the run broke off.
+   *
+   * @param only the one folder whose test classes run, or null
+   */
+  long runAgain(Run run, File only) {
+    TestResult[] result = {null};
+    prepare(run, end -> result[0] = end);
+    excluded.keepOnly(only);
     try {
       test.executeTests();
-      return millis[0];
     } catch (RuntimeException e) {
-      test.getLogger().warn("tsr: the test run broke off: {}", e.getMessage());
-      return -1;
-    }
-  }
-
-  private static final class EndListener implements TestListener {
-    private Consumer<TestResult> ended;
-
-    EndListener(Consumer<TestResult> ended) {
-      this.ended = ended;
-    }
-
-    @Override
-    public void afterSuite(TestDescriptor suite, TestResult result) {
-      if (suite.getParent() == null && ended != null) {
-        Consumer<TestResult> once = ended;
-        ended = null;
-        once.accept(result);
+      // A goal wants every outcome, and the recording tells a crash from a failed test.
+      if (result[0] == null || result[0].getFailedTestCount() == 0) {
+        test.getLogger().warn("tsr: the test run broke off: {}", e.getMessage());
+        return -1;
       }
     }
-
-    @Override
-    public void beforeSuite(TestDescriptor suite) {}
-
-    @Override
-    public void beforeTest(TestDescriptor test) {}
-
-    @Override
-    public void afterTest(TestDescriptor test, TestResult result) {}
+    return result[0] == null ? -1 : millis(result[0]);
   }
+
+  @Override
+  public void afterSuite(TestDescriptor suite, TestResult result) {
+    foundClasses |= suite.getClassName() != null;
+    if (suite.getParent() == null) {
+      wasEmpty = result.getTestCount() == 0;
+      if (partial && wasEmpty) {
+        emptyRun.allow(test);
+      }
+      ended.accept(result);
+    }
+  }
+
+  @Override
+  public void beforeSuite(TestDescriptor suite) {}
+
+  @Override
+  public void beforeTest(TestDescriptor started) {}
+
+  @Override
+  public void afterTest(TestDescriptor finished, TestResult result) {}
 }

@@ -16,6 +16,12 @@ public interface TsrExtension {
    */
   Property<String> getStrategy();
 
+  /**
+   * With the default strategy, the time spent on keeping the quickest dropped tests, and the least
+   * saving for which a module is trimmed. The default is 1s, and 0 drops all that it can.
+   */
+  Property<String> getMinSaving();
+
   /** What a requirement is: probe (the default; line for cluster), line or method. */
   Property<String> getGranularity();
 

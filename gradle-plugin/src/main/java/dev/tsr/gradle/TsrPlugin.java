@@ -54,12 +54,14 @@ public abstract class TsrPlugin implements Plugin<Project> {
               task.setGroup(TsrTasks.GROUP);
               task.usesService(state);
               task.state = state;
-              task.getNamesakes().set(project.provider(() -> namesakes(project, task.getName())));
+              task.getNamesakes()
+                  .set(project.provider(() -> (long) planned(state, task.getName()).size()));
               task.getFacts().set(facts);
               task.getTestTasks().set(testNames);
             });
     new TsrTasks(project, project.provider(() -> included(project, facts.get(), testNames.get())))
         .register();
+    project.getGradle().getTaskGraph().whenReady(graph -> prepare(project, state));
   }
 
   /** Takes plain values, since Gradle 7 cannot store a value source whose own are lazy. */
@@ -75,9 +77,23 @@ public abstract class TsrPlugin implements Plugin<Project> {
         .get();
   }
 
-  private static long namesakes(Project project, String name) {
-    return project.getGradle().getTaskGraph().getAllTasks().stream()
-        .filter(task -> task.getName().equals(name) && task.getEnabled())
-        .count();
+  /** Gradle lets a project see only its own tasks, so each project counts them for the build. */
+  private static void prepare(Project project, Provider<BuildState> state) {
+    for (String name : project.getTasks().withType(TsrTask.class).getNames()) {
+      if (Invocation.willRun(project, name) && project.getTasks().getByName(name).getEnabled()) {
+        planned(state, name).add(project.getPath());
+      }
+    }
+    for (String name : project.getTasks().withType(Test.class).getNames()) {
+      if (Invocation.willRun(project, name)) {
+        Test test = (Test) project.getTasks().getByName(name);
+        TestHook.of(test).plan(test);
+      }
+    }
+  }
+
+  /** The projects that will run a task of this name. */
+  private static List<String> planned(Provider<BuildState> state, String task) {
+    return BuildState.list(state, task + " planned");
   }
 }

@@ -60,6 +60,10 @@ public final class Request {
     if (records.send().getAsBoolean()) {
       throw mishap;
     }
+    warn(mishap, consequence, log);
+  }
+
+  static void warn(Exception mishap, String consequence, Log log) {
     String cause = mishap.getMessage() == null ? mishap.toString() : mishap.getMessage();
     log.warn("tsr: " + consequence + ": " + cause.replaceFirst("^tsr:? ", ""));
   }

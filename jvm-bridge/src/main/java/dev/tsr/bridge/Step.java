@@ -24,6 +24,7 @@ public final class Step {
   private Command command;
   private String failure;
   private boolean skipsTests;
+  private boolean liftsSelector;
   private String gateAdvice;
   private boolean goesOn;
   private JsonElement outcome;
@@ -31,6 +32,13 @@ public final class Step {
   private transient Log log;
 
   Step() {}
+
+  /** What an ordinary build does when tsr has failed. */
+  static Step allTests() {
+    Step step = new Step();
+    step.liftsSelector = true;
+    return step;
+  }
 
   /** Empty when a goal is done, or when an ordinary build runs its tests untouched. */
   public Optional<Run> run() {
@@ -40,6 +48,16 @@ public final class Step {
   /** Whether an ordinary build has no test to run, so that it passes without a test JVM. */
   public boolean skipsTests() {
     return skipsTests;
+  }
+
+  /** Whether only a part of the tests runs, or none. */
+  public boolean partial() {
+    return skipsTests || run != null && run.partial();
+  }
+
+  /** Whether tsr's selector must not exclude tests, though there is no {@link #run}. */
+  public boolean liftsSelector() {
+    return liftsSelector;
   }
 
   /** Whether {@link #conclude} must follow an ordinary build's tests, even if none runs. */

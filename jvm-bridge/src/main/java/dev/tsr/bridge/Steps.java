@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 
 /**
  * The steps that both plugins share. It holds no state: that is in the build folder.
@@ -51,9 +52,42 @@ public final class Steps {
     try {
       JsonElement key = new Request("cacheKey", execution).send();
       return key.isJsonNull() ? Optional.empty() : Optional.of(key.getAsString());
-    } catch (EngineUnavailableException e) {
+    } catch (RuntimeException e) {
       return Optional.empty();
     }
+  }
+
+  /** Whether an ordinary build exists to watch the tests run. When in doubt, it does. */
+  public boolean watches(TestExecution execution) {
+    try {
+      return new Request("watches", execution).send().getAsBoolean();
+    } catch (RuntimeException e) {
+      return true;
+    }
+  }
+
+  /**
+   * Starts an ordinary build's tests. Whatever goes wrong, in describing them too, all of them run.
+   *
+   * @param settings the execution's names, folders and settings alone
+   */
+  public Step beginOrdinary(TestExecution settings, Callable<TestExecution> description) {
+    try {
+      try {
+        return begin(Goal.TEST, description.call());
+      } catch (Exception | LinkageError e) {
+        RuntimeException mishap =
+            e instanceof RuntimeException
+                ? (RuntimeException) e
+                : new IllegalStateException(e.getMessage(), e);
+        if (!switchedOff(settings)) {
+          new Request("step", settings).forgive(mishap, "all tests run", log);
+        }
+      }
+    } catch (EngineUnavailableException e) {
+      log.warn("tsr: all tests run, because the native library won't load. " + e.getMessage());
+    }
+    return Step.allTests();
   }
 
   /**
@@ -65,17 +99,7 @@ public final class Steps {
     if (goal != Goal.SELECT && goal != Goal.REPORT) {
       request.withBuildId();
     }
-    if (goal != Goal.TEST) {
-      return request.step(log);
-    }
-    try {
-      return request.step(log);
-    } catch (EngineUnavailableException e) {
-      log.warn("tsr: all tests run, because the native library won't load. " + e.getMessage());
-    } catch (RuntimeException e) {
-      request.forgive(e, "all tests run", log);
-    }
-    return new Step();
+    return request.step(log);
   }
 
   /** Prints what a build would do with a test, or with all if that is null. It follows previews. */
@@ -110,10 +134,15 @@ public final class Steps {
    * @param execution any execution of the build, for its settings
    */
   public void summarize(Goal goal, TestExecution execution, Collection<String> outcomes) {
-    new Request("summarize", execution)
-        .with("goal", name(goal))
-        .with("outcomes", outcomes)
-        .step(log);
+    Request request = new Request("summarize", execution);
+    try {
+      request.with("goal", name(goal)).with("outcomes", outcomes).step(log);
+    } catch (RuntimeException e) {
+      if (goal != Goal.TEST) {
+        throw e;
+      }
+      Request.warn(e, "there is no summary of this run", log);
+    }
   }
 
   private static String name(Goal goal) {

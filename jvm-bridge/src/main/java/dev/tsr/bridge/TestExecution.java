@@ -96,6 +96,16 @@ public final class TestExecution {
   public final ArrayList<String> sourceDirs = new ArrayList<>();
   public final ArrayList<String> testSourceDirs = new ArrayList<>();
 
+  /** What Maven's JVM was started with. It may hold secrets, so it is never logged or stored. */
+  public String launcherArguments;
+
+  /** Maven's {@code .mvn} folder. */
+  public String configDir;
+
+  /** The version of Maven's build cache extension, or null. */
+  public String buildCache;
+
+  private final TreeMap<String, String> jvmProperties = new TreeMap<>();
   private final TreeMap<String, String> commandLine = new TreeMap<>();
   private final TreeMap<String, String> environment = new TreeMap<>();
   private final TreeMap<String, String> machine = machine();
@@ -105,9 +115,15 @@ public final class TestExecution {
     copy(properties, "tsr.", commandLine);
   }
 
-  /** Takes the {@code TSR_*} variables of the environment. */
+  /** Takes the {@code tsr.*} properties of the build's own JVM. */
+  public void addJvmProperties(Map<?, ?> properties) {
+    copy(properties, "tsr.", jvmProperties);
+  }
+
+  /** Takes the {@code TSR_*} and {@code MAVEN_*} variables of the environment. */
   public void addEnvironment(Map<?, ?> variables) {
     copy(variables, "TSR_", environment);
+    copy(variables, "MAVEN_", environment);
   }
 
   /** A form that can pass between class loaders. */

@@ -21,6 +21,7 @@ import org.codehaus.plexus.util.ReflectionUtils;
  */
 final class ConfiguredMojo {
   private static final String NESTED_CLASSES = "**/*$*";
+  private static final String DROPPED_TESTS = "# The dropped tests:";
   private static final String FAILSAFE_HAS_RUN = "failsafe-in-progress";
 
   private final Mojo mojo;
@@ -53,8 +54,29 @@ final class ConfiguredMojo {
     } else {
       allowNoTests();
       forgetLastSummary();
-      set("suiteXmlFiles", new File[0]);
+      set("suiteXmlFiles", null);
       set("excludes", new ArrayList<>(Collections.singleton("**/*")));
+    }
+  }
+
+  /**
+   * Leaves only the user's own lines of an excludes file that is tsr's selector. This must work
+   * without the engine, and without a build folder to write to.
+   */
+  void liftSelector() throws MojoExecutionException {
+    List<String> lines = lines("excludesFile");
+    int dropped = lines.indexOf(DROPPED_TESTS);
+    if (dropped < 0) {
+      return;
+    }
+    try {
+      File own = Files.createTempFile("tsr-excludes", ".txt").toFile();
+      own.deleteOnExit();
+      Files.write(own.toPath(), lines.subList(0, dropped), ISO_8859_1);
+      set("excludesFile", own);
+    } catch (IOException e) {
+      new MavenLog().warn("tsr: excludesFile is left out, since it cannot be copied: " + e);
+      set("excludesFile", null);
     }
   }
 

@@ -1,6 +1,8 @@
 package dev.tsr.maven;
 
 import dev.tsr.bridge.Steps;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -81,12 +83,20 @@ final class Lifecycle {
   /** Runs one mojo on the module itself, as a step of the build's own lifecycle. */
   void execute(MojoExecution mojo) throws MojoExecutionException, MojoFailureException {
     MojoExecutor executor = module.lookup(MojoExecutor.class);
+    BuildCache.switchOff(module.project);
+    List<MojoExecution> mojos = Collections.singletonList(mojo);
     try {
-      executor.execute(
-          module.session,
-          Collections.singletonList(mojo),
-          new ProjectIndex(module.session.getProjects()));
-    } catch (LifecycleExecutionException e) {
+      for (Method execute : MojoExecutor.class.getMethods()) {
+        // Maven 4 has dropped the index, and its class.
+        if (execute.getName().equals("execute") && execute.getParameterCount() == 2) {
+          execute.invoke(executor, module.session, mojos);
+          return;
+        }
+      }
+      executor.execute(module.session, mojos, new ProjectIndex(module.session.getProjects()));
+    } catch (InvocationTargetException e) {
+      throw new MojoFailureException(e.getCause().getMessage(), e.getCause());
+    } catch (LifecycleExecutionException | IllegalAccessException e) {
       throw new MojoFailureException(e.getMessage(), e);
     }
   }

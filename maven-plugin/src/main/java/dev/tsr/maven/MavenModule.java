@@ -65,11 +65,16 @@ final class MavenModule {
     execution.rootDir = root().getAbsolutePath();
     execution.moduleDir = project.getBasedir().getAbsolutePath();
     execution.buildDir = project.getBuild().getDirectory();
-    execution.requested.addAll(session.getGoals());
+    execution.requested.addAll(goals());
     execution.sourceDirs.addAll(project.getCompileSourceRoots());
     execution.testSourceDirs.addAll(project.getTestCompileSourceRoots());
     execution.addCommandLine(session.getUserProperties());
+    execution.addJvmProperties(session.getSystemProperties());
     execution.addEnvironment(System.getenv());
+    execution.launcherArguments = System.getProperty("sun.java.command", "");
+    File base = session.getRequest().getMultiModuleProjectDirectory();
+    execution.configDir = base == null ? null : new File(base, ".mvn").getAbsolutePath();
+    execution.buildCache = BuildCache.version();
     execution.notInstalled =
         !isCoreExtension(session)
             && (project.getPlugin(PLUGIN) == null || !project.getPlugin(PLUGIN).isExtensions());
@@ -100,6 +105,13 @@ final class MavenModule {
       }
     }
     return entries;
+  }
+
+  private List<String> goals() {
+    String defaultGoal = session.getTopLevelProject().getDefaultGoal();
+    return session.getGoals().isEmpty() && defaultGoal != null
+        ? Arrays.asList(defaultGoal.trim().split("\\s+"))
+        : session.getGoals();
   }
 
   /** A build started in a module's own folder lists no other module, hence the first test. */

@@ -56,7 +56,7 @@ final class SurefireExecution {
 
   TestExecution describe() throws MojoExecutionException {
     TestExecution execution = identify();
-    execution.namesTests = !parameters.text("test").isEmpty();
+    execution.namesTests = !parameters.text("test").isEmpty() || parameters.isOn("runLastFailed");
     execution.skipped =
         parameters.isOn("skip")
             || parameters.isOn("skipTests")

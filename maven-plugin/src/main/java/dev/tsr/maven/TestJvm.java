@@ -42,9 +42,9 @@ final class TestJvm {
     execution.workingDir = workingDir == null ? null : workingDir.getPath();
   }
 
-  /** Surefire splits its argLine at spaces, outside quotes. */
+  /** Surefire splits its argLine at spaces, outside quotes, and knows no escapes. */
   static String appended(String argLine, String argument) {
-    return (argLine == null ? "" : argLine + " ") + '"' + argument + '"';
+    return (argLine == null ? "" : argLine + " ") + '"' + argument.replace("\"", "\"'\"'\"") + '"';
   }
 
   /** Each source overrides those before it. */

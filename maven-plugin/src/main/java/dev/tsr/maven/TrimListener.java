@@ -35,6 +35,7 @@ public final class TrimListener implements MojoExecutionListener, ProjectExecuti
   private final PlexusContainer container;
   private final MavenLog log = new MavenLog();
   private final Steps steps = new Steps(log);
+  private final BuildCache buildCache = new BuildCache();
   private final Map<MavenProject, ObservedRun> observed = new ConcurrentHashMap<>();
   private final Set<MavenProject> inGate = ConcurrentHashMap.newKeySet();
   private final AtomicBoolean warm = new AtomicBoolean();
@@ -76,20 +77,26 @@ public final class TrimListener implements MojoExecutionListener, ProjectExecuti
   private void begin(MojoExecutionEvent event) throws MojoExecutionException {
     MavenProject project = event.getProject();
     MavenModule module = new MavenModule(container, event.getSession(), project, null);
-    TestExecution execution = new SurefireExecution(module, event.getExecution()).describe();
-    Step step = steps.begin(Goal.TEST, execution);
+    SurefireExecution tests = new SurefireExecution(module, event.getExecution());
+    TestExecution execution = tests.identify();
+    Step step = steps.beginOrdinary(execution, tests::describe);
     addOutcome(event.getSession(), project, step);
 
     ConfiguredMojo mojo = new ConfiguredMojo(event.getMojo());
     Run run = step.run().orElse(null);
-    if (execution.failsafe && (step.skipsTests() || run != null && run.partial())) {
-      project.setContextValue(PARTIAL_FAILSAFE, true);
+    if (step.partial()) {
+      buildCache.dontStore(event.getSession(), project);
+      if (execution.failsafe) {
+        project.setContextValue(PARTIAL_FAILSAFE, true);
+      }
     }
     step.gateAdvice().ifPresent(advice -> project.setContextValue(GATE_ADVICE, advice));
     if (step.skipsTests()) {
       mojo.skipTests();
     } else if (run != null) {
       mojo.prepare(run);
+    } else if (step.liftsSelector()) {
+      mojo.liftSelector();
     }
     if (step.awaitsEnd()) {
       observed.put(project, new ObservedRun(event.getSession(), step, mojo));
@@ -111,6 +118,7 @@ public final class TrimListener implements MojoExecutionListener, ProjectExecuti
   /** Maven tells a mojo's listeners only of crashes, so ordinary failures are taken here. */
   @Override
   public void afterProjectExecutionFailure(ProjectExecutionEvent event) {
+    buildCache.moduleEnded(event.getProject());
     Object advice = event.getProject().getContextValue(GATE_ADVICE);
     if (inGate.remove(event.getProject()) && advice != null) {
       log.warn(advice.toString());
@@ -129,18 +137,28 @@ public final class TrimListener implements MojoExecutionListener, ProjectExecuti
   @Override
   public void beforeProjectExecution(ProjectExecutionEvent event) {}
 
-  /** Maven compiles on one core, so another can load the engine meanwhile. */
   @Override
   public void beforeProjectLifecycleExecution(ProjectExecutionEvent event) {
     for (MojoExecution mojo : event.getExecutionPlan()) {
-      if (SurefireExecution.runsTests(mojo) && !warm.getAndSet(true)) {
+      if (!SurefireExecution.runsTests(mojo)) {
+        continue;
+      }
+      // Maven compiles on one core, so another can load the engine meanwhile.
+      if (!warm.getAndSet(true)) {
         Steps.warmUp();
+      }
+      MavenModule module = new MavenModule(container, event.getSession(), event.getProject(), null);
+      if (BuildCache.version() != null
+          && steps.watches(new SurefireExecution(module, mojo).identify())) {
+        BuildCache.dontRestore(event.getProject());
       }
     }
   }
 
   @Override
-  public void afterProjectExecutionSuccess(ProjectExecutionEvent event) {}
+  public void afterProjectExecutionSuccess(ProjectExecutionEvent event) {
+    buildCache.moduleEnded(event.getProject());
+  }
 
   private void conclude(MavenProject project, boolean failed) throws MojoExecutionException {
     ObservedRun run = observed.remove(project);

@@ -26,6 +26,13 @@ abstract class TsrMojo extends AbstractMojo {
   @Parameter(property = "tsr.strategy")
   private String strategy;
 
+  /**
+   * With the default strategy, the time spent on keeping the quickest dropped tests, and the least
+   * saving for which a module is trimmed. The default is 1s, and 0 drops all that it can.
+   */
+  @Parameter(property = "tsr.minSaving")
+  private String minSaving;
+
   /** What a requirement is: probe (the default; line for cluster), line or method. */
   @Parameter(property = "tsr.granularity")
   private String granularity;
