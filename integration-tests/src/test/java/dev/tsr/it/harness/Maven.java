@@ -12,6 +12,15 @@ public record Maven(Path home) implements BuildTool {
     return new Maven(Installed.path("it.mavenHome"));
   }
 
+  /** The supported version that starts so, such as {@code 3.9}. */
+  public static Maven version(String start) {
+    return Installed.paths("it.mavens").stream()
+        .filter(home -> home.getFileName().toString().startsWith("apache-maven-" + start))
+        .map(Maven::new)
+        .findAny()
+        .orElseThrow();
+  }
+
   @Override
   public List<String> command() {
     return List.of(

@@ -43,7 +43,8 @@ public final class RunningBuild {
     kill();
   }
 
-  Build finish() {
+  /** Waits for its end. */
+  public Build finish() {
     await(() -> !process.isAlive());
     String transcript = String.join(" ", command) + "\n(in " + log + ")\n" + output();
     return new Build(process.exitValue(), output(), transcript, reports.readNew());

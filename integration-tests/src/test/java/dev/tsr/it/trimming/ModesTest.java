@@ -28,11 +28,29 @@ class ModesTest {
     assertThat(both).containsExactlyInAnyOrderElementsOf(ALL);
   }
 
+  @EachToolIfExhaustive
+  void restRunsWhatOnlyItsOwnJobWouldBringBack(BuildTool tool) {
+    Project shop = Shop.reduced(tool);
+    shop.edit("src/main/java/shop/Price.java", " + 50", " + 51");
+    shop.test("tsr.mode=rest", "tsr.inputs=src/main/resources").ranExactly(Shop.DROPPED);
+  }
+
   @Exhaustive
   @EachTool
-  void restPassesWithNoTestWhenTrimRunsThemAll(BuildTool tool) {
+  void restPassesWithNoTestWhenTrimHasRunThemAll(BuildTool tool) {
     Project shop = Shop.reduced(tool);
+    shop.test("tsr.inputs=src/main/resources").ranExactly(ALL);
     shop.test("tsr.mode=rest", "tsr.inputs=src/main/resources").ranExactly(Set.of());
+  }
+
+  @EachToolIfExhaustive
+  void byDefaultOnlyWhatIsWorthItIsDropped(BuildTool tool) {
+    Project shop = Shop.fresh(tool);
+    shop.edit("src/test/java/shop/StockTest.java", "sleep(250)", "sleep(2500)");
+    shop.reduce("tsr.minSaving=1s").says("drops " + LAST_ITEM + " (2.");
+    assertThat(shop.selection().dropped()).containsExactly(LAST_ITEM);
+    shop.run(Goal.SELECT, "tsr.minSaving=2s", "tsr.keep=" + LAST_ITEM).passes();
+    assertThat(shop.selection().dropped()).isEmpty();
   }
 
   @EachToolIfExhaustive
