@@ -25,11 +25,17 @@ const CLASS_PATH_EDITS: [&str; 5] = [
 const JVM_VARIABLES: [&str; 3] = ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"];
 const LOCALE_VARIABLES: [&str; 5] = ["LANG", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "TZ"];
 
+/// `-Djunit.version=…` and its like only tell the build which jars to take.
+fn is_read_early(property: &str) -> bool {
+    let picks_jars = property.ends_with(".version") && !property.starts_with("jdk.");
+    !picks_jars && READ_EARLY.iter().any(|it| property.starts_with(it))
+}
+
 /// Each name completes "for a change of …".
 pub fn inputs(today: &Today) -> Vec<Input> {
     let Setting { java, filters, runner, machine, declared, working_dir, .. } = &today.setting;
     let properties = today.properties.iter().chain(&today.inherited_properties);
-    let early = properties.filter(|(name, _)| READ_EARLY.iter().any(|it| name.starts_with(it)));
+    let early = properties.filter(|(name, _)| is_read_early(name));
     let edits = runner.iter().filter(|(name, _)| CLASS_PATH_EDITS.contains(&name.as_str()));
     let locale = today
         .setting

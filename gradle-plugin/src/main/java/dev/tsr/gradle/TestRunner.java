@@ -74,6 +74,9 @@ final class TestRunner implements TestListener {
     TestResult[] result = {null};
     prepare(run, end -> result[0] = end);
     excluded.keepOnly(only);
+    // Gradle forgets a task's listeners after each run.
+    test.removeTestListener(this);
+    test.addTestListener(this);
     try {
       test.executeTests();
     } catch (RuntimeException e) {

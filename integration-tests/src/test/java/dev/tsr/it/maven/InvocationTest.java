@@ -53,7 +53,7 @@ class InvocationTest {
   @Exhaustive
   @Test
   void theTestsThatFailedLastAreNotTrimmed() {
-    Project shop = reducedShop();
+    Project shop = reducedShop().with(Maven.version("3.9"));
     Shop.breakRounding(shop);
     String surefire = "surefire.version=3.7.0";
     shop.run(Goal.TEST, surefire, "tsr.skip=true").failsIn(ROUNDING);
