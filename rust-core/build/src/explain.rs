@@ -8,7 +8,7 @@ use tsr_suite::selection::SelectionFile;
 use tsr_suite::words::{duration, number, some_of};
 
 use super::account::Account;
-use super::fates::{Fate, Item, causes, count, time};
+use super::fates::{Fate, Item, by_reason, count, time};
 use super::{Error, Execution, Job, Step, Tool, choose};
 
 const CAUSES_SHOWN: usize = 20;
@@ -72,7 +72,7 @@ impl Known<'_> {
         let preview = self.preview.as_ref()?;
         let said = preview.messages.join(". ");
         let mut lines = vec![format!("{}, if built now: {said}", self.job.execution.label())];
-        let causes = causes(&preview.tests);
+        let causes = by_reason(&preview.tests);
         for cause in causes.iter().take(CAUSES_SHOWN) {
             let tests = || cause.tests.iter().copied();
             let (count, millis) = (number(count(tests())), time(tests()));

@@ -8,8 +8,9 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use tsr_impact::decide::{Verdict, nearest_pass};
 use tsr_impact::ids;
-use tsr_impact::ledger::Ledger;
+use tsr_impact::ledger::{Ledger, Ran, Record};
 
+use crate::causes::Cause;
 use crate::reasons;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -20,6 +21,8 @@ pub struct Item {
     /// What singles it out to run, in words that follow a number of tests.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<Cause>,
     /// When it passed on the inputs that are nearest to today's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub passed: Option<String>,
@@ -41,7 +44,7 @@ pub enum Fate {
 }
 
 /// The tests that run for one reason.
-pub struct Cause<'a> {
+pub struct Group<'a> {
     pub reason: &'a str,
     pub tests: Vec<&'a Item>,
 }
@@ -57,11 +60,28 @@ impl Item {
                 Some(_) => Fate::Runs,
             },
             reason: verdict.reason.map(|reason| reasons::words(reason, false)),
+            cause: verdict.reason.map(Cause::of),
             passed: pass.map(|pass| date(Duration::from_millis(pass.record.written))),
             owner: verdict.last.and_then(|last| last.owner.clone()),
             invocations: verdict.last.map_or(1, |last| last.invocations),
             millis: verdict.last.map_or(0.0, |last| last.millis),
             setup_millis: verdict.last.map_or(0.0, |last| last.setup_millis),
+        }
+    }
+
+    pub fn ran(record: &Record<Ran>) -> Item {
+        let Ran { invocations, millis, setup_millis, .. } = record.fact;
+        let (id, (reason, cause, passed, owner)) = (record.name.clone(), Default::default());
+        Item {
+            id,
+            fate: Fate::Runs,
+            reason,
+            cause,
+            passed,
+            owner,
+            invocations,
+            millis,
+            setup_millis,
         }
     }
 
@@ -97,15 +117,15 @@ pub fn time<'a>(tests: impl IntoIterator<Item = &'a Item>) -> f64 {
 }
 
 /// Those that bring back the most tests come first.
-pub fn causes<'a>(tests: impl IntoIterator<Item = &'a Item>) -> Vec<Cause<'a>> {
+pub fn by_reason<'a>(tests: impl IntoIterator<Item = &'a Item>) -> Vec<Group<'a>> {
     let mut by_reason: BTreeMap<&str, Vec<&Item>> = BTreeMap::new();
     for test in tests.into_iter().filter(|test| test.runs()) {
         test.reason.iter().for_each(|reason| by_reason.entry(reason).or_default().push(test));
     }
-    let mut causes =
-        Vec::from_iter(by_reason.into_iter().map(|(reason, tests)| Cause { reason, tests }));
-    causes.sort_by_cached_key(|cause| Reverse(count(cause.tests.iter().copied())));
-    causes
+    let mut groups =
+        Vec::from_iter(by_reason.into_iter().map(|(reason, tests)| Group { reason, tests }));
+    groups.sort_by_cached_key(|group| Reverse(count(group.tests.iter().copied())));
+    groups
 }
 
 /// Such as `37 for Parser.parseBody, 3 new, 1 failed last time`.

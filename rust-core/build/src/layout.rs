@@ -18,7 +18,7 @@ pub struct Layout {
     /// `target/tsr/` or `build/tsr/`.
     pub output: PathBuf,
     /// The `output` of the build's outermost module.
-    pub(crate) whole_build: PathBuf,
+    pub whole_build: PathBuf,
     /// The execution's own part of `output`.
     pub(crate) runs: PathBuf,
     /// This build's own part of that, since two may run in one checkout.

@@ -120,6 +120,22 @@ pub struct Outcome {
     /// The file of its account, and the folder for that of the whole build.
     pub account: Option<(PathBuf, PathBuf)>,
     pub shadowed: Option<Shadowed>,
+    /// The folder that says what its builds' tests ran for.
+    pub(crate) costs: Option<PathBuf>,
+    /// Set by a goal that wrote a selection.
+    pub(crate) stored: Option<Stored>,
+}
+
+/// Where a goal left an execution's results.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Stored {
+    pub label: String,
+    pub suite: PathBuf,
+    pub selection: PathBuf,
+    pub page: PathBuf,
+    pub root_dir: PathBuf,
+    pub whole_build: PathBuf,
 }
 
 /// What a mode would have done to some builds that ran all tests.

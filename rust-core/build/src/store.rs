@@ -1,13 +1,13 @@
 //! Writes `.tsr/`, and says what it now holds.
 
+use tsr_suite::files;
 use tsr_suite::files::FileError;
-use tsr_suite::selection::{GENERATED, ReadError, SelectionFile};
+use tsr_suite::selection::{GENERATED, Measured, ReadError, SelectionFile};
 use tsr_suite::suite::{self, SuiteFile};
 use tsr_suite::words::{counted, duration, number, percent};
-use tsr_suite::{files, page};
 
-use super::step::Outcome;
-use super::{Error, Job, selector};
+use super::step::{Outcome, Stored};
+use super::{Error, Job, pages, selector};
 
 const DROPPED_TESTS_SHOWN: usize = 10;
 
@@ -55,17 +55,9 @@ pub fn selection(job: &mut Job, file: &SuiteFile, selection: &SelectionFile) -> 
     let kept = selection.kept();
     let measured = selection.measured;
 
-    let reasons: Vec<String> = selection.tests.iter().map(|test| test.reason.clone()).collect();
-    let (path, strategy) = (job.layout.report(), selection.strategy());
-    if let Err(problem) = page::write(
-        &path,
-        file,
-        &suite,
-        &strategy,
-        &kept,
-        &reasons,
-        measured.map(|it| (it.full_millis, it.reduced_millis)),
-    ) {
+    let (path, origin) = (job.layout.report(), pages::origin(job.execution.tool));
+    if let Err(problem) = pages::of_selection(file, &suite, selection, origin, |it| it.write(&path))
+    {
         job.reply.warn(format!("there is no report: {problem}"));
     }
 
@@ -82,6 +74,7 @@ pub fn selection(job: &mut Job, file: &SuiteFile, selection: &SelectionFile) -> 
             .settings
             .keep
             .unused(file.tests.iter().map(|test| (test.id.as_str(), test.tags.as_slice()))),
+        stored: Some(Stored::of(job)),
         ..job.outcome()
     };
     announce(job, file, selection, &outcome, reduced_millis);
@@ -101,8 +94,7 @@ fn announce(
         0.0 => "no coverage lost".into(),
         lost => format!("{lost:.2}% of the coverage lost"),
     };
-    let noise_millis = selection.measured.map_or(0.0, |measured| measured.noise_millis);
-    let noise = match percent(noise_millis, outcome.full_millis) {
+    let noise = match selection.measured.map_or(0.0, Measured::noise) {
         noise if noise > 0.0 && outcome.kept < outcome.tests => format!(" (± {:.0})", noise.ceil()),
         _ => String::new(),
     };
@@ -117,7 +109,7 @@ fn announce(
     ));
     let mut dropped: Vec<_> =
         selection.tests.iter().zip(&file.tests).filter(|it| it.0.dropped()).collect();
-    if selection.measured.is_some() && !dropped.is_empty() && outcome.saved_millis <= noise_millis {
+    if selection.measured.is_some_and(Measured::is_noise) && !dropped.is_empty() {
         job.reply.say("that is within the noise: the time goes into starting up, or into tests that must stay");
     }
     if dropped.len() <= DROPPED_TESTS_SHOWN {

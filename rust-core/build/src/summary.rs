@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use tsr_suite::files;
 use tsr_suite::words::{counted, duration, number, percent};
 
-use super::account::whole_build;
+use super::costs::Costs;
 use super::step::{Outcome, Shadowed, Step};
-use super::{Error, Execution, Goal, Layout, Settings, settings};
+use super::{Error, Execution, Goal, Layout, Settings, pages, settings, whole_build};
 
 pub fn summarize(execution: &Execution, goal: Goal, outcomes: &[String]) -> Result<Step, Error> {
     let mut reply = Step::default();
@@ -45,6 +45,12 @@ pub fn summarize(execution: &Execution, goal: Goal, outcomes: &[String]) -> Resu
             duration(full_millis),
         ));
     }
+    match pages::of_modules(execution, &with_tests) {
+        Ok(page) => {
+            page.iter().for_each(|page| reply.say(format!("the whole build's report: {page}")))
+        }
+        Err(problem) => reply.warn(format!("there is no report of the whole build: {problem}")),
+    }
     if execution.not_installed && goal != Goal::Test {
         reply.say(
             "`mvn test` trims by itself once the POM lists this plugin with <extensions>true</extensions>. \
@@ -65,7 +71,8 @@ fn sum_up_accounts(reply: &mut Step, all: &[Outcome]) {
     let Some((_, folder)) = places.first() else { return };
     let accounts: Result<Vec<_>, _> =
         places.iter().map(|(path, _)| files::read_json(path)).collect();
-    if let Err(problem) = accounts.and_then(|accounts| whole_build::write(folder, &accounts)) {
+    let costs = Costs::read(BTreeSet::from_iter(all.iter().filter_map(|it| it.costs.as_deref())));
+    if let Err(problem) = accounts.and_then(|it| whole_build::write(folder, &it, &costs)) {
         reply.warn(format!("there is no summary of this run: {problem}"));
     }
 }

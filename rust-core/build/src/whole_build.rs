@@ -1,13 +1,16 @@
-//! The accounts of all modules as one JSON file, and as a short summary for a pull request.
+//! The accounts of all modules as one JSON file, a short summary for a pull request, and pages.
 
 use std::path::Path;
 
 use serde::Serialize;
+use tsr_report::render;
 use tsr_suite::files::{self, FileError};
 use tsr_suite::words::{counted, duration, number};
 
-use super::Account;
-use crate::fates::{causes, count, time};
+use crate::account::Account;
+use crate::costs::Costs;
+use crate::fates::{by_reason, count, time};
+use crate::pages::{self, names};
 
 const VERSION: u32 = 1;
 const CAUSES_SHOWN: usize = 10;
@@ -18,9 +21,11 @@ struct Run<'a> {
     executions: &'a [Account],
 }
 
-pub fn write(folder: &Path, executions: &[Account]) -> Result<(), FileError> {
+pub fn write(folder: &Path, executions: &[Account], costs: &Costs) -> Result<(), FileError> {
     files::write_json(&folder.join("run.json"), &Run { version: VERSION, executions })?;
-    files::write(&folder.join("summary.md"), markdown(executions))
+    files::write(&folder.join("summary.md"), markdown(executions))?;
+    files::write(&folder.join(names::RUN), render(&pages::run::page(executions)))?;
+    files::write(&folder.join(names::COSTS), render(&pages::costs::page(costs)))
 }
 
 fn markdown(accounts: &[Account]) -> String {
@@ -34,14 +39,12 @@ fn markdown(accounts: &[Account]) -> String {
         ),
     }];
     for account in accounts {
-        let shares_module = accounts.iter().filter(|it| it.module == account.module).count() > 1;
-        let execution = if shares_module { format!(" ({})", account.execution) } else { "".into() };
-        let (name, said) = (account.module.clone() + &execution, account.messages.join(". "));
+        let (name, said) = (account.name_among(accounts), account.said());
         lines.push(format!("- **{}**: {}", as_text(&name), as_text(&said)));
     }
-    let causes = causes(tests());
+    let causes = by_reason(tests());
     if !causes.is_empty() {
-        lines.push("\n| Tests | Why | Expected time |\n|--:|---|--:|".into());
+        lines.push("\n| Tests | Why | Time |\n|--:|---|--:|".into());
     }
     for cause in causes.iter().take(CAUSES_SHOWN) {
         let tests = || cause.tests.iter().copied();

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use tsr_engine::assess::{Assessment, Host, List, Role, Scoring, read_subjects};
+use tsr_engine::assess::{Assessment, Host, List, Role, Scoring, from_here, read_subjects};
 use tsr_engine::reduce::{Progress, Strategy};
 use tsr_engine::suite::Granularity;
 
@@ -76,7 +76,7 @@ pub fn run(args: Args) -> Outcome {
     let scenario = args.weights.scenario.as_deref();
     let scoring = Scoring::new(scenario, args.max_coverage_loss, args.max_fault_loss)?;
     let suite = match &args.suites[..] {
-        [path] => shlex::try_quote(&path.to_string_lossy())?.into(),
+        [path] => shlex::try_quote(&from_here(path))?.into(),
         _ => "SUITE".into(),
     };
     let outcome = progress::showing(|stage| -> Result<_, Box<dyn Error>> {

@@ -87,6 +87,21 @@ fn a_name_that_was_protected_from_spreadsheets_is_scored_as_it_was_given() {
 }
 
 #[test]
+fn the_line_to_adopt_a_suite_holds_no_absolute_path() {
+    let folder = project();
+    let root = folder.path().canonicalize().unwrap();
+    let [suite, list] = ["my shop.json", "good.txt"].map(|it| root.join(it).display().to_string());
+    for (more, line) in [
+        (format!("--candidate|good={list}"), "run only the tests in good.txt"),
+        ("--max-fault-loss|100".into(), "tsr reduce 'my shop.json' --strategy"),
+    ] {
+        let printed =
+            tsr(&folder, &format!("assess|{suite}|--strategy|greedy|--out|out|{more}"), 0);
+        assert!(printed.contains(&format!("To adopt it: {line}")), "{printed}");
+    }
+}
+
+#[test]
 fn bad_input_exits_with_2_and_writes_nothing() {
     let folder = project();
     for (arguments, message) in [

@@ -11,6 +11,7 @@ pub mod assess {
     pub use tsr_study::assess::*;
 
     pub use crate::released::write_reduce_report;
+    pub use tsr_suite::files::from_here;
 }
 
 pub mod build {

@@ -7,7 +7,7 @@ use tsr_build::{Answer, Error, Execution, Goal, Step};
 use tsr_reduce::{Strategy, Suite};
 use tsr_study::assess::AssessError;
 use tsr_study::project_assess::{self as study, Surroundings};
-use tsr_suite::{page, suite::SuiteFile};
+use tsr_suite::{page, selection::Measured, suite::SuiteFile};
 
 pub fn begin(execution: &Execution, goal: Goal, scanned: bool) -> Result<Step, Error> {
     tsr_build::step(execution, goal, scanned.then_some(&Answer::default()))
@@ -56,7 +56,14 @@ pub fn write_reduce_report(
     reasons: &[String],
     walls: Option<(f64, f64)>,
 ) -> Result<(), AssessError> {
-    page::write(path, file, suite, strategy, kept, reasons, walls).map_err(|error| match error {
+    let measured = walls.map(|(full_millis, reduced_millis)| Measured {
+        full_millis,
+        reduced_millis,
+        noise_millis: 0.0,
+    });
+    let origin = if measured.is_some() { page::Origin::Maven } else { page::Origin::Cli };
+    let page = page::Reduced { file, suite, strategy, kept, reasons, measured, origin };
+    page.write(path).map_err(|error| match error {
         page::Error::File(error) => error.into(),
         page::Error::Cluster(error) => error.into(),
     })

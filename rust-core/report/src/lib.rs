@@ -33,6 +33,7 @@ pub fn render(page: &Page) -> String {
             body {
                 main {
                     (sections::answer(page))
+                    @for chart in &page.charts { (sections::bars(chart)) }
                     @if let Some(comparison) = &page.comparison {
                         (sections::trade_off(comparison, page.study.is_some()))
                         (sections::ranking(comparison))
@@ -40,7 +41,10 @@ pub fn render(page: &Page) -> String {
                     @if let Some(study) = &page.study { (sections::study(study)) }
                     (sections::projects(&page.projects))
                 }
-                script { (PreEscaped(include_str!("../assets/page.js"))) }
+                script {
+                    (PreEscaped(include_str!("../assets/page.js")))
+                    (PreEscaped(include_str!("../assets/tests.js")))
+                }
             }
         }
     };

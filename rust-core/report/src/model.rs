@@ -4,6 +4,7 @@
 pub struct Page {
     pub title: String,
     pub answer: Answer,
+    pub charts: Vec<Bars>,
     pub comparison: Option<Comparison>,
     pub study: Option<Study>,
     pub projects: Vec<Project>,
@@ -20,6 +21,31 @@ pub struct Answer {
     pub alerts: Vec<String>,
     /// How to read the figures.
     pub notes: Vec<String>,
+    /// Pages nearby, each as its title and its relative path.
+    pub links: Vec<(String, String)>,
+}
+
+/// A section of named amounts, in the order given.
+#[derive(Clone, Debug, Default)]
+pub struct Bars {
+    pub title: String,
+    pub note: String,
+    /// What [`Bar::part`] and the rest of [`Bar::whole`] are called, if they differ.
+    pub legend: Option<[&'static str; 2]>,
+    pub bars: Vec<Bar>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Bar {
+    pub name: String,
+    /// A relative path.
+    pub link: Option<String>,
+    pub part: f64,
+    pub whole: f64,
+    pub figure: String,
+    /// Lines beneath it.
+    pub details: Vec<String>,
+    pub alert: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -162,6 +188,27 @@ pub struct Project {
     /// `None` if no mutants were run.
     pub lost: Option<Vec<LostMutant>>,
     pub tests: Vec<TestRow>,
+    pub wording: Wording,
+}
+
+/// What the tests of a project need said, which depends on where the page comes from.
+#[derive(Clone, Debug)]
+pub struct Wording {
+    /// For a test that is kept, and one that is not.
+    pub verdicts: [&'static str; 2],
+    /// What the times are.
+    pub times: &'static str,
+    /// A sentence on how to make a test run.
+    pub advice: String,
+    /// Reasons, each with what it means.
+    pub meanings: Vec<(String, String)>,
+}
+
+impl Default for Wording {
+    fn default() -> Wording {
+        let (advice, meanings) = Default::default();
+        Wording { verdicts: ["kept", "dropped"], times: "Recorded times", advice, meanings }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -197,4 +244,8 @@ pub struct TestRow {
     pub millis: Option<f64>,
     pub kept: bool,
     pub reason: String,
+    /// The kept tests that cover what it covers, as indices into [`Project::tests`].
+    pub stand_ins: Vec<u32>,
+    /// What else is known of it, such as what is lost with it.
+    pub remark: String,
 }

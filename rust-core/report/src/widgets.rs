@@ -47,3 +47,9 @@ pub fn legend<'a>(keys: impl IntoIterator<Item = (&'a str, &'a str)>) -> Markup 
 pub fn length(share: f64) -> String {
     format!("{:.2}%", 100.0 * share)
 }
+
+/// A relative path as an address, which no folder's name can turn into another kind of one.
+pub fn href(path: &str) -> String {
+    let parts = path.split(['/', '\\']).map(|part| urlencoding::encode(part).into_owned());
+    format!("./{}", parts.collect::<Vec<_>>().join("/"))
+}

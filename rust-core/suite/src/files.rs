@@ -77,6 +77,17 @@ pub fn write_json(path: &Path, value: &impl serde::Serialize) -> Result<(), File
     write_with(path, |out| Ok(serde_json::to_writer(out, value)?))
 }
 
+/// The way from `base` to `path`, for text that is read on other machines too.
+pub fn relative(path: &Path, base: &Path) -> String {
+    let way = pathdiff::diff_paths(path, base).filter(|_| path.is_absolute());
+    way.as_deref().unwrap_or(path).display().to_string()
+}
+
+/// The same from the working folder.
+pub fn from_here(path: &Path) -> String {
+    relative(path, &std::env::current_dir().unwrap_or_default())
+}
+
 /// Removes a file or a folder, if it is there.
 pub fn remove(path: &Path) -> Result<(), FileError> {
     let removed = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };

@@ -17,7 +17,7 @@ fn front_ends_use_only_the_engine_and_the_pure_crates_use_no_front_end() {
             "tsr-study",
             &["tsr-build", "tsr-suite", "tsr-impact", "tsr-assess", "tsr-reduce", "tsr-report"],
         ),
-        ("tsr-build", &["tsr-ledger", "tsr-suite", "tsr-impact", "tsr-reduce"]),
+        ("tsr-build", &["tsr-ledger", "tsr-suite", "tsr-impact", "tsr-reduce", "tsr-report"]),
         ("tsr-suite", &["tsr-impact", "tsr-assess", "tsr-reduce", "tsr-report"]),
         ("tsr-ledger", &["tsr-classpath", "tsr-suite", "tsr-impact"]),
         ("tsr-classpath", &["tsr-impact", "tsr-bytecode"]),

@@ -1,17 +1,18 @@
 //! What a build decided for each test, and why. Everything that explains a build reads this.
 
 pub mod junit;
-pub mod whole_build;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
+use tsr_impact::ledger::Page;
 use tsr_suite::files::{self, FileError};
 
 use crate::Job;
 use crate::fates::Item;
 
-/// Of one execution. `docs/selection.md` describes its fields, which are public.
+/// Of one execution. `docs/formats.md` describes its fields, which are public.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Account {
@@ -56,6 +57,31 @@ impl Account {
         let path = Account::preview(job);
         let account = path.exists().then(|| files::read_json(&path)).transpose()?;
         files::remove(&path).map(|()| account)
+    }
+
+    /// Puts what the run measured in the place of what was expected.
+    pub fn take_times(&mut self, page: &Page) {
+        let mut ran: BTreeMap<&str, Item> =
+            page.tests.iter().map(|record| (record.name.as_str(), Item::ran(record))).collect();
+        for test in &mut self.tests {
+            if let Some(Item { invocations, millis, setup_millis, .. }) = ran.remove(&*test.id) {
+                (test.invocations, test.millis, test.setup_millis) =
+                    (invocations, millis, setup_millis);
+            }
+        }
+        self.tests.extend(ran.into_values());
+    }
+
+    /// Its module, and its execution if the module has several.
+    pub fn name_among(&self, all: &[Account]) -> String {
+        match all.iter().filter(|it| it.module == self.module).count() {
+            ..=1 => self.module.clone(),
+            _ => format!("{} ({})", self.module, self.execution),
+        }
+    }
+
+    pub fn said(&self) -> String {
+        self.messages.join(". ")
     }
 
     pub fn find(&self, id: &str) -> Option<&Item> {

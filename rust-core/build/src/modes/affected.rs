@@ -9,6 +9,7 @@ use tsr_impact::program::internal;
 use tsr_suite::words::{counted, duration, number};
 
 use super::{full_run_hint, launch, quick, shadow};
+use crate::causes::Cause;
 use crate::fates::{self, Fate, Item, count, time};
 use crate::jacoco::Agent;
 use crate::ledger::{View, judge};
@@ -47,6 +48,7 @@ pub fn run(job: &mut Job, view: &View) -> Result<(), Error> {
     for test in job.tests.iter_mut().filter(|test| !test.runs()) {
         if let Some(&reason) = owed.get(&test.id) {
             (test.fate, test.reason) = (Fate::Owed, Some(reasons::words(reason, false)));
+            test.cause = Some(Cause::of(reason));
         }
     }
 

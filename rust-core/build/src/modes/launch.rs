@@ -8,7 +8,7 @@ use crate::ledger::{View, learning};
 use crate::settings::Mode;
 use crate::step::Run;
 use crate::task::Task;
-use crate::{AgentOptions, Error, Job};
+use crate::{AgentOptions, Error, Job, costs};
 
 /// This node's share of the tests that `options` leave in. The build tool won't load `excluded`.
 pub fn some<'j>(
@@ -55,17 +55,22 @@ pub fn conclude(job: &mut Job, jvm_ran: bool, passed: bool) {
     }
     let report = |job: &mut Job| {
         let mut account: Account = files::read_json(&Account::pending(job))?;
-        if !job.settings.shadow {
-            return junit::write(job, &account.tests);
+        if job.settings.shadow {
+            shadow::report(job, &account, page.as_ref(), passed);
+            account.messages.extend(job.reply.texts());
+        } else if job.settings.report_skipped {
+            junit::write(job, &account.tests)?;
         }
-        shadow::report(job, &account, page, passed);
-        account.messages.extend(job.reply.texts());
+        let Some(page) = &page else { return Ok(()) };
+        account.take_times(page);
+        // A cache that cannot be written has been warned of.
+        let _ = costs::store(job, &account);
         files::write_json(&Account::last(job), &account)
     };
     if Account::pending(job).exists()
         && let Err(problem) = report(job)
     {
-        job.reply.warn(format!("the skipped tests are not reported: {problem}"));
+        job.reply.warn(format!("this run is not reported in full: {problem}"));
     }
 }
 

@@ -18,7 +18,7 @@ use crate::fates::{Fate, Item};
 use crate::ledger::consult;
 use crate::settings::Mode;
 use crate::step::Outcome;
-use crate::{AgentOptions, Error, Execution, Job, Settings, Step, filters, record};
+use crate::{AgentOptions, Error, Execution, Job, Settings, Step, costs, filters, record};
 
 pub fn begin(job: &mut Job) -> Result<(), Error> {
     choose(job)?;
@@ -115,14 +115,15 @@ fn leave_account(job: &mut Job) -> Result<(), Error> {
         (job.reply, job.next) = (Step::default(), None);
         return Ok(files::write_json(&Account::preview(job), &account)?);
     }
-    if job.next.is_some() && (job.settings.shadow || job.settings.report_skipped) {
+    if job.next.is_some() {
         files::write_json(&Account::pending(job), &account)?;
     }
     // Whatever keeps this file from being written has been warned of, or costs no test.
     if files::write_json(&Account::last(job), &account).is_ok() {
         let outcome = job.reply.outcome.take().unwrap_or_else(|| job.outcome());
         let files = Some((Account::last(job), job.layout.whole_build.clone()));
-        job.reply.outcome = Some(Outcome { account: files, ..outcome });
+        job.reply.outcome =
+            Some(Outcome { account: files, costs: Some(costs::folder(job)), ..outcome });
     }
     Ok(())
 }
@@ -154,8 +155,10 @@ fn feed_ledger(job: &mut Job) -> Result<(), Error> {
     }
     consult(job, false, |job, view| {
         let all = Item::all(&affected::here(job, &affected::forecast(job, view)), &view.ledger);
-        job.tests =
-            all.into_iter().map(|it| Item { fate: Fate::Runs, reason: None, ..it }).collect();
+        job.tests = all
+            .into_iter()
+            .map(|it| Item { fate: Fate::Runs, reason: None, cause: None, ..it })
+            .collect();
         launch::some(job, view, AgentOptions::default(), &[]).map(drop)
     })
 }

@@ -4,17 +4,15 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
-use tsr_impact::ledger::{Page, Ran, Record};
-use tsr_suite::files::{self, FileError};
+use tsr_impact::ledger::Page;
 use tsr_suite::words::{counted, duration, percent, some_of};
 
 use crate::account::Account;
 use crate::fates::{Fate, Item, count, time};
 use crate::settings::Mode;
 use crate::step::{Outcome, Shadowed};
-use crate::{Error, Job};
+use crate::{Job, history};
 
-/// Each build leaves a file, so that copying two folders together adds them up.
 const BUILDS_KEPT: usize = 1000;
 
 #[derive(Serialize, Deserialize)]
@@ -30,8 +28,8 @@ pub fn subject(mode: Mode) -> String {
 }
 
 /// `page` has the records of the run, and `account` the fates that were foreseen.
-pub fn report(job: &mut Job, account: &Account, page: Option<Page>, passed: bool) {
-    let whole = |page: &Page| passed || page.tests.iter().any(|test| test.fact.failed);
+pub fn report(job: &mut Job, account: &Account, page: Option<&Page>, passed: bool) {
+    let whole = |page: &&Page| passed || page.tests.iter().any(|test| test.fact.failed);
     let Some(page) = page.filter(whole) else {
         return job
             .reply
@@ -40,7 +38,8 @@ pub fn report(job: &mut Job, account: &Account, page: Option<Page>, passed: bool
     let fates: HashMap<&str, Fate> =
         account.tests.iter().map(|test| (test.id.as_str(), test.fate)).collect();
     let fate = |id: &str| fates.get(id).copied().unwrap_or(Fate::Runs);
-    let ran: Vec<Item> = page.tests.iter().map(|it| measured(it, fate(&it.name))).collect();
+    let ran: Vec<Item> =
+        page.tests.iter().map(|it| Item { fate: fate(&it.name), ..Item::ran(it) }).collect();
     let failed = page.tests.iter().filter(|test| test.fact.failed).map(|test| &test.name);
     let (caught, missed): (Vec<_>, Vec<_>) = failed.partition(|id| fate(id) == Fate::Runs);
 
@@ -57,9 +56,11 @@ pub fn report(job: &mut Job, account: &Account, page: Option<Page>, passed: bool
         job.reply.warn(format!("{line}: {}. That build would have {verdict}", some_of(missed)));
     }
 
-    let mut all = earlier(job);
+    let mut all: Vec<Shadowed> =
+        history::read(&folder(job)).into_iter().map(|(_, Stored { build, .. })| build).collect();
+    let (id, stored) = (&job.execution.build_id, Stored { version: 1, build });
     if !job.settings.read_only
-        && let Err(problem) = store(job, build)
+        && let Err(problem) = history::add(&folder(job), id, &stored, BUILDS_KEPT)
     {
         job.reply.warn(format!("this build is not added to the others: {problem}"));
     }
@@ -94,36 +95,9 @@ impl Shadowed {
     }
 }
 
-fn measured(record: &Record<Ran>, fate: Fate) -> Item {
-    let Ran { invocations, millis, setup_millis, .. } = record.fact;
-    let (id, reason, passed, owner) = (record.name.clone(), None, None, None);
-    Item { id, fate, reason, passed, owner, invocations, millis, setup_millis }
-}
-
 fn folder(job: &Job) -> PathBuf {
     job.layout
         .cache()
         .join(format!("shadow{}", job.layout.suffix))
         .join(job.settings.mode.to_string())
-}
-
-/// Oldest first, since a build's id starts with its time.
-fn stored_files(job: &Job) -> Vec<PathBuf> {
-    let mut paths: Vec<_> =
-        folder(job).read_dir().into_iter().flatten().flatten().map(|file| file.path()).collect();
-    paths.sort();
-    paths
-}
-
-fn earlier(job: &Job) -> Vec<Shadowed> {
-    let read = |path: &PathBuf| files::read_json::<Stored>(path).ok();
-    stored_files(job).iter().filter_map(read).map(|stored| stored.build).collect()
-}
-
-fn store(job: &Job, build: Shadowed) -> Result<(), Error> {
-    let path = folder(job).join(format!("{}.json", job.execution.build_id));
-    files::write_json(&path, &Stored { version: 1, build })?;
-    let removed: Result<(), FileError> =
-        stored_files(job).iter().rev().skip(BUILDS_KEPT).try_for_each(|old| files::remove(old));
-    Ok(removed?)
 }

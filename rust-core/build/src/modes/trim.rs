@@ -82,7 +82,7 @@ fn items(job: &Job, view: &View, selection: &SelectionFile, verdicts: &[Verdict]
     });
     let all = verdicts.iter().map(|verdict| Item::of(verdict, &view.ledger)).chain(kept);
     let complement = |test: Item| match (job.settings.mode, test.runs()) {
-        (Mode::Rest, true) => Item { fate: Fate::Skipped, reason: None, ..test },
+        (Mode::Rest, true) => Item { fate: Fate::Skipped, reason: None, cause: None, ..test },
         (Mode::Rest, false) => Item { fate: Fate::Runs, ..test },
         _ => test,
     };

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use tsr_suite::selection::SelectionFile;
+use tsr_suite::selection::{Measured, SelectionFile};
 use tsr_suite::suite::{CoveredClass, Pin, SuiteFile, SuiteTest};
 use tsr_suite::words::{counted, some_of};
 
@@ -112,10 +112,13 @@ impl Findings {
 /// How far a saving from these two runs may be off: the root of the summed squares of what each test
 /// differs by between them, but no less than any two runs of one build do.
 pub fn noise(file: &SuiteFile, again: &SuiteFile, wall_millis: f64) -> f64 {
-    const LEAST_SHARE: f64 = 0.03;
     let now = by_id(again);
     let difference = |test: &SuiteTest| Some(now.get(test.id.as_str())?.millis? - test.millis?);
-    file.tests.iter().filter_map(difference).fold(0.0, f64::hypot).max(LEAST_SHARE * wall_millis)
+    file.tests
+        .iter()
+        .filter_map(difference)
+        .fold(0.0, f64::hypot)
+        .max(Measured::LEAST_NOISE * wall_millis)
 }
 
 /// A test that passed when recorded and now does not even run is as bad as one that fails.

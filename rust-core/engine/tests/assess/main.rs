@@ -1,6 +1,5 @@
 //! Assessments from suites to the files that a user opens.
 
-mod browser;
 mod candidates;
 mod recommending;
 mod stored;

@@ -36,7 +36,7 @@ fn the_best_score_within_the_floors_is_recommended_over_a_better_one_outside() {
     assert!(!strict.outcome.floor_broken);
 
     Written::of(&assessment, &lenient())
-        .assert_says("Recommended: greedy saves 60.0% of the time, and loses no coverage and 25.0% of the faults.");
+        .assert_says("Recommended: greedy saves 60.0% of the recorded time, and loses no coverage and 25.0% of the faults.");
 }
 
 #[test]
@@ -113,17 +113,44 @@ fn leaders_are_distinct_and_their_real_times_are_told() {
     assessment.set_wall_millis(0, "greedy", 1500.0);
     Written::of(&assessment, &lenient()).assert_says("a real run took 1.5 s instead of 2.0 s");
     assessment.set_wall_millis(0, "greedy", 2100.0);
-    Written::of(&assessment, &lenient()).assert_says("greedy saved no time");
+    let refuted = Written::of(&assessment, &lenient());
+    refuted.assert_says("greedy saved no time in a real run");
+    // It keeps the same tests, so the same run refutes it.
+    refuted.assert_says("hgs (no faster in a real run)");
+    refuted.assert_says("No suite can be recommended");
 }
 
 #[test]
 fn sampled_mutants_give_an_interval_and_time_outs_are_counted_apart() {
     let mut suite = calc();
     suite.mutation.as_mut().unwrap().sampled_from = Some(6_000_000);
-    let written = Written::of(&assess(suite, &["greedy"], vec![]), &lenient());
+    let lax = Scoring::new(None, None, Some(70.0)).unwrap();
+    let written = Written::of(&assess(suite, &["greedy"], vec![]), &lax);
     // Wilson's interval for 1 of 4.
     written.assert_says("25.0% of the faults (95% interval 4.6% to 69.9%)");
     written.assert_says("1 timed out, 0 killed by no single test");
+}
+
+#[test]
+fn a_sample_too_small_to_hold_the_floor_recommends_nothing_and_names_one_that_would_do() {
+    let mut suite = calc();
+    suite.mutation.as_mut().unwrap().sampled_from = Some(6_000_000);
+    let all = kept("all", &[ADDS, ADDS_AGAIN, DIVIDES, THROWS]);
+    let written = Written::of(&assess(suite, &["greedy"], vec![all]), &defaults());
+    written.assert_says("No suite can be recommended");
+    written.assert_says("all may lose up to 49.0% of the faults");
+    // With none lost, Wilson's bound is under 2% from 189 kills on, and 4 of 6 mutants are killed.
+    written.assert_says("-Dtsr.sample=284");
+}
+
+#[test]
+fn a_better_suite_that_just_breaks_a_floor_is_named_with_the_setting_that_allows_it() {
+    let all = kept("all", &[ADDS, ADDS_AGAIN, DIVIDES, THROWS]);
+    let strict = Scoring::new(None, None, Some(24.5)).unwrap();
+    Written::of(&assess(calc(), &["greedy"], vec![all]), &strict).assert_says(
+        "Near miss: greedy saves 60.0% of the recorded time, but breaks a floor: 25.00% of faults \
+         lost, where 24.5% is allowed. To allow it: -Dtsr.maxFaultLoss=25",
+    );
 }
 
 #[test]

@@ -34,8 +34,8 @@ fn version_1_is_scored_under_another_scenario_and_other_floors() {
     let under = |name| {
         Written::of(&assessment, &Scoring::new(Some(name), Some(100.0), Some(100.0)).unwrap())
     };
-    under("TIME").assert_says("Recommended: cluster:cut=0 saves 90.0% of the time");
-    under("mutation").assert_says("Recommended: greedy saves 60.0% of the time");
+    under("TIME").assert_says("Recommended: cluster:cut=0 saves 90.0% of the recorded time");
+    under("mutation").assert_says("Recommended: greedy saves 60.0% of the recorded time");
     assert!(under("total").file("report.html").contains("The cosine dendrogram"));
 }
 

@@ -22,6 +22,8 @@ pub struct Module {
     pub tests: Vec<Value>,
     pub resources: Value,
     pub said: String,
+    /// For the summary of the build.
+    pub outcomes: Vec<String>,
     /// Whether to ask with `begin`, `advance` and `scanned`.
     pub released: bool,
 }
@@ -92,6 +94,7 @@ impl Module {
             tests,
             resources: json!({"app.yml": "1"}),
             said: String::new(),
+            outcomes: Vec::new(),
             released: false,
         }
     }
@@ -173,7 +176,7 @@ impl Module {
         suite::read(&self.path("cache/suite.json.gz")).unwrap()
     }
 
-    fn ask(&mut self, request: Value) -> Result<Value, String> {
+    pub fn ask(&mut self, request: Value) -> Result<Value, String> {
         let mut request = with(request, "execution", self.execution.clone());
         if self.released {
             let millis = request["answer"]["millis"].clone();
@@ -186,6 +189,7 @@ impl Module {
         for message in reply["messages"].as_array().unwrap() {
             self.said += &format!("{}\n", message["text"].as_str().unwrap());
         }
+        self.outcomes.extend(reply["outcome"].is_object().then(|| reply["outcome"].to_string()));
         if let Some(out) = reply["scan"]["out"].as_str() {
             let entries = json!([{"classes": self.tests, "resources": {}}, {"classes": self.main, "resources": self.resources}]);
             fs::write(out, json!({"entries": entries}).to_string()).unwrap();

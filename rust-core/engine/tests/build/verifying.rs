@@ -186,8 +186,10 @@ fn a_module_that_saves_too_little_or_only_noise_is_left_whole() {
     assert!(module.dropped().is_empty());
 
     module.set("minSaving", "1s");
-    let events =
-        |_: &Asked| [usual(), vec![test("p.PriceTest#lasts", 2e5, &[("p.Price", &[2])])]].concat();
+    let events = |asked: &Asked| {
+        let millis = if asked.number == 0 { 20e3 } else { 14e3 };
+        [usual(), vec![test("p.PriceTest#varies", millis, &[("p.Price", &[2])])]].concat()
+    };
     module.goal("reduce", events).unwrap();
     module.assert_said("would save 3.0 s, within the noise of 6.0 s");
     assert!(module.dropped().is_empty());

@@ -53,7 +53,7 @@ pub fn plot(description: &str, x: Option<&Axis>, y: &Axis, marks: Markup) -> Mar
     html! {
         figure.plot {
             .y-title { (y.title) }
-            svg role="img" aria-label=(description) {
+            svg role="group" aria-label=(description) {
                 @for &tick in &y.ticks {
                     line.grid x2="100%" y1=(y.down(tick)) y2=(y.down(tick)) {}
                     text.tick x="-8" y=(y.down(tick)) dy="4" text-anchor="end" { (tick) "%" }

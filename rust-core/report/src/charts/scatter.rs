@@ -16,7 +16,7 @@ pub fn scatter(
         entries.iter().filter_map(|entry| Some((entry, loss(&entry.figures)?))).collect();
     // The last is drawn on top.
     dots.sort_by_key(|(entry, _)| (entry.featured, entry.breach.is_none()));
-    let x = Axis::percent("Time saved");
+    let x = Axis::percent("Recorded time saved");
     let y = Axis::loss(title, dots.iter().fold(floor, |largest, dot| largest.max(dot.1)));
     let marks = html! {
         rect.allowed y=(y.down(floor)) width="100%" height=(y.across(floor)) {}
@@ -25,7 +25,8 @@ pub fn scatter(
         @for (entry, lost) in dots {
             @let saved = entry.figures.time_saved;
             circle.dot.(entry.family.class()).broken[entry.breach.is_some()].featured[entry.featured]
-                cx=(x.across(saved)) cy=(y.down(lost)) r=(if entry.featured { 8 } else { 5 }) {
+                cx=(x.across(saved)) cy=(y.down(lost)) r=(if entry.featured { 8 } else { 5 })
+                tabindex="0" {
                 title {
                     (entry.name) "\n" (percent(saved)) " saved, " (percent(lost)) " lost"
                     @if let Some(breach) = &entry.breach { "\n" (breach) }
@@ -39,5 +40,6 @@ pub fn scatter(
             }
         }
     };
-    plot(&format!("{title} against time saved"), Some(&x), &y, marks)
+    let chart = plot(&format!("{title} against time saved"), Some(&x), &y, marks);
+    html! { .scatter { (chart) output.picked {} } }
 }

@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 
 use crate::format::percent_if_known;
+use crate::widgets::href;
 use crate::{Page, Tone};
 
 pub fn answer(page: &Page) -> Markup {
@@ -22,6 +23,9 @@ pub fn answer(page: &Page) -> Markup {
             } }
             @if let Some(adoption) = &answer.adoption {
                 p.adopt { span { "To adopt it" } code { (adoption) } }
+            }
+            @if !answer.links.is_empty() {
+                nav { @for (title, path) in &answer.links { a href=(href(path)) { (title) } } }
             }
             @if !answer.notes.is_empty() {
                 ul.notes { @for note in &answer.notes { li { (note) } } }

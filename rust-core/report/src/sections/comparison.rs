@@ -28,8 +28,8 @@ pub fn trade_off(comparison: &Comparison, of_means: bool) -> Markup {
         section #trade-off {
             h2 { "Time against loss" }
             p.note {
-                "Each dot is a reduced suite; point at one for its name. Lower right is better. \
-                 The loss scale is stretched near zero."
+                "Each dot is a reduced suite; tap one, or go to it with Tab, for its name. Lower \
+                 right is better. Times are recorded ones. The loss scale is stretched near zero."
                 @if of_means { " Dots are means, and hollow if any one project breaks a floor." }
             }
             .pair {
@@ -66,17 +66,17 @@ pub fn ranking(comparison: &Comparison) -> Markup {
 
 fn ranked_table(ranked: &[&Entry], scenario: usize) -> Markup {
     html! {
-        .scroll.tall { table.numbers.ranked {
+        .scroll { table.numbers.ranked {
             thead { tr {
-                @for title in ["Suite", "Score", "Time saved", "Coverage lost", "Faults lost", "Tests dropped"] {
+                @for title in ["Suite", "Score", "Recorded time saved", "Coverage lost", "Faults lost", "Tests dropped"] {
                     th { (title) }
                 }
             } }
-            tbody { @for entry in ranked {
+            tbody { @for (rank, entry) in (1..).zip(ranked) {
                 @let (score, figures) = (entry.scores[scenario], entry.figures);
                 tr.featured[entry.featured].broken[entry.breach.is_some()] {
                     td {
-                        (breakable(&entry.name))
+                        span.rank { (rank) } (breakable(&entry.name))
                         @if let Some(breach) = &entry.breach { " " span.tag.bad { (breach) } }
                         @if let Some(remark) = &entry.remark { " " span.tag { (remark) } }
                     }

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 
 use maud::{Markup, html};
 
+use super::bars::bars;
 use super::tests_table::tests_table;
 use crate::charts::{curve, dendrogram};
 use crate::format::{count, duration};
-use crate::widgets::{legend, length, tabs};
-use crate::{Clustering, LostMutant, Project};
+use crate::widgets::tabs;
+use crate::{Bar, Bars, Clustering, LostMutant, Project};
 
 const CLASSES_SHOWN: usize = 10;
 const MUTANTS_SHOWN: usize = 2000;
@@ -16,16 +17,17 @@ const MUTANTS_SHOWN: usize = 2000;
 pub fn projects(projects: &[Project]) -> Markup {
     let panels = projects.iter().map(|project| {
         let panel = html! {
+            @if projects.len() > 1 { p.shown { (project.name) ", under " b { (project.suite) } } }
             @if !project.clusterings.is_empty() { (clusterings(&project.clusterings)) }
             (slow_classes(project))
-            @if let Some(lost) = &project.lost { (lost_mutants(&project.suite, lost)) }
+            @if let Some(lost) = &project.lost { (lost_mutants(project, lost)) }
             (tests_table(project))
         };
         (project.name.as_str(), panel)
     });
     html! {
         #projects {
-            @if projects.len() > 1 { h2 { "Each project" } }
+            @if projects.len() > 1 { h2 { "In detail" } }
             (tabs("Project", panels))
         }
     }
@@ -57,32 +59,33 @@ fn slow_classes(project: &Project) -> Markup {
     let mut times: Vec<_> = times.into_iter().filter(|(_, (all, _))| *all > 0.0).collect();
     times.sort_by(|a, b| b.1.0.total_cmp(&a.1.0).then(a.0.cmp(b.0)));
     times.truncate(CLASSES_SHOWN);
-    let is_unique = |class| times.iter().filter(|it| simple(it.0) == simple(class)).count() == 1;
-    let Some(&(_, (longest, _))) = times.first() else { return html! {} };
-    html! {
-        section.classes {
-            h2 { "Where the time goes" }
-            p.note { "The slowest test classes under " b { (project.suite) } ", without their set-up." }
-            @for &(class, (all, kept)) in &times {
-                .class-time {
-                    span title=(class) { (if is_unique(class) { simple(class) } else { class }) }
-                    .bar {
-                        i.c0 style={ "width:" (length(kept / longest)) } {}
-                        i.saved style={ "width:" (length((all - kept) / longest)) } {}
-                    }
-                    small { (duration(kept)) " of " (duration(all)) }
-                }
-            }
-            (legend([("c0", "Still runs"), ("saved", "Saved")]))
-        }
-    }
+    let is_unique =
+        |class: &str| times.iter().filter(|it| simple(it.0) == simple(class)).count() == 1;
+    let bar = |&(class, (all, kept)): &(&str, (f64, f64))| Bar {
+        name: if is_unique(class) { simple(class) } else { class }.into(),
+        part: kept,
+        whole: all,
+        figure: format!("{} of {}", duration(kept), duration(all)),
+        ..Bar::default()
+    };
+    let chart = Bars {
+        title: "Where the time goes".into(),
+        note: format!(
+            "The slowest test classes under {}. {}, without set-up.",
+            project.suite, project.wording.times
+        ),
+        legend: Some(["Runs", "Saved"]),
+        bars: times.iter().map(bar).collect(),
+    };
+    html! { @if !times.is_empty() { (bars(&chart)) } }
 }
 
 fn simple(class: &str) -> &str {
     class.rsplit('.').next().unwrap_or(class)
 }
 
-fn lost_mutants(suite: &str, lost: &[LostMutant]) -> Markup {
+fn lost_mutants(project: &Project, lost: &[LostMutant]) -> Markup {
+    let suite = &project.suite;
     let mut sorted: Vec<&LostMutant> = lost.iter().collect();
     sorted.sort_by_key(|mutant| &mutant.place);
     let placed = lost.iter().any(|mutant| mutant.place.is_some());
@@ -93,12 +96,12 @@ fn lost_mutants(suite: &str, lost: &[LostMutant]) -> Markup {
                 p.note { "None: " b { (suite) } " kills every mutant that the full suite kills." }
             } @else {
                 p.note {
-                    "The full suite kills " (count(lost.len())) " that " b { (suite) } " misses. \
-                     To get one back, name its test in " code { "tsr.keep" } "."
+                    "The full suite kills " (count(lost.len())) " that " b { (suite) } " misses. "
+                    (project.wording.advice)
                     @if lost.len() > MUTANTS_SHOWN { " The first " (count(MUTANTS_SHOWN)) " are listed." }
                     @if !placed { " The suite file does not say where they are." }
                 }
-                .scroll.tall { table.words {
+                .scroll.tall tabindex="0" { table.words {
                     thead { tr {
                         @if placed { th { "File and line" } }
                         th { "Mutant" } th { "Fastest test that kills it" }

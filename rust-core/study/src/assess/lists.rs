@@ -69,7 +69,7 @@ fn candidate(name: &str, path: &Path, role: Role, ids: Vec<String>) -> Candidate
     };
     Candidate {
         in_use: role == Role::InUse,
-        adoption: Some(format!("{adoption} {}", path.display())),
+        adoption: Some(format!("{adoption} {}", files::from_here(path))),
         ..Candidate::new(name, content)
     }
 }

@@ -4,6 +4,7 @@
 //! scenario or other floors run nothing.
 
 mod candidate;
+mod doubts;
 mod error;
 mod leaders;
 mod lists;

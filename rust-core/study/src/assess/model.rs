@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use tsr_assess::Metrics;
 pub use tsr_suite::figures::Figures;
 pub use tsr_suite::page::{Faults, Tree};
+use tsr_suite::selection::Measured;
 
 use super::ORIGINAL;
 
@@ -92,6 +93,9 @@ pub struct Verdicts {
     pub kinds: Vec<(bool, String)>,
     /// An index into `kinds` for each of [`Project::tests`].
     pub tests: Vec<usize>,
+    /// For each of them, the kept tests that stand in for it. Empty if they were not sought.
+    #[serde(default, rename = "standIns", skip_serializing_if = "Vec::is_empty")]
+    pub stand_ins: Vec<Vec<u32>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -105,6 +109,13 @@ impl Project {
     /// The wall times of the original and of the entry, if both were run.
     pub fn walls(&self, name: &str) -> Option<(f64, f64)> {
         Some((*self.wall_millis.get(ORIGINAL)?, *self.wall_millis.get(name)?))
+    }
+
+    /// The same, with the least noise that two runs have.
+    pub fn measured(&self, name: &str) -> Option<Measured> {
+        let (full_millis, reduced_millis) = self.walls(name)?;
+        let noise_millis = Measured::LEAST_NOISE * full_millis;
+        Some(Measured { full_millis, reduced_millis, noise_millis })
     }
 }
 

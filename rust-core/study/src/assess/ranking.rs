@@ -4,7 +4,11 @@ use tsr_assess::stats::Summary;
 use tsr_assess::{Breach, Metrics, Scale};
 
 use super::Scoring;
+use super::doubts::Doubt;
 use super::model::{Entry, Figures, Kind, Project};
+
+/// By how many percentage points a near miss may pass a floor.
+const NEAR_MISS_POINTS: f64 = 1.0;
 
 /// How one entry did on one project.
 pub struct Placing<'a> {
@@ -14,6 +18,7 @@ pub struct Placing<'a> {
     /// For each scenario, over the entry's runs.
     pub scores: Vec<Summary>,
     pub breaches: Vec<Breach>,
+    pub doubt: Option<Doubt>,
 }
 
 /// How a strategy or tool did on all the projects for which it gave a suite.
@@ -46,8 +51,9 @@ impl<'a> Ranking<'a> {
                 });
                 let figures = entry.figures();
                 let breaches = scoring.floors.breaches(figures.rc, figures.rf);
-                let placing =
-                    Placing { project, entry, figures, scores: scores.collect(), breaches };
+                let doubt = Doubt::of(project, entry, scoring.floors.fault_loss);
+                let (scores, doubt) = (scores.collect(), doubt.filter(|_| breaches.is_empty()));
+                let placing = Placing { project, entry, figures, scores, breaches, doubt };
                 match standings.iter_mut().find(|standing| standing.name == entry.name) {
                     Some(standing) => standing.placings.push(placing),
                     None => standings.push(Standing {
@@ -75,7 +81,19 @@ impl<'a> Ranking<'a> {
     }
 
     pub fn recommended(&self) -> Option<&Standing<'a>> {
-        self.eligible().next()
+        self.eligible().find(|standing| standing.doubted().is_none())
+    }
+
+    /// Those that would be recommended if they didn't just break a floor, the best first.
+    pub fn near_misses(&self) -> impl Iterator<Item = &Standing<'a>> {
+        let to_beat = self.recommended().map_or(0.0, |best| best.score(0));
+        let is_near = |breach: &Breach| breach.lost <= breach.allowed + NEAR_MISS_POINTS;
+        self.0.iter().filter(move |it| {
+            it.breaks_floor()
+                && it.caveat().is_none()
+                && it.score(0) > to_beat
+                && it.breaches().all(|(_, breach)| is_near(breach))
+        })
     }
 
     pub fn in_use(&self) -> impl Iterator<Item = &Placing<'a>> {
@@ -85,7 +103,7 @@ impl<'a> Ranking<'a> {
     /// The recommended one or, if there is none, the best that there is.
     pub fn featured(&self) -> &Standing<'a> {
         let adoptable = self.0.iter().find(|standing| standing.caveat().is_none());
-        adoptable.unwrap_or(&self.0[0])
+        self.recommended().or(adoptable).unwrap_or(&self.0[0])
     }
 }
 
@@ -107,14 +125,31 @@ impl Standing<'_> {
         self.placings.iter().any(|placing| !placing.breaches.is_empty())
     }
 
-    /// That it breaks a floor, in words.
+    pub fn breaches(&self) -> impl Iterator<Item = (&Project, &Breach)> {
+        self.placings.iter().flat_map(|it| it.breaches.iter().map(|breach| (it.project, breach)))
+    }
+
+    /// The floor that it passes by most, in words.
     pub fn breach(&self) -> Option<String> {
+        let excess = |breach: &Breach| breach.lost - breach.allowed;
+        let (project, worst) =
+            self.breaches().max_by(|a, b| excess(a.1).total_cmp(&excess(b.1)))?;
         let broken = self.placings.iter().filter(|placing| !placing.breaches.is_empty()).count();
-        match self.placings.len() {
-            _ if broken == 0 => None,
-            all if broken == all => Some("breaks a floor".into()),
-            all => Some(format!("breaks a floor on {broken} of {all}")),
-        }
+        Some(match broken {
+            _ if self.placings.len() == 1 => format!("breaks a floor: {worst}"),
+            1 => format!("breaks a floor on {}: {worst}", project.name),
+            _ => format!("breaks a floor on {broken} projects, most on {}: {worst}", project.name),
+        })
+    }
+
+    pub fn doubted(&self) -> Option<(&Project, &Doubt)> {
+        self.placings.iter().find_map(|it| Some((it.project, it.doubt.as_ref()?)))
+    }
+
+    /// Why it is not recommended, but for a floor.
+    pub fn remark(&self) -> Option<String> {
+        let doubt = self.doubted().filter(|_| !self.breaks_floor());
+        self.caveat().or(doubt.map(|(_, doubt)| doubt.tag().into()))
     }
 
     /// Why it is never recommended, whatever its score.

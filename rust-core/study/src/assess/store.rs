@@ -39,7 +39,11 @@ impl Project {
     fn is_whole(&self) -> bool {
         let killed = self.faults.as_ref().map_or(0, |faults| faults.killed.len());
         let suite_fits = |suite: &Reduced| {
-            let known = |it: &Verdicts| it.tests.iter().all(|&kind| kind < it.kinds.len());
+            let known = |it: &Verdicts| {
+                let tests = it.tests.len().min(self.tests.len());
+                it.tests.iter().all(|&kind| kind < it.kinds.len())
+                    && it.stand_ins.iter().flatten().all(|&test| (test as usize) < tests)
+            };
             suite.lost.iter().all(|&lost| lost < killed) && suite.verdicts.iter().all(known)
         };
         let tree_fits = |tree: &Tree| {

@@ -23,7 +23,7 @@ const VARIABLES: [Variable; 4] = [
     Variable { key: "RS", title: "Tests dropped", of: |it| Some(it.rs) },
     Variable { key: "RF", title: "Faults lost", of: |it| it.rf },
     Variable { key: "RC", title: "Coverage lost", of: |it| Some(it.rc) },
-    Variable { key: "RT", title: "Time saved", of: |it| Some(it.rt) },
+    Variable { key: "RT", title: "Recorded time saved", of: |it| Some(it.rt) },
 ];
 
 #[derive(Clone)]

@@ -9,6 +9,7 @@ mod error;
 mod mutate;
 mod options;
 mod order;
+mod overview;
 mod pit;
 mod recording;
 mod report;

@@ -51,6 +51,15 @@ impl<'a> Commands<'a> {
         self.work.join("logs")
     }
 
+    /// Beside the work folder, which goes.
+    pub fn page(&self) -> PathBuf {
+        self.work.with_added_extension("html")
+    }
+
+    pub fn tsr_dir(&self) -> PathBuf {
+        self.scratch.join("tsr")
+    }
+
     pub fn log(&self, replay: &Replay) -> PathBuf {
         let name = |what| format!("{}-{what}.log", replay.commit().id);
         self.logs().join(match replay.stage {
@@ -134,8 +143,7 @@ impl<'a> Commands<'a> {
                 .filter(|name| is_own(name))
                 .map(|name| format!("{name}={value}"))
         });
-        let dir = self.scratch.join("tsr");
-        let fixed = [format!("mode={}", self.mode), format!("dir={}", dir.display())];
+        let fixed = [format!("mode={}", self.mode), format!("dir={}", self.tsr_dir().display())];
         let off = ["readOnly", "reportSkipped", "shadow"].map(|name| format!("{name}=false"));
         arguments.extend(typed.chain(fixed).chain(off).map(|setting| tool.flag(&setting)));
         if *tool == Tool::Maven {

@@ -1,6 +1,7 @@
 //! The `replay` goal: builds the last commits with and without tsr, in a clone of its own.
 
 mod commands;
+mod page;
 mod results;
 mod tally;
 
@@ -88,8 +89,7 @@ pub fn step(
             }
         };
         if replay.stage == Stage::CheckOut && replay.commits.is_empty() {
-            has_logs_to_read =
-                replay.tally.conclude(&mut job.reply, commands.mode, &commands.logs());
+            has_logs_to_read = replay.tally.conclude(&mut job.reply, &commands);
             return Ok(None);
         }
         job.reply.command = Some(commands.of(&replay)?);

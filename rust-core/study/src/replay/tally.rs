@@ -3,23 +3,21 @@
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use tsr_build::settings::Mode;
-use tsr_build::{Answer, Step};
+use tsr_build::{Answer, Costs, Step};
+use tsr_suite::files;
 use tsr_suite::words::{counted, duration, number, percent, shortened, some_of};
 
 use super::Commit;
+use super::commands::Commands;
+use super::page::{self, Line, Times};
 use super::results::Build;
 
 const TITLE_LENGTH: usize = 50;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Tally {
-    commits: usize,
-    millis: f64,
-    full_millis: f64,
-    tests: usize,
-    all_tests: usize,
-    missed: usize,
+    /// Oldest first.
+    lines: Vec<Line>,
     has_mishap: bool,
 }
 
@@ -38,6 +36,7 @@ impl Tally {
         self.has_mishap |= log.is_some();
         let see = log.map(|log| format!("; see {}", log.display())).unwrap_or_default();
         reply.warn(format!("{}: does not build, and is passed over{see}", name(commit)));
+        self.lines.push(Line::passed_over(name(commit), "It does not build."));
     }
 
     pub fn add(&mut self, reply: &mut Step, commit: &Commit, with_tsr: &Build, all: &Build) {
@@ -54,6 +53,7 @@ impl Tally {
         match (missed.len(), all.failed.len()) {
             _ if with_tsr.broke() => {
                 self.has_mishap = true;
+                self.lines.push(Line::passed_over(name(commit), "Its build fails with tsr."));
                 return reply
                     .warn(format!("{line}, but the build fails with tsr, and is passed over"));
             }
@@ -68,32 +68,43 @@ impl Tally {
             )),
         }
         self.has_mishap |= !missed.is_empty();
-        self.commits += 1;
-        self.millis += with_tsr.millis;
-        self.full_millis += all.millis;
-        self.tests += with_tsr.tests;
-        self.all_tests += all.tests;
-        self.missed += missed.len();
+        let times = Times {
+            millis: with_tsr.millis,
+            full_millis: all.millis,
+            tests: with_tsr.tests,
+            all_tests: all.tests,
+            missed: missed.len(),
+            failed: all.failed.len(),
+        };
+        let alert = (!missed.is_empty()).then(|| format!("Missed: {}", some_of(&missed)));
+        self.lines.push(Line { commit: name(commit), times: Some(times), alert });
     }
 
     /// Returns whether the logs are worth keeping.
-    pub fn conclude(&self, reply: &mut Step, mode: Mode, logs: &Path) -> bool {
-        if self.commits == 0 {
+    pub fn conclude(&self, reply: &mut Step, commands: &Commands) -> bool {
+        let (mode, (commits, sum)) = (commands.mode, Times::sum(&self.lines));
+        if commits == 0 {
             reply.failure = Some("tsr: no commit could be replayed; check that the project builds in a fresh clone, and has more than one commit".into());
         } else {
             reply.say(format!(
                 "over {}, the {mode} mode took {:.0}% of the time, {} of {}, ran {} of {}, and missed {}",
-                counted(self.commits, "commit"),
-                percent(self.millis, self.full_millis),
-                duration(self.millis),
-                duration(self.full_millis),
-                number(self.tests),
-                counted(self.all_tests, "test"),
-                if self.missed == 0 { "no failure".into() } else { counted(self.missed, "failure") },
+                counted(commits, "commit"),
+                percent(sum.millis, sum.full_millis),
+                duration(sum.millis),
+                duration(sum.full_millis),
+                number(sum.tests),
+                counted(sum.all_tests, "test"),
+                if sum.missed == 0 { "no failure".into() } else { counted(sum.missed, "failure") },
             ));
+            let page = page::of(mode, &self.lines, &Costs::beneath(&commands.tsr_dir()));
+            match files::write(&commands.page(), tsr_report::render(&page)) {
+                Ok(()) => reply
+                    .say(format!("each commit, and what cost most: {}", commands.page().display())),
+                Err(problem) => reply.warn(format!("there is no page: {problem}")),
+            }
         }
         if self.has_mishap {
-            reply.say(format!("the builds' logs stay in {}", logs.display()));
+            reply.say(format!("the builds' logs stay in {}", commands.logs().display()));
         }
         self.has_mishap
     }

@@ -6,25 +6,34 @@ use tsr_report::{Tile, Tone};
 
 use super::Faults;
 use crate::figures::Figures;
+use crate::selection::Measured;
 
 /// What stands behind a suite's figures. Pairs hold the full suite's value first.
 pub struct Totals<'a> {
     pub tests: (usize, usize),
     pub millis: Option<(f64, f64)>,
-    pub wall_millis: Option<(f64, f64)>,
+    pub measured: Option<Measured>,
     pub faults: Option<&'a Faults>,
     pub lost_faults: usize,
 }
 
 impl Totals<'_> {
-    /// A line for each of the [`tiles`].
-    pub fn details(&self, figures: Figures) -> [String; 4] {
-        let change =
-            |(full, reduced)| format!("{} instead of {}", duration(reduced), duration(full));
-        let mut time = self.millis.map_or("in tests, as none has a time".into(), |millis| {
-            format!("{}, as recorded", change(millis))
+    /// A measured saving takes the place of the recorded one.
+    pub fn tiles(&self, figures: Figures, floors: Option<Floors>) -> Vec<Tile> {
+        let mut tiles = tiles(figures, self.details(figures), floors);
+        if let Some(run) = self.measured {
+            let (reduced, full) = (duration(run.reduced_millis), duration(run.full_millis));
+            let detail = format!("a real run took {reduced} instead of {full}{}", noise(run));
+            tiles[0] =
+                Tile { label: "Time saved", percent: Some(run.saving()), detail, ..tiles[0] };
+        }
+        tiles
+    }
+
+    fn details(&self, figures: Figures) -> [String; 4] {
+        let time = self.millis.map_or("in tests, as none has a time".into(), |(full, reduced)| {
+            format!("{} instead of {}; a real run saves less", duration(reduced), duration(full))
         });
-        time.extend(self.wall_millis.map(|wall| format!("; a real run took {}", change(wall))));
         let coverage = match figures.rc {
             0.0 => "all that the full suite covers is still covered",
             _ => "of what the full suite covers",
@@ -55,7 +64,7 @@ pub fn tiles(figures: Figures, details: [String; 4], floors: Option<Floors>) -> 
         None => Tone::Plain,
     };
     let tiles = [
-        ("Time saved", Some(figures.rt), Tone::Plain),
+        ("Recorded time saved", Some(figures.rt), Tone::Plain),
         ("Coverage lost", Some(figures.rc), tone(figures.rc, None)),
         ("Faults lost", figures.rf, figures.rf.map_or(Tone::Plain, |lost| tone(0.0, Some(lost)))),
         ("Tests dropped", Some(figures.rs), Tone::Plain),
@@ -64,15 +73,29 @@ pub fn tiles(figures: Figures, details: [String; 4], floors: Option<Floors>) -> 
     tiles.into_iter().zip(details).map(tile).collect()
 }
 
-/// "saves 60.0% of the time, and loses …"
-pub fn savings_and_losses(figures: Figures) -> String {
+fn noise(run: Measured) -> String {
+    if run.noise_millis > 0.0 {
+        format!(" (± {:.0} points)", run.noise().ceil())
+    } else {
+        "".into()
+    }
+}
+
+/// "saves 60.0% of the recorded time, and loses …"
+pub fn savings_and_losses(figures: Figures, measured: Option<Measured>) -> String {
     let share = |lost: f64, of: &str| match lost {
         0.0 => format!("no {of}"),
         _ => format!("{} of the {of}", percent(lost)),
     };
     let mut losses = share(figures.rc, "coverage");
     losses.extend(figures.rf.map(|lost| format!(" and {}", share(lost, "faults"))));
-    format!("saves {}, and loses {losses}", share(figures.rt, "time"))
+    let saves = match measured {
+        None if figures.rt == 0.0 => "no time".into(),
+        None => share(figures.rt, "recorded time"),
+        Some(run) if run.is_noise() => "no time that a real run can tell from noise".into(),
+        Some(run) => format!("{} in a real run{}", share(run.saving(), "time"), noise(run)),
+    };
+    format!("saves {saves}, and loses {losses}")
 }
 
 /// What the fault loss does not count.

@@ -79,7 +79,8 @@ impl Reduction {
         let Reduction { file, suite, strategy, granularity, selection } = self;
         crate::selection::write_plain(folder, file, suite, strategy, *granularity, selection)?;
         let reasons: Vec<_> = (0..file.tests.len()).map(|i| reason(file, selection, i)).collect();
-        let path = folder.join("report.html");
-        Ok(page::write(&path, file, suite, strategy, &selection.kept, &reasons, None)?)
+        let (kept, reasons, origin) = (&selection.kept, &reasons, page::Origin::Cli);
+        let page = page::Reduced { file, suite, strategy, kept, reasons, measured: None, origin };
+        Ok(page.write(&folder.join("report.html"))?)
     }
 }

@@ -9,6 +9,7 @@ use tsr_reduce::{Selection, Strategy, Suite};
 use super::GENERATED;
 pub use crate::figures::Figures;
 use crate::suite::{self, Pin, SuiteFile};
+use crate::words::percent;
 
 pub const VERSION: u32 = 2;
 
@@ -66,6 +67,28 @@ pub struct TestVerdict {
 pub enum Verdict {
     Keep,
     Drop,
+}
+
+impl Measured {
+    /// The share of their time by which any two runs of one build differ.
+    pub const LEAST_NOISE: f64 = 0.03;
+
+    pub fn saved_millis(self) -> f64 {
+        (self.full_millis - self.reduced_millis).max(0.0)
+    }
+
+    /// In percent, here and below.
+    pub fn saving(self) -> f64 {
+        percent(self.saved_millis(), self.full_millis)
+    }
+
+    pub fn noise(self) -> f64 {
+        percent(self.noise_millis, self.full_millis)
+    }
+
+    pub fn is_noise(self) -> bool {
+        self.saved_millis() <= self.noise_millis
+    }
 }
 
 fn is_zero(millis: &f64) -> bool {

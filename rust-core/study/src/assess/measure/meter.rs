@@ -13,6 +13,9 @@ use tsr_suite::words;
 use super::counters::{BRANCHES, Counters, LINES, METHODS};
 use crate::assess::model::{Faults, Figures, Reduced, Run, TestClass, Verdicts};
 
+/// Stand-ins are sought and stored for each of some forty suites.
+const MOST_TESTS_WITH_STAND_INS: usize = 5_000;
+
 pub struct Meter<'a> {
     pub file: &'a SuiteFile,
     pub counters: Counters,
@@ -65,6 +68,9 @@ impl<'a> Meter<'a> {
                 verdicts.kinds.push(verdict.clone());
                 verdicts.kinds.len() - 1
             }));
+        }
+        if kept.len() <= MOST_TESTS_WITH_STAND_INS {
+            verdicts.stand_ins = tsr_reduce::stand_ins(&self.suite, kept);
         }
         Reduced { verdicts: Some(verdicts), ..self.subset(kept) }
     }

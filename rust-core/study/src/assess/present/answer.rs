@@ -2,14 +2,17 @@
 
 use tsr_assess::Criterion;
 use tsr_report::Answer;
-use tsr_report::format::{count, duration, percent_if_known};
+use tsr_report::format::{count, percent, percent_if_known};
 use tsr_suite::page::tiles::{Totals, fault_notes, tiles};
 use tsr_suite::suite::Granularity;
 
 use super::{Host, Scored};
+use crate::assess::doubts::Doubt;
 use crate::assess::model::{Figures, Kind, Project, Reduced};
 use crate::assess::ranking::{Placing, Standing};
 use crate::assess::scoring::left_out_note;
+
+const NEAR_MISSES_SHOWN: usize = 2;
 
 pub fn answer(scored: &Scored, host: &Host) -> Answer {
     let (ranking, floors) = (&scored.overall, scored.scoring.floors);
@@ -27,6 +30,12 @@ pub fn answer(scored: &Scored, host: &Host) -> Answer {
                 count(ranking.0.len())
             ),
         ),
+        None if ranking.eligible().next().is_some() => (
+            "No suite can be recommended".into(),
+            format!(
+                "Those that seem to lose {limits} are in doubt. These are the figures of {name}."
+            ),
+        ),
         None => (
             "No suite can be recommended".into(),
             format!(
@@ -35,17 +44,18 @@ pub fn answer(scored: &Scored, host: &Host) -> Answer {
             ),
         ),
     };
-    let details = match &featured.placings[..] {
-        [placing] => totals(placing).details(placing.figures),
-        _ => ranges(featured),
+    let tiles = match &featured.placings[..] {
+        [placing] => totals(placing).tiles(placing.figures, Some(floors)),
+        _ => tiles(featured.figures(), ranges(featured), Some(floors)),
     };
     Answer {
         headline,
         summary,
-        tiles: tiles(featured.figures(), details, Some(floors)),
+        tiles,
         adoption: recommended.and_then(|standing| adoption(standing, scored.granularity, host)),
-        alerts: alerts(scored),
+        alerts: alerts(scored, host),
         notes: notes(scored),
+        ..Answer::default()
     }
 }
 
@@ -58,7 +68,7 @@ fn totals<'a>(Placing { project, entry, .. }: &Placing<'a>) -> Totals<'a> {
     Totals {
         tests: (all as usize, kept as usize),
         millis: both(Criterion::Time),
-        wall_millis: project.walls(&entry.name),
+        measured: project.measured(&entry.name),
         faults: project.faults.as_ref(),
         lost_faults: entry.suite.lost.len(),
     }
@@ -98,7 +108,7 @@ fn adoption(standing: &Standing, granularity: Option<Granularity>, host: &Host) 
     }
 }
 
-fn alerts(scored: &Scored) -> Vec<String> {
+fn alerts(scored: &Scored, host: &Host) -> Vec<String> {
     let on = |project: &Project| match scored.is_study() {
         true => format!(" on {}", project.name),
         false => String::new(),
@@ -109,17 +119,19 @@ fn alerts(scored: &Scored) -> Vec<String> {
             format!("The suite in use, {}, breaks a floor{}: {breach}.", entry.name, on(project))
         }));
     }
-    for Placing { project, entry, .. } in
-        scored.overall.recommended().iter().flat_map(|it| &it.placings)
+    if let Some(best) = scored.overall.eligible().next()
+        && let Some((project, doubt)) = best.doubted()
     {
-        if let Some((full, reduced)) = project.walls(&entry.name).filter(|it| it.1 >= it.0) {
-            let (name, on, full, reduced) =
-                (&entry.name, on(project), duration(full), duration(reduced));
-            alerts.push(format!(
-                "In a real run{on}, {name} saved no time: it took {reduced}, and the full suite {full}."
-            ));
-        }
+        let remedy = match (doubt, host) {
+            (Doubt::Sample { enough, .. }, Host::Maven) => format!(": -Dtsr.sample={enough}"),
+            (Doubt::Sample { enough, .. }, Host::Gradle) => format!(": -Ptsr.sample={enough}"),
+            _ => ".".into(),
+        };
+        let (name, on, doubt) = (best.name, on(project), doubt.words(best.name));
+        alerts.push(format!("Not recommended{on}, though it scores best: {name} {doubt}{remedy}"));
     }
+    let near_misses = scored.overall.near_misses().take(NEAR_MISSES_SHOWN);
+    alerts.extend(near_misses.map(|standing| near_miss(standing, host)));
     for project in scored.projects {
         let failures = project.failures.iter();
         alerts
@@ -127,6 +139,29 @@ fn alerts(scored: &Scored) -> Vec<String> {
     }
     alerts.extend_from_slice(&scored.scoring.warnings);
     alerts
+}
+
+fn near_miss(standing: &Standing, host: &Host) -> String {
+    let settings = [
+        ("coverage", "maxCoverageLoss", "max-coverage-loss"),
+        ("faults", "maxFaultLoss", "max-fault-loss"),
+    ];
+    let flags = settings.into_iter().filter_map(|(of, property, flag)| {
+        let breaches = standing.breaches().filter(|(_, breach)| breach.of == of);
+        let lost = (breaches.map(|(_, breach)| breach.lost).reduce(f64::max)? * 10.0).ceil() / 10.0;
+        Some(match host {
+            Host::Maven => format!("-Dtsr.{property}={lost}"),
+            Host::Gradle => format!("-Ptsr.{property}={lost}"),
+            Host::Cli { .. } => format!("--{flag} {lost}"),
+        })
+    });
+    format!(
+        "Near miss: {} saves {} of the recorded time, but {}. To allow it: {}",
+        standing.name,
+        percent(standing.figures().rt),
+        standing.breach().unwrap_or_default(),
+        flags.collect::<Vec<_>>().join(" ")
+    )
 }
 
 /// A note that holds for every project stands once.

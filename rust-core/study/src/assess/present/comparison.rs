@@ -1,5 +1,7 @@
 //! All strategies and tools, as the page shows them side by side.
 
+use std::collections::BTreeMap;
+
 use tsr_assess::{Criterion, Weights};
 use tsr_reduce::percent_less;
 use tsr_report::format::{duration, percent};
@@ -19,10 +21,13 @@ pub fn comparison(scored: &Scored) -> Comparison {
         scores: (0..scenarios.len()).map(|scenario| score(standing, scenario)).collect(),
         breach: standing.breach(),
         featured: recommended == Some(standing.name),
-        remark: standing.caveat().or_else(|| standing.entry().in_use.then(|| "in use".into())),
+        remark: standing.remark().or_else(|| standing.entry().in_use.then(|| "in use".into())),
     };
     Comparison {
-        scenarios: scenarios.iter().map(|(name, weights)| scenario(name, weights)).collect(),
+        scenarios: scenarios
+            .iter()
+            .map(|(name, weights)| scenario(name, weights, scored))
+            .collect(),
         coverage_floor: scored.scoring.floors.coverage_loss,
         fault_floor: scored.scoring.floors.fault_loss,
         entries: scored.overall.0.iter().map(entry).collect(),
@@ -30,11 +35,28 @@ pub fn comparison(scored: &Scored) -> Comparison {
     }
 }
 
-fn scenario(name: &str, weights: &Weights) -> Scenario {
-    let mut weighted: Vec<_> = Criterion::ALL.into_iter().zip(weights.0).collect();
-    weighted.sort_by(|a, b| b.1.total_cmp(&a.1));
-    let words = weighted.iter().map(|(it, weight)| format!("{} {weight:.4}", it.label()));
-    Scenario { name: name.into(), weights: words.collect::<Vec<_>>().join(", ") }
+/// Projects that lack the same criteria have the same weights.
+fn scenario(name: &str, weights: &Weights, scored: &Scored) -> Scenario {
+    let mut projects: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    for project in scored.projects {
+        let words = as_used(weights, &project.scale().left_out());
+        projects.entry(words).or_default().push(&project.name);
+    }
+    let each = projects.iter().map(|(words, names)| match projects.len() {
+        1 => words.clone(),
+        _ => format!("on {}, {words}", names.join(", ")),
+    });
+    Scenario { name: name.into(), weights: each.collect::<Vec<_>>().join("; ") }
+}
+
+/// The weights of the criteria that are known grow to make up for the others.
+fn as_used(weights: &Weights, left_out: &[Criterion]) -> String {
+    let mut used: Vec<_> = Criterion::ALL.into_iter().zip(weights.0).collect();
+    used.retain(|(criterion, _)| !left_out.contains(criterion));
+    used.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let growth = weights.0.iter().sum::<f64>() / used.iter().map(|it| it.1).sum::<f64>();
+    let words = used.iter().map(|(it, weight)| format!("{} {:.4}", it.label(), weight * growth));
+    words.collect::<Vec<_>>().join(", ")
 }
 
 fn family(standing: &Standing) -> Family {
@@ -71,7 +93,9 @@ fn timed(scored: &Scored) -> Option<Table> {
         title: "Really run".into(),
         note: "A real run also starts the JVM and finds the tests, which no reduction saves."
             .into(),
-        head: ["Suite", "Took", "Full suite", "Saved", "Estimated"].map(String::from).into(),
+        head: ["Suite", "Took", "Full suite", "Saved", "By recorded times"]
+            .map(String::from)
+            .into(),
         rows,
     })
 }

@@ -1,26 +1,38 @@
 //! One suite of a project, test by test and mutant by mutant.
 
 use tsr_report::TestRow;
-use tsr_suite::page::{clustering, lost_mutants};
+use tsr_suite::page::{Origin, clustering, lost_mutants};
 
+use super::Host;
 use crate::assess::ranking::{Placing, Ranking};
 
-/// A suite in use that breaks a floor is shown before the best, since it is what needs mending.
-pub fn project(ranking: &Ranking) -> tsr_report::Project {
+/// It shows the suite that the page opens with, unless one in use breaks a floor and so needs
+/// mending, or `ranking` has none of that name.
+pub fn project(ranking: &Ranking, featured: &str, host: &Host) -> tsr_report::Project {
     let broken = ranking.in_use().find(|placing| !placing.breaches.is_empty());
-    let Placing { project, entry, .. } = broken.unwrap_or(&ranking.featured().placings[0]);
+    let standing = ranking.0.iter().find(|it| it.name == featured).unwrap_or(ranking.featured());
+    let Placing { project, entry, .. } = broken.unwrap_or(&standing.placings[0]);
     let verdicts = entry.suite.verdicts.iter().flat_map(|verdicts| verdicts.iter());
+    let mut stand_ins = entry.suite.verdicts.iter().flat_map(|it| &it.stand_ins).cloned();
     let tests = project.tests.iter().zip(verdicts).map(|((id, millis), (kept, reason))| TestRow {
         id: id.clone(),
         millis: *millis,
         kept: *kept,
         reason: reason.clone(),
+        stand_ins: stand_ins.next().unwrap_or_default(),
+        ..TestRow::default()
     });
+    let origin = match host {
+        Host::Maven => Origin::Maven,
+        Host::Gradle => Origin::Gradle,
+        Host::Cli { .. } => Origin::Cli,
+    };
     tsr_report::Project {
         name: project.name.clone(),
         suite: entry.name.clone(),
         clusterings: project.trees.iter().map(clustering).collect(),
         lost: project.faults.as_ref().map(|faults| lost_mutants(faults, &entry.suite.lost)),
         tests: tests.collect(),
+        wording: origin.wording(),
     }
 }

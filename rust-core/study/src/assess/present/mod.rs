@@ -9,7 +9,7 @@ mod text;
 
 use std::path::Path;
 
-use tsr_report::Page;
+use tsr_report::{Answer, Page};
 
 use super::model::Project;
 use super::ranking::Ranking;
@@ -55,6 +55,16 @@ impl Assessment {
         host: &Host,
         folder: &Path,
     ) -> Result<Outcome, AssessError> {
+        Ok(self.present(scoring, host, folder)?.0)
+    }
+
+    /// The same, with what the page opens with.
+    pub(crate) fn present(
+        &self,
+        scoring: &Scoring,
+        host: &Host,
+        folder: &Path,
+    ) -> Result<(Outcome, Answer), AssessError> {
         let projects = &self.projects[..];
         let each = projects.chunks(1).map(|project| Ranking::of(project, scoring)).collect();
         let overall = Ranking::of(projects, scoring);
@@ -64,12 +74,14 @@ impl Assessment {
         if scored.is_study() {
             scored.panels = super::study::panels(projects, &scored.overall);
         }
+        let details = |ranking| details::project(ranking, scored.overall.featured().name, host);
         let page = Page {
             title: projects.iter().map(|it| it.name.as_str()).collect::<Vec<_>>().join(", "),
             answer: answer::answer(&scored, host),
             comparison: Some(comparison::comparison(&scored)),
             study: scored.is_study().then(|| study::study(&scored)),
-            projects: scored.each.iter().map(details::project).collect(),
+            projects: scored.each.iter().map(details).collect(),
+            ..Page::default()
         };
         let path = folder.join("report.html");
         files::write(&path, tsr_report::render(&page))?;
@@ -78,7 +90,7 @@ impl Assessment {
         let in_use_breaks = scored.overall.in_use().any(|placing| !placing.breaches.is_empty());
         let all_break = scored.each.iter().any(|ranking| ranking.0[0].breaks_floor());
         let text = text::text(&scored, &page.answer, &path);
-        Ok(Outcome { text, floor_broken: in_use_breaks || all_break })
+        Ok((Outcome { text, floor_broken: in_use_breaks || all_break }, page.answer))
     }
 }
 

@@ -1,7 +1,5 @@
 //! A study's box plots, tests and heat maps, as the page shows them.
 
-use std::collections::BTreeSet;
-
 use tsr_assess::stats::{ALPHA, Comparison, Effect, Pair, mann_whitney};
 use tsr_report::format::{p_value, percent_if_known};
 use tsr_report::{Finding, HeatMap, Panel, Sample, Study, Table, Variable};
@@ -9,6 +7,8 @@ use tsr_report::{Finding, HeatMap, Panel, Sample, Study, Table, Variable};
 use super::Scored;
 use crate::assess::ranking::Standing;
 use crate::assess::study::{Analysis, SIZES, correlations};
+
+const PAIRS_SHOWN: usize = 25;
 
 pub fn study(scored: &Scored) -> Study {
     let projects = scored.projects.len();
@@ -31,7 +31,7 @@ fn best(scored: &Scored) -> Table {
     Table {
         title: "The best suite for each project".into(),
         note: "The best score within the floors, when the project stands alone.".into(),
-        head: ["Project", "Suite", "Time saved", "Coverage lost", "Faults lost"]
+        head: ["Project", "Suite", "Recorded time saved", "Coverage lost", "Faults lost"]
             .map(String::from)
             .into(),
         rows: rows.collect(),
@@ -77,29 +77,34 @@ fn least_p(projects: usize) -> f64 {
     mann_whitney(&values[..projects], &values[projects..]).map_or(1.0, |test| test.p)
 }
 
+/// A row for each pair, those that differ most surely first.
 fn pairs(analysis: &Analysis, comparison: &Comparison) -> Table {
-    let name = |index: usize| analysis.summaries[index].0.to_string();
-    let columns: BTreeSet<usize> = comparison.pairs.iter().map(|pair| pair.b).collect();
-    let cell = |pair: &Pair| {
-        pair.test.map_or("equal".into(), |test| {
-            let mark = if pair.significant { "● " } else { "" };
-            let effect = Effect::of(pair.delta).name();
-            format!("{mark}{}\nδ {:.2} {effect}", p_value(test.p), pair.delta)
-        })
+    let p = |pair: &Pair| pair.test.map_or(1.0, |test| test.p);
+    let mut pairs: Vec<&Pair> = comparison.pairs.iter().collect();
+    pairs.sort_by(|x, y| p(x).total_cmp(&p(y)).then(y.delta.abs().total_cmp(&x.delta.abs())));
+    let row = |pair: &&Pair| {
+        let [a, b] = [pair.a, pair.b].map(|index| analysis.summaries[index].0);
+        let names = match pair.delta {
+            0.0 => format!("{a} = {b}"),
+            ..0.0 => format!("{b} > {a}"),
+            _ => format!("{a} > {b}"),
+        };
+        let mark = if pair.significant { "●\u{a0}" } else { "" };
+        let test = pair.test.map_or("equal".into(), |test| format!("{mark}{}", p_value(test.p)));
+        vec![names, test, format!("{:.2}", pair.delta.abs()), Effect::of(pair.delta).name().into()]
     };
-    let rows = comparison.pairs.chunk_by(|x, y| x.a == y.a).map(|row| {
-        let cell = |&b: &usize| row.iter().find(|pair| pair.b == b).map(cell).unwrap_or_default();
-        std::iter::once(name(row[0].a)).chain(columns.iter().map(cell)).collect()
-    });
+    let mut note = format!(
+        "Mann-Whitney's two-sided p, marked ● if under {} (Bonferroni's correction), and Cliff's δ.",
+        p_value(comparison.pair_alpha)
+    );
+    note.extend((pairs.len() > PAIRS_SHOWN).then(|| {
+        format!(" These are the first {PAIRS_SHOWN} of {}; study-tests.csv has all.", pairs.len())
+    }));
     Table {
         title: "Pairwise tests".into(),
-        note: format!(
-            "Mann-Whitney's two-sided p, marked ● if under {} (Bonferroni's correction), and \
-             Cliff's δ, positive where the row tends to be larger.",
-            p_value(comparison.pair_alpha)
-        ),
-        head: std::iter::once(String::new()).chain(columns.iter().copied().map(name)).collect(),
-        rows: rows.collect(),
+        note,
+        head: ["Pair, the larger first", "p", "δ", "Effect"].map(String::from).into(),
+        rows: pairs.iter().take(PAIRS_SHOWN).map(row).collect(),
     }
 }
 

@@ -29,7 +29,7 @@ pub fn text(scored: &Scored, answer: &Answer, report: &Path) -> String {
             floors.coverage_loss,
             floors.fault_loss
         ),
-        "  score  time saved  coverage lost  faults lost  suite".into(),
+        "  score  recorded time saved  coverage lost  faults lost  suite".into(),
     ];
     let listed =
         |&(rank, it): &(usize, &Standing)| rank < LISTED || it.entry().kind == Kind::Candidate;
@@ -43,6 +43,7 @@ pub fn text(scored: &Scored, answer: &Answer, report: &Path) -> String {
     }
     lines.push(match recommendation(ranking) {
         Some(best) => format!("Recommended: {best}."),
+        None if ranking.eligible().next().is_some() => "No suite can be recommended.".into(),
         None => "No suite can be recommended: keep the full suite, compare other strategies or \
                  allow more loss."
             .into(),
@@ -56,15 +57,17 @@ pub fn text(scored: &Scored, answer: &Answer, report: &Path) -> String {
 fn row(standing: &Standing) -> String {
     let (score, figures) = (standing.score(0), standing.figures());
     let (rt, rc, rf) = (percent(figures.rt), percent(figures.rc), percent_if_known(figures.rf));
-    let remarks = standing.breach().into_iter().chain(standing.caveat());
+    let remarks = standing.breach().into_iter().chain(standing.remark());
     let remarks: String = remarks.map(|remark| format!(" ({remark})")).collect();
-    format!("  {score:.3}  {rt:>10}  {rc:>13}  {rf:>11}  {}{remarks}", standing.name)
+    format!("  {score:.3}  {rt:>19}  {rc:>13}  {rf:>11}  {}{remarks}", standing.name)
 }
 
 fn recommendation(ranking: &Ranking) -> Option<String> {
     let best = ranking.recommended()?;
-    let mut text = format!("{} {}", best.name, savings_and_losses(best.figures()));
-    if let [placing] = &best.placings[..] {
+    let alone = best.placings.first().filter(|_| best.placings.len() == 1);
+    let measured = alone.and_then(|placing| placing.project.measured(best.name));
+    let mut text = format!("{} {}", best.name, savings_and_losses(best.figures(), measured));
+    if let Some(placing) = alone {
         text.extend(placing.project.faults.iter().map(|faults| interval(faults, placing.figures)));
         text.extend(placing.project.walls(best.name).map(|(full, reduced)| {
             format!("; a real run took {} instead of {}", duration(reduced), duration(full))

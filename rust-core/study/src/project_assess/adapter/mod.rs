@@ -79,7 +79,8 @@ pub fn candidates(session: &Session, on: Option<&str>) -> Result<Vec<Candidate>,
         session.agenda.trials.iter().filter(|(trial, _)| trial.on.as_deref() == on)
     {
         let Some(adapter) = adapter_of(session, trial) else { continue };
-        let shown = |name: &str| session.job.shown(&session.folder(Some(trial)).join(name));
+        let from_root = |path: &Path| files::relative(path, &session.execution.root_dir);
+        let shown = |name: &str| from_root(&session.folder(Some(trial)).join(name));
         let ids = || read_ids(&session.folder(Some(trial)).join(command::OUTPUT));
         let (content, adoption) = match (failure, adapter.gives) {
             (Some(why), _) => (Content::Failed(why.clone()), String::new()),
@@ -92,7 +93,7 @@ pub fn candidates(session: &Session, on: Option<&str>) -> Result<Vec<Candidate>,
                 format!("drop that percentage from the end of {}", shown(command::OUTPUT)),
             ),
             (_, Gives::Sources | Gives::Generated) => {
-                let tests = session.job.shown(java_sources(session.execution));
+                let tests = from_root(java_sources(session.execution));
                 let how = if on.is_some() { "extend" } else { "replace" };
                 let suite = Box::new(session.suite(Some(trial))?);
                 (Content::Suite(suite), format!("{how} {tests} with {}", shown("sources")))

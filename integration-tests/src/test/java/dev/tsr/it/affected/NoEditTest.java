@@ -92,7 +92,8 @@ class NoEditTest {
             "Round down: 2 of 5 tests, ",
             "missed none of 1 failure",
             "over 1 commit, the affected mode took ",
-            "ran 2 of " + ALL.size() + " tests, and missed no failure");
+            "ran 2 of " + ALL.size() + " tests, and missed no failure",
+            "each commit, and what cost most: ");
     assertThat(state(repository)).isEqualTo(before);
   }
 

@@ -41,6 +41,8 @@ class WhyTest {
         .map(test -> test.get("id").getAsString() + " " + test.get("fate") + test.get("reason"))
         .hasSize(ALL.size())
         .contains(ROUNDING + " \"runs\"\"for Price.gross\"", LABEL + " \"skipped\"null");
+    assertThat(shop.output("tsr/run.html")).content().contains("2 of 5 tests ran", "Price.gross");
+    assertThat(shop.output("tsr/costs.html")).content().contains("Most costly: Price.gross");
     assertThat(shop.output("tsr/summary.md"))
         .content()
         .contains("tsr ran 2 of 5 tests", "| 2 | for Price.gross |");

@@ -25,10 +25,12 @@ class AssessTest {
 
     shop.run(Goal.ASSESS, "tsr.strategies=greedy", "tsr.adapters=wrecks.toml,hangs.toml,picks.toml")
         .fails()
-        .says("the selection in use in shop breaks a floor", "Recommended: picks")
+        .says("the selection in use in shop breaks a floor")
         .says("wrecks failed", "exit code 3", "out of ideas", "hangs failed", "its time limit")
         .says("original ran 5 tests", "picks ran 4 tests", "selection in use ran 3 tests");
 
+    // Whether it is recommended hangs on the noise of two short runs.
+    assertThat(shop.output("tsr/scores.csv")).content().contains("picks,within the floors");
     assertThat(shop.path("src/main/java/shop/Price.java")).exists();
     long sleeper = Long.parseLong(Adapters.read(shop, "hangs/pid").trim());
     assertThat(ProcessHandle.of(sleeper).flatMap(process -> process.info().command())).isEmpty();

@@ -114,7 +114,7 @@ class MutationTest {
     killers.run(Goal.ASSESS, JUNIT_4, "tsr.mutate=clac.*").fails().says("matches no class");
 
     assess(Project.copy("modules", Maven.current()), "tsr.mutate=core.*")
-        .says("tsr.mutate matches no class of util", "PIT has run")
+        .says("tsr.mutate matches no class of util", "PIT has run", "tsr/assessments.html")
         .doesNotSay("matches no class of core");
   }
 

@@ -64,7 +64,7 @@ class VersionsTest {
   @ValueSource(strings = {"3.6", "4.0"})
   void aReactorIsReducedExplainedAndSkipped(String maven) {
     Project modules = Project.copy("modules", Maven.version(maven));
-    modules.reduce().says("4 of 7 tests");
+    modules.reduce().says("4 of 7 tests", "the whole build's report: target/tsr/report.html");
     modules.test("tsr.mode=affected").ranExactly(Set.of());
     modules.edit(
         "util/src/test/java/util/NamesTest.java",
