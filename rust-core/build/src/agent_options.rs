@@ -1,4 +1,33 @@
-//! The agent's options file, as docs/protocols.md describes it.
+//! The agent's options file.
+//!
+//! The test JVM gets `-javaagent:tsr-agent.jar=OPTIONS`, where `OPTIONS` is the path of a JSON
+//! file that the engine writes. Every field is optional.
+//!
+//! | Field | Meaning |
+//! |---|---|
+//! | `drop` | ids of tests to leave out |
+//! | `dropClasses` | top-level binary names of classes whose tests are left out, with the unaddressable ones that they run, where the framework allows |
+//! | `only` | ids of the only tests to run |
+//! | `shard` | `{"index":2,"count":4}`: run only the test classes whose top-level name has CRC-32 mod `count` equal to `index` − 1 |
+//! | `plan` | top-level classes, each with the `index` that runs it in place of that rule |
+//! | `record` | a folder; each JVM writes one `*.jsonl` recording into it, and runs its tests serially |
+//! | `classes` | binary names of the classes whose probes are recorded. Without it, a recording holds outcomes and times only, and leaves parallel runs as they are |
+//! | `jacoco` | the JaCoCo agent jar to start if the JVM has none |
+//! | `trace` | what to trace |
+//!
+//! `trace` goes with any of the agent's other options. It needs no JaCoCo, and leaves parallel
+//! runs parallel.
+//!
+//! | Field of `trace` | Meaning |
+//! |---|---|
+//! | `folder` | each JVM makes one `*.jsonl` file here as it starts |
+//! | `classes` | internal names of the project's classes. Only these get probes, in any loader |
+//! | `jacoco`, `covered` | the jar of the build's own JaCoCo agent, and the binary names of the classes whose JaCoCo probes become slots |
+//! | `fills` | methods that fill static state, as `{"class":"p/A","method":"get(I)Lp/B;","stores":["put"],"always":false,"calls":["computeIfAbsent"]}` |
+//!
+//! With `always`, each call of a fill is a scope. With `stores`, a call counts if the method's own
+//! code reached an invoke or `putstatic` instruction of such a name. With `calls`, each invoke
+//! instruction of such a name is a scope.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

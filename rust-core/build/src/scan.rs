@@ -1,4 +1,25 @@
 //! Turns the bridge's scan of the class path into the state that the guard compares.
+//!
+//! The bridge reads the main, test and sibling entries of the class path, folders and jars alike,
+//! into one JSON file: `{"entries":[{"classes":[…],"resources":{"path":"fingerprint"}}]}`, in the
+//! order asked for. A class has:
+//!
+//! | Field | Meaning |
+//! |---|---|
+//! | `name` | its binary name, with dots |
+//! | `fingerprint` | a hash of its bytecode, without debug information or constant-pool order |
+//! | `annotations` | a hash for each type of run-time annotation on the class or its members, over their places and values |
+//! | `supertypes`, `reads`, `calls` | its direct supertypes, the classes whose static fields it reads, and those whose methods it calls |
+//! | `hasCode` | whether any method has code |
+//! | `coverage` | only when probes are asked for: the class as the suite file describes it (`name`, `id`, `source`, `methods`, `probes`) |
+//!
+//! `module-info.class`, and a class file that cannot be parsed or is in the wrong folder, are
+//! listed as resources.
+//!
+//! A resource's fingerprint is its CRC-32 and its length. The engine names, in `whole`, the
+//! endings of the paths that can hold a build stamp. For those the bridge gives the content
+//! instead, a Latin-1 character for each byte, and the engine makes the fingerprint without the
+//! stamps.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fs;

@@ -3,6 +3,9 @@
 //! Two tests can run the same lines and assert different things, so a bare cover misses faults.
 //! Each requirement is a feature, and so is each tight cluster of tests. A feature's worth halves
 //! with every kept test that has it, and the test with most worth for its time comes next.
+//!
+//! The result is not sensitive to these constants: of 25 other choices, none was better on both of
+//! two groups of suites. The clusters have no proven benefit.
 
 use std::borrow::Cow;
 

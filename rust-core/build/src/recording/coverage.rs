@@ -3,6 +3,15 @@
 //! Work that runs once is recorded for whichever test came first, but any of its users would have
 //! caused it. So a class's set-up counts for all its tests, and a static initialiser for every test
 //! that runs its class.
+//!
+//! | Work | Credited to |
+//! |---|---|
+//! | a test, its `@BeforeEach` and `@AfterEach` methods, and its rules | that test |
+//! | creating its instance, its argument or data provider, and TestNG's `@BeforeMethod` | that test, as set-up |
+//! | `@BeforeAll`, `@AfterAll` and their like | every test of the class |
+//! | starting a cached Spring context | every test of each class that uses it |
+//! | a suite's own set-up | the first class in the suite |
+//! | discovery, JUnit 4's `@Parameters` methods, `@BeforeSuite` in TestNG | no test |
 
 use std::collections::{BTreeSet, HashMap};
 

@@ -1,4 +1,31 @@
 //! Reads the agent's recordings, and refuses any that is not whole.
+//!
+//! One JSON object per line, with its kind in `event`. An empty list of names is left out. `hits`
+//! is a list of `[class number, [probe, …]]`, and `loads` counts the classes of any origin that
+//! the JVM loaded meanwhile. Times leave out the agent's own work.
+//!
+//! | `event` | Fields | Meaning |
+//! |---|---|---|
+//! | `start` | `format` (1) | the first line |
+//! | `class` | `name`, `id` (JaCoCo's, 16 hexadecimal digits) | gives a class the next number, from 0, before its first use |
+//! | `test` | `id`, `outcome`, `nanos`, `loads`, `hits`; optional `overlapped`, `unaddressable`, `oddName`, `tags`, `needs`, `orders`, `tests`, `priorities`, `instances` | a test's invocations with one outcome; an id may repeat, and its events add up |
+//! | `setup` | `class`, `nanos`, `loads`, `hits`; optional `test`, `failed`, `members` | class-level work before or after tests, which belongs to every test of `class` and of its nested classes. `members` lists the classes whose tests began meanwhile, in that order. If none of them is in `class`, that is a suite, and the engine gives the work to the first. With `test`, it made that test's instance or arguments, and belongs to it alone |
+//! | `context` | `name`, `class`, `nanos` | `class` used a cached Spring context. `nanos` is what starting it took, 0 if it was running, and is left out of the other events |
+//! | `outside` | `hits` | discovery and shutdown |
+//! | `problem` | `message` | the agent could not do what was asked; the recording is refused |
+//! | `end` | `loaded` | the last line, written only if every test run ended in order. `loaded` names those of `classes` that were loaded |
+//!
+//! `outcome` is `passed`, `failed`, `aborted` (an assumption failed) or `skipped`. `unaddressable`
+//! says why the filter cannot single the test out; such a test runs under `drop` and never under
+//! `only`. `oddName` marks a JUnit 4 test that is not named `method(Class)` or `method[…](Class)`.
+//!
+//! The engine groups the tests that must run together, from these facts:
+//!
+//! | Field | Fact | Group |
+//! |---|---|---|
+//! | `orders` | `class#orderer` for the classes around the test, innermost first. The orderer is the class that a Jupiter annotation names, or else the annotation | the outermost class whose order is not random |
+//! | `needs` | the ids that must run first | all tests that are linked this way |
+//! | `tests`, `priorities`, `instances` | how many of each the test's class has in its TestNG `<test>` | the class, if it has several tests, and several priorities or instances |
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};

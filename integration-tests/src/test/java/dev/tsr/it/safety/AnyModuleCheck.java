@@ -11,7 +11,16 @@ import org.junit.jupiter.api.Test;
 
 /**
  * Puts faults into a built Maven module, one at a time, and takes them out again. It runs only when
- * it is named; the manual on developing lists its properties.
+ * it is named, on the JUnit Platform or JUnit 4.12 and later. Its properties, after {@code
+ * it.safety.}:
+ *
+ * <ul>
+ *   <li>{@code module}: the module's folder
+ *   <li>{@code count}, {@code seed}: how many faults to try, and which
+ *   <li>{@code classPath}: its dependencies, if Maven cannot list them. Folders get faults too
+ *   <li>{@code argLine}, {@code excludes}: JVM flags, and a pattern of test classes to leave out
+ *   <li>{@code quick}: whether to report what {@code quick} catches, and its time
+ * </ul>
  */
 class AnyModuleCheck {
   @Test

@@ -20,7 +20,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
-/** Writes the events of docs/protocols.md, a line each. */
+/** Writes the events that the engine's {@code recording::events} describes, a line each. */
 final class RecordingFile {
   private static final int FORMAT = 1;
 

@@ -7,7 +7,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 
-/** Which part of a method fills static state: see docs/trace.md. */
+/** Which part of a method fills static state: see the engine's {@code agent_options}. */
 public final class Fill {
   /** All of the method, whenever it runs. */
   public static final Fill WHOLE = new Fill(true);

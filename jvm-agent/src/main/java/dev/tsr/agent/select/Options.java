@@ -11,7 +11,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 
-/** The agent's options, as docs/protocols.md describes them. */
+/** The agent's options, as the engine's {@code agent_options} describes them. */
 public final class Options {
   public final Selection selection;
 

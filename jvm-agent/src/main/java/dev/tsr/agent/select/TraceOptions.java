@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 
-/** The option {@code trace}, as docs/trace.md describes it. */
+/** The option {@code trace}, as the engine's {@code agent_options} describes it. */
 public final class TraceOptions {
   public final String folder;
 

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * What this JVM's observers write to: see docs/trace.md. Any thread may call it at any time, even
+ * What this JVM's observers write to: see the engine's {@code trace::events}. Any thread may call it at any time, even
  * while it loads a class.
  */
 public final class Trace {

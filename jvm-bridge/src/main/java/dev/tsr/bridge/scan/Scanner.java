@@ -11,7 +11,7 @@ import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 
-/** Describes the classes and resources of a class path for the engine; see docs/protocols.md. */
+/** Describes the classes and resources of a class path for the engine's {@code scan}. */
 public final class Scanner {
   private static final int FILES_PER_THREAD = 250;
 
