@@ -88,11 +88,10 @@ impl Known<'_> {
     }
 
     fn test(&self, id: &str) -> Result<String, Error> {
-        let foreseen = self.preview.as_ref().and_then(|preview| Some((preview, preview.find(id))));
         let selected = self.selection.as_ref().filter(|it| it.find(id).is_some());
         let drops = selected.and_then(|it| it.find(id)).is_some_and(|it| it.dropped());
         let mut lines = Vec::new();
-        let test = foreseen.and_then(|(_, test)| test);
+        let test = self.preview.as_ref().and_then(|preview| preview.find(id));
         match (test.map(|test| (test.fate, &test.reason)), selected) {
             (Some((Fate::Runs, Some(reason))), _) => {
                 let until = if drops { ", although the selection would leave it out" } else { "" };
@@ -107,8 +106,8 @@ impl Known<'_> {
             }
             (fate, selection) => {
                 let agrees = fate.is_some_and(|(fate, _)| (fate == Fate::Skipped) == drops);
-                match foreseen.filter(|_| !agrees || selection.is_none()) {
-                    Some((preview, _)) => {
+                match self.preview.as_ref().filter(|_| !agrees || selection.is_none()) {
+                    Some(preview) => {
                         let does = if test.is_none_or(Item::runs) { "runs" } else { "is left out" };
                         lines.push(format!("{id} {does}: {}", preview.messages.join(". ")));
                     }

@@ -10,8 +10,8 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * What this JVM's observers write to: see the engine's {@code trace::events}. Any thread may call it at any time, even
- * while it loads a class.
+ * What this JVM's observers write to: see the engine's {@code trace::events}. Any thread may call
+ * it at any time, even while it loads a class.
  */
 public final class Trace {
   /** The folder of the trace, as an absolute path. */

@@ -1,20 +1,20 @@
 /**
  * Puts tsr's own probe into the project's methods.
  *
- * <p>{@code TsrProbe} is defined in {@code java.lang} at start, so every loader and module sees
- * it, and a probed class gains no member. The agent's transformer runs after JaCoCo's and
- * AspectJ's, so class ids stay as they are.
+ * <p>{@code TsrProbe} is defined in {@code java.lang} at start, so every loader and module sees it,
+ * and a probed class gains no member. The agent's transformer runs after JaCoCo's and AspectJ's, so
+ * class ids stay as they are.
  *
  * <p>Each method begins with {@code TsrProbe.hit(slot)}, which reads one flag. A slot's first hit
- * sets the flag, stamps the slot with a clock, and moves it to the front of a list. A scope
- * begins by clearing the flags that are set and noting the clock; its slots are the front of the
- * list. So scopes can overlap, and nothing scans all slots. Slots go by name, so a class that is
+ * sets the flag, stamps the slot with a clock, and moves it to the front of a list. A scope begins
+ * by clearing the flags that are set and noting the clock; its slots are the front of the list. So
+ * scopes can overlap, and nothing scans all slots. Slots go by name, so a class that is
  * retransformed or loaded twice keeps them.
  *
- * <p>Entry probes are patched into the bytes. ASM reads only the initialisers and fills, which
- * get calls at entry and before each return. They get no handler: a scope that an exception
- * leaves open lasts until the test ends. After 10,000 scopes in one test, a fill stops clearing
- * the flags, and sees only what the test had not yet entered.
+ * <p>Entry probes are patched into the bytes. ASM reads only the initialisers and fills, which get
+ * calls at entry and before each return. They get no handler: a scope that an exception leaves open
+ * lasts until the test ends. After 10,000 scopes in one test, a fill stops clearing the flags, and
+ * sees only what the test had not yet entered.
  *
  * <p>JaCoCo's probes are taken from its live arrays whenever a scope begins or ends, and put back
  * for its dumps. Each is a slot of kind {@code probe}, whose {@code member} has the class's id in
