@@ -54,7 +54,7 @@ final class ConfiguredMojo {
     } else {
       allowNoTests();
       forgetLastSummary();
-      set("suiteXmlFiles", null);
+      set("suiteXmlFiles", new File[0]);
       set("excludes", new ArrayList<>(Collections.singleton("**/*")));
     }
   }
