@@ -28,7 +28,9 @@ pub struct Cost {
 }
 
 pub struct Costs {
+    /// Each module counts its own, so one build of several modules is several here.
     pub builds: usize,
+    pub modules: usize,
     /// The largest first.
     pub each: Vec<Cost>,
 }
@@ -71,7 +73,9 @@ impl Costs {
     /// Sums up the folders of several modules.
     pub fn read<'a>(folders: impl IntoIterator<Item = &'a Path>) -> Costs {
         let mut by_reason: BTreeMap<String, Vec<(String, Cost)>> = BTreeMap::new();
-        for (build, stored) in folders.into_iter().flat_map(history::read::<Stored>) {
+        let modules: Vec<_> = folders.into_iter().map(history::read::<Stored>).collect();
+        let module_count = modules.len();
+        for (build, stored) in modules.into_iter().flatten() {
             for cost in stored.costs {
                 by_reason.entry(cost.reason.clone()).or_default().push((build.clone(), cost));
             }
@@ -90,7 +94,7 @@ impl Costs {
         };
         let mut each: Vec<Cost> = by_reason.values().filter_map(sum).collect();
         each.sort_by(|a, b| b.millis.total_cmp(&a.millis));
-        Costs { builds: builds(&mut by_reason.values().flatten()), each }
+        Costs { builds: builds(&mut by_reason.values().flatten()), modules: module_count, each }
     }
 
     /// The same for all that lie beneath a `tsr.dir`.

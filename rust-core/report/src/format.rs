@@ -25,6 +25,7 @@ pub fn count(value: usize) -> String {
 
 pub fn duration(millis: f64) -> String {
     match millis {
+        0.0 => "0 ms".into(),
         ..9.95 => format!("{millis:.1} ms"),
         ..999.5 => format!("{millis:.0} ms"),
         ..120_000.0 => format!("{:.1} s", millis / 1000.0),

@@ -129,20 +129,24 @@ fn announce(job: &mut Job, searches: bool, repeats: bool) {
     let all_of = |tests| {
         if tests == 1 { "the only test".into() } else { format!("all {}", counted(tests, "test")) }
     };
+    // New tests have no time yet.
+    let about = |whole: &str| match millis > 0.0 {
+        true => format!(", about {}{whole}", duration(millis)),
+        false => String::new(),
+    };
     let mut sentences = vec![match (kept, tests) {
         (0, _) if owed > 0 => "running no test".into(),
         (0, 0) => "no test is affected".into(),
         (0, 1) => "no test is affected; the only one passed on this code".into(),
         (0, _) => format!("no test is affected; all {} passed on this code", number(tests)),
         _ if kept == tests && !repeats => {
-            format!("running {}, about {}: {}", all_of(tests), duration(millis), why())
+            format!("running {}{}: {}", all_of(tests), about(""), why())
         }
         _ => format!(
-            "running {at_least}{} of {}, about {} of {}: {}",
+            "running {at_least}{} of {}{}: {}",
             number(kept),
             counted(tests, "test"),
-            duration(millis),
-            duration(full_millis),
+            about(&format!(" of {}", duration(full_millis))),
             why()
         ),
     }];

@@ -34,7 +34,7 @@ pub fn page(costs: &Costs) -> Page {
         answer.headline = format!("Most costly: {}", Cause::heading(&worst.reason));
         answer.summary = format!(
             "Over {} that brought tests back, those took {}. New and edited tests don't count.",
-            counted(costs.builds, "build"),
+            counted(costs.builds, unit(costs)),
             duration(total)
         );
         answer.tiles = FAMILIES.map(tile).into();
@@ -45,15 +45,19 @@ pub fn page(costs: &Costs) -> Page {
 pub fn charts(costs: &Costs) -> Vec<Bars> {
     let chart = |(family, title, note): (Family, &str, &str)| {
         let own = costs.each.iter().filter(|cost| cost.cause.family() == family);
-        let bars = own.take(COSTS_SHOWN).map(bar).collect();
+        let bars = own.take(COSTS_SHOWN).map(|cost| bar(cost, unit(costs))).collect();
         Bars { title: title.into(), note: note.into(), legend: None, bars }
     };
     FAMILIES.into_iter().map(chart).filter(|chart| !chart.bars.is_empty()).collect()
 }
 
-fn bar(cost: &Cost) -> Bar {
+fn unit(costs: &Costs) -> &'static str {
+    if costs.modules > 1 { "module build" } else { "build" }
+}
+
+fn bar(cost: &Cost, unit: &str) -> Bar {
     let slowest = some_of(cost.slowest.iter().map(|id| short(id)));
-    let (runs, builds) = (counted(cost.tests, "test run"), counted(cost.builds, "build"));
+    let (runs, builds) = (counted(cost.tests, "test run"), counted(cost.builds, unit));
     Bar {
         name: Cause::heading(&cost.reason),
         part: cost.millis,

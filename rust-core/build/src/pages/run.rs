@@ -138,7 +138,7 @@ fn project(account: &Account, all: &[Account]) -> Project {
                 ["ran", "skipped"]
             },
             times: "Times are from each test's last run",
-            advice: "To run a test in every build, list it in tsr.keep.".into(),
+            advice: "A test's invocations share one row. To run a test in every build, list it in tsr.keep.".into(),
             meanings: Vec::new(),
         },
         ..Project::default()

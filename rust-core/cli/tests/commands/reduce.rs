@@ -30,7 +30,7 @@ fn a_summary_gives_the_four_figures_and_nothing_is_written() {
     let summary = "\
 balanced keeps 2 of 3 tests
   tests dropped (RS)  33.3%
-  time saved (RT)     80.0%, from 100 ms to 20 ms (estimated)
+  time saved (RT)     80.0%, from 100 ms to 20 ms of recorded time
   coverage lost (RC)  0% of the covered requirements
   faults lost (RF)    50.0% of those that the full suite finds
 ";

@@ -96,10 +96,10 @@ fn lost_mutants(project: &Project, lost: &[LostMutant]) -> Markup {
                 p.note { "None: " b { (suite) } " kills every mutant that the full suite kills." }
             } @else {
                 p.note {
-                    "The full suite kills " (count(lost.len())) " that " b { (suite) } " misses. "
-                    (project.wording.advice)
+                    "The full suite kills " (count(lost.len())) " that " b { (suite) } " misses."
                     @if lost.len() > MUTANTS_SHOWN { " The first " (count(MUTANTS_SHOWN)) " are listed." }
                     @if !placed { " The suite file does not say where they are." }
+                    " " (project.wording.advice)
                 }
                 .scroll.tall tabindex="0" { table.words {
                     thead { tr {

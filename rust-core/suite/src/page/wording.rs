@@ -54,7 +54,7 @@ impl Origin {
             }
         };
         Wording {
-            advice: format!("To keep a test, {keep}. For what it covers: {explain}"),
+            advice: format!("To keep a test, {keep}. To see what it covers, run \"{explain}\"."),
             meanings: reasons.chain(pins).collect(),
             ..Wording::default()
         }

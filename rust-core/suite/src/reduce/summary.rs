@@ -38,7 +38,7 @@ impl Reduction {
         let [part, whole] = [self.suite.millis(kept), self.suite.full_millis()].map(duration);
         let time = match self.untimed() {
             untimed if untimed == kept.len() => "not known: the suite has no times".into(),
-            _ => format!("{}, from {whole} to {part} (estimated)", percent(rt)),
+            _ => format!("{}, from {whole} to {part} of recorded time", percent(rt)),
         };
         let unit = match self.file.classes.is_empty() {
             true => "requirement".into(),

@@ -137,6 +137,7 @@ final class SurefireExecution {
         });
     MojoExecution copy = new MojoExecution(mojo.getMojoDescriptor(), mojo.getExecutionId());
     copy.setConfiguration(configuration);
+    copy.setLifecyclePhase(mojo.getLifecyclePhase());
     // Surefire skips a configuration that it remembers having run.
     module
         .session

@@ -142,7 +142,7 @@ class GradleBuildsTest {
   @Exhaustive
   @Test
   void anotherDependencyOrTestFilterBringsEverythingBack() {
-    reducedShop().test("junit.version=5.12.2").ranExactly(ALL).says("org.junit.jupiter:junit-");
+    reducedShop().test("junit.version=5.12.2").ranExactly(ALL).says("the dependency org.junit");
     with(reducedShop(), "test.options.excludeTags('nightly')")
         .test()
         .ranExactly(ALL)
