@@ -80,6 +80,7 @@ pub struct Run {
 }
 
 #[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Command {
     pub arguments: Vec<String>,
     pub folder: PathBuf,
