@@ -71,6 +71,7 @@ class EverydayTest {
     ranNothing(shop.test()).says("all 7 passed");
   }
 
+  @Exhaustive
   @EachToolIfExhaustive
   void aReadOnlyBuildUsesTheLedgerAndAFullOneFeedsIt(BuildTool tool) {
     Project shop = Affected.learnedShop(tool);

@@ -114,6 +114,7 @@ class LedgerTest {
     shop.run(Goal.TEST, "tsr.mode=record").fails().ranExactly(Set.of());
   }
 
+  @Exhaustive
   @EachTool
   void aCrashFailsUntilItIsMendedAndFinishedClassesStayLearned(BuildTool tool) {
     Project shop = Affected.project("shop", tool);

@@ -82,6 +82,7 @@ class WhyTest {
     assertThat(modules.output("tsr/summary.md")).content().contains("core**: ", "app**: running");
   }
 
+  @Exhaustive
   @EachToolIfExhaustive
   void skippedTestsAppearInJunitReportsOnRequestAndEachCountsOnce(BuildTool tool) {
     Project shop = Affected.learnedShop(tool);

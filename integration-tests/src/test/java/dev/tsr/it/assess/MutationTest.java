@@ -99,6 +99,7 @@ class MutationTest {
         .containsEntry("calc.AddTest#small", List.of(0, 1));
   }
 
+  @Exhaustive
   @Test
   void testsThatDependOnOthersAreNamedAndTheRestStillCount() throws IOException {
     Project bank = Project.copy("testng", Maven.current());

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 
 /** JUnit 3 to 6 and TestNG, in their usual shapes. */
 class JavaFrameworksTest {
+  @Exhaustive
   @EachTool
   void parallelJupiterWithMocksRunsExactlyTheKeptTests(BuildTool tool) {
     Build build = Example.JUPITER.trimmed(tool);
@@ -25,6 +26,7 @@ class JavaFrameworksTest {
         .hasSize(1);
   }
 
+  @Exhaustive
   @EachTool
   void aModuleNeedsNoEditToItsDescriptor(BuildTool tool) {
     Example.JPMS.trimmed(tool);
@@ -43,6 +45,7 @@ class JavaFrameworksTest {
     Example.TESTNG.trimmed(tool).doesNotSay("EmptyAccountTest sets up");
   }
 
+  @Exhaustive
   @Test
   void surefire2IsTrimmedAlthoughItsLauncherLoadsNoFilter() {
     Example.JUPITER.trimmed(Maven.current(), "surefire.version=2.22.2", "junit.version=5.9.3");

@@ -76,6 +76,7 @@ class GradleBuildsTest {
     assertThat(shop.read(".tsr/selection.json")).isEqualTo(underMaven.read(".tsr/selection.json"));
   }
 
+  @Exhaustive
   @Test
   void projectsThatEachLoadThePluginShareOneSummaryAndOneExplanation() {
     Project modules = Project.copy("modules", Gradle.current());
@@ -94,6 +95,7 @@ class GradleBuildsTest {
     explain.says("dropped", "core.ScaleTest#passesAndFails");
   }
 
+  @Exhaustive
   @Test
   void aTestSuiteOptsInAndJacocosGateKeepsItsNumbers() {
     String script =

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 class GradleCachesTest {
   private static final String CONFIGURATION_REUSED = "Reusing configuration cache";
 
+  @Exhaustive
   @Test
   void aSecondRunIsUpToDateUntilTheSelectionOrTheModeChanges() {
     Project shop = Shop.reduced(Gradle.current());

@@ -18,6 +18,7 @@ class GradleProjectsTest {
     project.write(file, project.read(file) + "\n" + text + "\n");
   }
 
+  @Exhaustive
   @Test
   void isolatedProjectsAreReducedAndEachReadsItsOwnProperties() {
     Project modules = Project.copy("modules", Gradle.current());
@@ -57,6 +58,7 @@ class GradleProjectsTest {
     shop.test("tsr.mode=full").ranExactly(ALL);
   }
 
+  @Exhaustive
   @Test
   void noPropertyOfTheTaskChangesWhileItRuns() {
     Project shop = Shop.fresh(Gradle.current());

@@ -24,6 +24,7 @@ class InvocationTest {
     return Shop.reduced(Maven.current());
   }
 
+  @Exhaustive
   @Test
   void aPropertyOfMavensOwnJvmIsASetting() {
     Project shop = reducedShop().withEnv("MAVEN_OPTS", "-Dtsr.mode=full");
@@ -69,6 +70,7 @@ class InvocationTest {
     shop.test("tsr.native.library=" + shop.path("pom.xml")).ranExactly(ALL);
   }
 
+  @Exhaustive
   @Test
   void testsThatMovedToAnotherExecutionAreNamed() {
     Project shop =

@@ -28,6 +28,7 @@ class NeighboursTest {
         """));
   }
 
+  @Exhaustive
   @Test
   void jacocoReportsTheSameTotalsWhenFullRecordedAndTrimmedAndAFailedGateNamesTheFullRun() {
     Project shop = Pom.withPlugins(Shop.fresh(Maven.current()), jacoco("<append>false</append>"));

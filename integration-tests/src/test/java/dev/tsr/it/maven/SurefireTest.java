@@ -30,6 +30,7 @@ class SurefireTest {
         "bracketsTheName() { assertEquals(\"" + value + "\", System.getProperty(\"flag\"));");
   }
 
+  @Exhaustive
   @Test
   void aLiteralArgLineAndSeveralForksWorkInAFolderWithSpacesAndCommas() {
     Project shop =

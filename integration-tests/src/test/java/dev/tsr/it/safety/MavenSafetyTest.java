@@ -55,6 +55,7 @@ class MavenSafetyTest {
     failsInEachMode(shop);
   }
 
+  @Exhaustive
   @Test
   void aDependencyThatSurefireAddsIsSeen() {
     Project shop =
@@ -81,6 +82,7 @@ class MavenSafetyTest {
     failsInEachMode(Pom.withPlugins(shop, Pom.surefire(configuration)));
   }
 
+  @Exhaustive
   @Test
   void aBumpOfABuildPluginRunsNothing() {
     Project shop = Shop.reduced(Maven.current());

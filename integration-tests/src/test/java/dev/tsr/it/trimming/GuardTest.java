@@ -23,6 +23,7 @@ class GuardTest {
   private static final String MAIN = "src/main/java/shop/";
   private static final String TEST = "src/test/java/shop/";
 
+  @Exhaustive
   @EachTool
   void changesThatNoTestCanSeeBringNothingBackEvenInAnotherFolder(BuildTool tool) {
     Project shop = Shop.reduced(tool).checkOut("another clone");
@@ -75,6 +76,7 @@ class GuardTest {
     shop.test().ranExactly(KEPT, LAST_ITEM);
   }
 
+  @Exhaustive
   @EachToolIfExhaustive
   void aChangedResourceBringsBackItsReadersUnlessItIsIgnored(BuildTool tool) {
     Project shop = Shop.fresh(tool);

@@ -28,6 +28,7 @@ class ModulesTest {
     modules.test().ranExactly(APP, CORE, UTIL);
   }
 
+  @Exhaustive
   @EachToolIfExhaustive
   void aFaultInASiblingBringsBackTheTestsOfItsUsersOnly(BuildTool tool) {
     Project modules = Project.reduced("modules", tool);
