@@ -9,6 +9,7 @@ pub struct Value {
     /// of a table, are taken to be plain.
     pub may_be_lazy: bool,
     pub is_collection: bool,
+    pub is_function: bool,
 }
 
 impl Value {
@@ -24,6 +25,7 @@ impl Value {
         self.fields |= other.fields;
         self.may_be_lazy |= other.may_be_lazy;
         self.is_collection |= other.is_collection;
+        self.is_function |= other.is_function;
     }
 }
 

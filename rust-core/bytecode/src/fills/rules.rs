@@ -97,6 +97,13 @@ pub fn is_lazy_holder(class: &[u8]) -> bool {
     ends_with_any(class, "ThreadLocal /ClassValue Supplier")
 }
 
+/// A function with a result, which it may remember, as Groovy's `@Memoized` closures do.
+pub fn is_function(class: &[u8]) -> bool {
+    class == b"groovy/lang/Closure"
+        || class.starts_with(b"kotlin/jvm/functions/")
+        || ends_with_any(class, "Function UnaryOperator /Callable")
+}
+
 /// Its getter gives the one value that it holds.
 pub fn is_holder(class: &[u8]) -> bool {
     is_lazy_holder(class) || ends_with_any(class, "Reference /Optional /Lazy")

@@ -166,6 +166,7 @@ impl<'f, 'a> Run<'f, 'a> {
             fields: 1 << at.min(LAST_BIT),
             may_be_lazy: !self.statics.is_enum_constant(field),
             is_collection: rules::is_collection(field.descriptor),
+            is_function: signature::class(field.descriptor).is_some_and(rules::is_function),
         }
     }
 
@@ -233,7 +234,7 @@ impl<'f, 'a> Run<'f, 'a> {
         if rules::filled_parameter(method) == Some(place) {
             self.note_store(argument, method.name);
         } else if rules::is_groovy_dispatch(method.owner) {
-            if argument.is_collection {
+            if argument.is_collection || argument.is_function {
                 self.note_always(argument);
             }
         } else if argument.is_collection
@@ -262,6 +263,7 @@ impl<'f, 'a> Run<'f, 'a> {
             receiver.may_be_lazy && !rules::is_jdk(owner) && !rules::is_table(owner);
         if computes
             || rules::is_cache(owner)
+            || receiver.may_be_lazy && rules::is_function(owner)
             || looks_up && (is_lazy_object || rules::is_lazy_holder(owner))
         {
             self.note_call(receiver, name);

@@ -16,6 +16,7 @@ public class A {
   static final Box BOX = new Box();
   static final AtomicReference<List<String>> LIST = new AtomicReference<>();
   static final ThreadLocal<String> LOCAL = new ThreadLocal<>();
+  static final java.util.function.Function<String, Object> FUNCTION = MAP::get;
   static final java.util.regex.Pattern PATTERN = java.util.regex.Pattern.compile("");
 
   static A lazy() { if (instance == null) instance = new A(); return instance; }
@@ -26,6 +27,7 @@ public class A {
   void field() { BOX.value = ""; }
   void held() { LIST.get().add(""); }
   Object threadLocal() { return LOCAL.get(); }
+  Object applied() { return FUNCTION.apply(""); }
   Object getter() { return BOX.getValue(); }
   void passed() { Helper.fill(MAP); }
   static Map<String, Object> map() { return MAP; }
@@ -68,6 +70,7 @@ fn lazy_statics_and_memos_are_fills_and_reads_are_not() {
             "field BOX [] [] always",
             "held LIST [add] []",
             "threadLocal LOCAL [] [get]",
+            "applied FUNCTION [] [apply]",
             "getter BOX [] [getValue]",
             "passed MAP [] [fill]",
             "throughGetter MAP [put] []",

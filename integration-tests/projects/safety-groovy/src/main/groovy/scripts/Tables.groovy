@@ -8,7 +8,7 @@ class Seeds {
 
     static int lazily() { 83 }
 
-    static int memoised() { 84 }
+    static int memoised() { keys.Keys.remembered() }
 
     static int atStart() { 85 }
 

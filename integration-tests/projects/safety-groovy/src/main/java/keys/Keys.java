@@ -7,6 +7,10 @@ public class Keys {
     return 81;
   }
 
+  public static int remembered() {
+    return 84;
+  }
+
   private static Object make(String name) {
     try {
       return Class.forName(name).getConstructor().newInstance();
