@@ -27,25 +27,21 @@ pub fn kernel() -> Result<()> {
 }
 
 pub fn instruction_sets(suite: &Suite) -> Result<()> {
-    let time =
-        |set| all_rows(1, SuiteDistances::new(suite, Measure::Cosine)?.with_instructions(set));
+    let time = |set| all_rows(SuiteDistances::new(suite, Measure::Cosine)?.with_instructions(set));
     compare("cosine distances", InstructionSet::available().map(|set| (set.name(), time(set))))
 }
 
 pub fn threads(suite: &Suite) -> Result<()> {
-    let distances = |threads| all_rows(threads, SuiteDistances::new(suite, Measure::Cosine)?);
-    compare("cosine distances", [("1 thread", distances(1)), ("2 threads", distances(2))])?;
     let tree = |threads| {
         on_threads(threads, || Ok(cluster::dendrogram(suite, Measure::Cosine).map(drop)?))
     };
     compare("cosine tree", [("1 thread", tree(1)), ("2 threads", tree(2))])
 }
 
-/// A row at a time, each shared among the threads, as linkage asks for them.
-fn all_rows(threads: usize, distances: SuiteDistances) -> Result<Seconds> {
+fn all_rows(distances: SuiteDistances) -> Result<Seconds> {
     let points = distances.weights().len() as u32;
     let (mut sums, mut row) = (Sums::new(distances)?, Vec::new());
-    on_threads(threads, || {
+    on_threads(1, || {
         (0..points).for_each(|point| sums.fill(black_box(&mut row), &[point]));
         Ok(())
     })

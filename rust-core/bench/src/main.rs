@@ -59,7 +59,7 @@ enum Part {
     Linkage,
     /// Bit counting and distances on each instruction set, against scalar code
     Bits,
-    /// Distances and the whole tree on two threads, against one
+    /// The whole tree on two threads, against one
     Threads,
 }
 

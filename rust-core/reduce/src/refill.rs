@@ -7,7 +7,7 @@
 //! The result is not sensitive to these constants: of 25 other choices, none was better on both of
 //! two groups of suites. The clusters have no proven benefit.
 
-use std::borrow::Cow;
+use rayon::prelude::*;
 
 use crate::problem::{Basket, Problem, Queue, Ratio, as_set};
 use crate::row::Word;
@@ -27,7 +27,7 @@ pub(crate) struct Refill {
 
 impl Refill {
     pub fn new(suite: &Suite, problem: &Problem) -> Result<Refill, cluster::Error> {
-        let cuts = cluster::low_clusters(&without_core(suite), &CLUSTER_HEIGHTS)?;
+        let cuts = cluster::low_clusters_of_rows(without_core(suite), &CLUSTER_HEIGHTS)?;
         let of_test = |&test: &u32| {
             let first = (0..).step_by(problem.tests);
             cuts.iter().zip(first).map(move |(labels, first)| first + labels[test as usize])
@@ -72,9 +72,9 @@ impl Refill {
 
 /// A large core, such as a framework that every test runs through, makes all tests look alike. Its
 /// clusters would say nothing, and finding them would take a comparison of every pair.
-fn without_core(suite: &Suite) -> Cow<'_, Suite> {
+fn without_core(suite: &Suite) -> Vec<Row> {
     if suite.tests.len() <= MOST_TESTS_OUTSIDE_CORE.into() {
-        return Cow::Borrowed(suite);
+        return suite.tests.iter().map(|test| test.covers.clone()).collect();
     }
     let mut counts = vec![0u16; suite.requirements];
     let mut core = vec![0u32; suite.requirements.div_ceil(32)];
@@ -87,15 +87,11 @@ fn without_core(suite: &Suite) -> Cow<'_, Suite> {
             core[word.index as usize] |= u32::from(*count > MOST_TESTS_OUTSIDE_CORE) << bit;
         }
     }
-    let test = |test: &Test| {
+    let row = |test: &Test| {
         let words = test.covers.words().iter().map(|word| outside(&core, word));
-        Test {
-            covers: Row::from_words(words.filter(|word| word.bits != 0).collect()),
-            ..Test::default()
-        }
+        Row::from_words(words.filter(|word| word.bits != 0).collect())
     };
-    let tests = suite.tests.iter().map(test).collect();
-    Cow::Owned(Suite { tests, requirements: suite.requirements, ..Suite::default() })
+    suite.tests.par_iter().map(row).collect()
 }
 
 /// The worth that the kept tests have drawn from the requirements.
@@ -122,7 +118,7 @@ mod tests {
         let tests = (0..=MOST_TESTS_OUTSIDE_CORE).map(test).collect();
         let suite = Suite { tests, requirements: 43, ..Suite::default() };
         let rest = without_core(&suite);
-        assert_eq!(rest.tests[0].covers, Row::from_iter([42]));
-        assert_eq!(rest.tests[1].covers, Row::from_iter([41]));
+        assert_eq!(rest[0], Row::from_iter([42]));
+        assert_eq!(rest[1], Row::from_iter([41]));
     }
 }

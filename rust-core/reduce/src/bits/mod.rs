@@ -100,7 +100,10 @@ impl InstructionSet {
         match self.0 {
             // SAFETY: `available` saw the features.
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx2 | Kind::Avx512 => unsafe { x86::with_avx2(work) },
+            Kind::Avx2 => unsafe { x86::with_avx2(work) },
+            // SAFETY: as for AVX2.
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512 => unsafe { x86::with_avx512(work) },
             _ => work(),
         }
     }

@@ -11,11 +11,20 @@ pub fn has_avx2() -> bool {
 }
 
 pub fn has_avx512() -> bool {
-    has_avx2() && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vpopcntdq")
+    has_avx2()
+        && is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512dq")
+        && is_x86_feature_detected!("avx512vl")
+        && is_x86_feature_detected!("avx512vpopcntdq")
 }
 
 #[target_feature(enable = "avx2,popcnt,bmi1")]
 pub fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[target_feature(enable = "avx512f,avx512dq,avx512vl,popcnt,bmi1")]
+pub fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 

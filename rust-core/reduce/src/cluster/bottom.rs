@@ -20,7 +20,16 @@ const SLACK: f64 = 1e-6;
 
 /// For each of `heights`, what [`super::Dendrogram::labels`] gives for the cosine tree.
 pub fn low_clusters(suite: &Suite, heights: &[f64]) -> Result<Vec<Vec<u32>>, Error> {
-    let points = Points::of(suite);
+    low_clusters_of_rows(suite.tests.iter().map(|test| test.covers.clone()).collect(), heights)
+}
+
+/// The same, from each test's row.
+pub(crate) fn low_clusters_of_rows(
+    rows: Vec<Row>,
+    heights: &[f64],
+) -> Result<Vec<Vec<u32>>, Error> {
+    let points = Points::of_rows(rows.iter());
+    drop(rows);
     let steps = steps_per_unit(Measure::Cosine, &points);
     let reach = |height: f64| (height + HEIGHT_TOLERANCE) * steps;
     let highest = heights.iter().copied().fold(0.0, f64::max);

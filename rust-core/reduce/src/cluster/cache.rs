@@ -1,148 +1,161 @@
-//! Keeps the summed distances of a fixed number of clusters.
+//! Keeps the summed distances of a fixed number of one chain's clusters.
 //!
 //! A merged cluster's row is the sum of its parts' rows. Other rows learn of a merge from the log
 //! when they are next read, so nothing ever walks down a column. A row that was evicted is summed
-//! again from its points. The more points that takes, the longer a row stays; that of a large
-//! cluster stays for good.
+//! again. The more points it has, the longer a row stays.
 
-use rayon::prelude::*;
+use foldhash::HashMap;
 
-use super::partition::Partition;
-use super::sums::Sums;
+use super::partition::Merger;
+use super::round::{self, Round};
 use super::{Distances, Error, memory};
 
-pub struct Cache<D> {
-    sums: Sums<D>,
+#[derive(Default)]
+pub struct Cache {
+    /// This round's merges.
+    pub log: Vec<Merger>,
+    /// For a slot that merged, the slots as the round found them that are now in it.
+    parts: HashMap<usize, Vec<u32>>,
     /// By slot.
-    rows: Vec<Option<CachedRow>>,
+    rows: HashMap<usize, CachedRow>,
     spare: Vec<Vec<u64>>,
-    /// How many more rows may be allocated, and their length.
-    allowance: usize,
-    longest_row: usize,
+    /// How many rows it may have.
+    pub allowance: usize,
     /// The credit of the latest row to be evicted. It rises, and so old rows lose to new ones.
     floor: usize,
+    counts: Vec<u32>,
 }
 
 struct CachedRow {
     /// For each slot, the sum of the distances over all pairs of tests.
     sums: Vec<u64>,
-    /// How much of the partition's log it reflects.
+    /// How much of the log it reflects.
     logged: usize,
+    points: usize,
     credit: usize,
 }
 
-impl CachedRow {
-    fn catch_up(&mut self, partition: &Partition) {
-        let sums = self.sums.as_mut_slice();
-        for &(kept, vacated) in &partition.log[self.logged..] {
-            sums[kept as usize] = sums[kept as usize].wrapping_add(sums[vacated as usize]);
-        }
-        self.logged = partition.log.len();
+pub fn catch_up(sums: &mut [u64], log: &[Merger]) {
+    for &(kept, vacated) in log {
+        sums[kept as usize] = sums[kept as usize].wrapping_add(sums[vacated as usize]);
     }
 }
 
-impl<D: Distances> Cache<D> {
-    /// `allowance` must be two more than there can be large clusters.
-    pub fn new(distances: D, allowance: usize) -> Result<Self, Error> {
-        let longest_row = distances.weights().len();
-        let (sums, rows) = (Sums::new(distances)?, (0..longest_row).map(|_| None).collect());
-        Ok(Cache { sums, rows, spare: Vec::new(), allowance, longest_row, floor: 0 })
+/// Keeps only the sums of `old_slots`.
+pub fn shorten(sums: &mut Vec<u64>, old_slots: &[usize]) {
+    let row = sums.as_mut_slice();
+    for (new, &old) in old_slots.iter().enumerate() {
+        row[new] = row[old];
+    }
+    sums.truncate(old_slots.len());
+}
+
+impl Cache {
+    pub fn row(&mut self, slot: usize, round: &Round<impl Distances>) -> Result<&[u64], Error> {
+        let row = self.take(slot, round)?;
+        Ok(&self.rows.entry(slot).insert_entry(row).into_mut().sums)
     }
 
-    pub fn row(&mut self, slot: usize, partition: &Partition) -> Result<&[u64], Error> {
-        let row = self.take(slot, partition)?;
-        Ok(&self.rows[slot].insert(row).sums)
-    }
-
-    /// Merges two clusters, here and in the partition.
     pub fn merge(
         &mut self,
         kept: usize,
         vacated: usize,
-        partition: &mut Partition,
+        round: &Round<impl Distances>,
     ) -> Result<(), Error> {
-        // Summing one row reads the other if that is large, so only a small one may be out by then.
-        let (first, second) =
-            if partition.is_small(kept) { (kept, vacated) } else { (vacated, kept) };
-        let (mut row, other) = (self.take(first, partition)?, self.take(second, partition)?);
-        for (sum, other) in row.sums.iter_mut().zip(&other.sums) {
-            *sum = sum.wrapping_add(*other);
-        }
-        partition.merge(kept, vacated);
-        row.credit = self.floor + partition.members[kept].len();
-        self.rows[kept] = Some(row);
+        let (mut row, other) = (self.take(kept, round)?, self.take(vacated, round)?);
+        round::add(&mut row.sums, &other.sums);
+        row.points += other.points;
+        row.credit += other.points;
+        self.rows.insert(kept, row);
         self.spare.push(other.sums);
+        let moved = self.parts.remove(&vacated).unwrap_or_else(|| vec![vacated as u32]);
+        self.parts.entry(kept).or_insert_with(|| vec![kept as u32]).extend(moved);
+        self.log.push((kept as u32, vacated as u32));
         Ok(())
     }
 
-    pub fn evict(&mut self, slot: usize) {
-        self.spare.extend(self.rows[slot].take().map(|row| row.sums));
+    pub fn has_merged(&self, slot: usize) -> bool {
+        self.parts.contains_key(&slot)
     }
 
-    /// Drops the vacant slots, here and in the partition, and returns the others' old numbers.
-    pub fn compact(&mut self, partition: &mut Partition) -> Result<Vec<usize>, Error> {
-        self.rows.par_iter_mut().flatten().for_each(|row| row.catch_up(partition));
-        let old_slots = partition.compact();
-        self.rows = old_slots.iter().map(|&slot| self.rows[slot].take()).collect();
-        self.rows.par_iter_mut().flatten().for_each(|CachedRow { sums, logged, .. }| {
-            let row = sums.as_mut_slice();
-            for (new, &old) in old_slots.iter().enumerate() {
-                row[new] = row[old];
-            }
-            sums.truncate(old_slots.len());
-            *logged = 0;
-        });
-        self.sums.narrow(partition)?;
-        Ok(old_slots)
+    pub fn evict(&mut self, slot: usize) {
+        self.spare.extend(self.rows.remove(&slot).map(|row| row.sums));
+    }
+
+    /// Forgets a cluster that will merge no more.
+    pub fn vacate(&mut self, slot: usize) {
+        self.parts.remove(&slot);
+        self.evict(slot);
+    }
+
+    /// Gives up the rows of the large clusters that its merges made, up to date.
+    pub fn hand_over_large(
+        &mut self,
+        round: &Round<impl Distances>,
+    ) -> Result<round::LargeRows, Error> {
+        let is_large = |(&slot, parts): (&usize, &Vec<u32>)| {
+            (points(parts, round) >= round.partition.least_large).then_some(slot)
+        };
+        let large: Vec<usize> = self.parts.iter().filter_map(is_large).collect();
+        large.into_iter().map(|slot| Ok((slot, self.take(slot, round)?.sums))).collect()
+    }
+
+    /// Prepares the next round. `foreign` are the other chains' merges, and `new_slot` is `None`
+    /// for a cluster that those changed.
+    pub fn renumber(
+        &mut self,
+        foreign: &[Merger],
+        old_slots: &[usize],
+        new_slot: impl Fn(usize) -> Option<usize>,
+    ) {
+        for (slot, mut row) in std::mem::take(&mut self.rows) {
+            let Some(slot) = new_slot(slot) else {
+                self.spare.push(row.sums);
+                continue;
+            };
+            catch_up(&mut row.sums, &self.log[row.logged..]);
+            catch_up(&mut row.sums, foreign);
+            shorten(&mut row.sums, old_slots);
+            self.rows.insert(slot, CachedRow { logged: 0, ..row });
+        }
+        self.log.clear();
+        self.parts.clear();
     }
 
     /// Takes a row out of the cache, up to date, or else sums it.
-    fn take(&mut self, slot: usize, partition: &Partition) -> Result<CachedRow, Error> {
-        let mut row = match self.rows[slot].take() {
+    fn take(&mut self, slot: usize, round: &Round<impl Distances>) -> Result<CachedRow, Error> {
+        let mut row = match self.rows.remove(&slot) {
             Some(row) => row,
-            None => self.sum(slot, partition)?,
-        };
-        row.catch_up(partition);
-        row.credit = self.floor + partition.members[slot].len();
-        Ok(row)
-    }
-
-    fn sum(&mut self, slot: usize, partition: &Partition) -> Result<CachedRow, Error> {
-        let members = &partition.members[slot];
-        let mut row = CachedRow { sums: self.buffer(partition)?, logged: 0, credit: 0 };
-        self.sums.fill(&mut row.sums, members);
-        row.catch_up(partition);
-        for &large in &partition.large {
-            let known = self.rows[large].as_mut().expect("a large cluster's row is never evicted");
-            // The log never changes the sum to a single point.
-            if members.len() > 1 {
-                known.catch_up(partition);
+            None => {
+                let (mut sums, alone) = (self.buffer(round.longest_row())?, [slot as u32]);
+                let parts = self.parts.get(&slot).map_or(&alone[..], Vec::as_slice);
+                round.sum(parts, &mut sums, &mut self.counts);
+                CachedRow { sums, logged: 0, points: points(parts, round), credit: 0 }
             }
-            row.sums[large] = known.sums[slot];
-        }
-        Ok(row)
+        };
+        catch_up(&mut row.sums, &self.log[row.logged..]);
+        Ok(CachedRow { logged: self.log.len(), credit: self.floor + row.points, ..row })
     }
 
-    fn buffer(&mut self, partition: &Partition) -> Result<Vec<u64>, Error> {
-        if self.spare.is_empty() && self.allowance == 0 {
-            self.evict_cheapest(partition);
+    fn buffer(&mut self, length: usize) -> Result<Vec<u64>, Error> {
+        if self.rows.len() >= self.allowance {
+            self.evict_cheapest();
         }
-        if let Some(spare) = self.spare.pop() {
-            return Ok(spare);
-        }
-        self.allowance -= 1;
-        memory::with_capacity(self.longest_row)
+        self.spare.truncate(self.allowance.saturating_sub(self.rows.len()).max(1));
+        self.spare.pop().map_or_else(|| memory::with_capacity(length), Ok)
     }
 
-    /// Evicts several rows, since finding them takes a pass over all slots.
-    fn evict_cheapest(&mut self, partition: &Partition) {
-        let credit = |(slot, row): (usize, &Option<CachedRow>)| Some((row.as_ref()?.credit, slot));
-        let mut credits: Vec<_> = self.rows.iter().enumerate().filter_map(credit).collect();
-        credits.retain(|&(_, slot)| partition.is_small(slot));
+    /// Evicts several rows, since finding them takes a pass over all.
+    fn evict_cheapest(&mut self) {
+        let mut credits: Vec<_> = self.rows.iter().map(|(&slot, row)| (row.credit, slot)).collect();
         credits.sort_unstable();
         for &(credit, slot) in &credits[..credits.len().div_ceil(16)] {
             self.floor = credit;
             self.evict(slot);
         }
     }
+}
+
+fn points(parts: &[u32], round: &Round<impl Distances>) -> usize {
+    parts.iter().map(|&slot| round.partition.members[slot as usize].len()).sum()
 }

@@ -3,6 +3,10 @@
 //! A method's lines mostly run together, as does a framework's start-up, so this shrinks the rows
 //! severalfold and makes a dense suite a sparse one.
 
+use foldhash::HashMap;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
 use super::{Error, memory};
 use crate::Row;
 use crate::row::Word;
@@ -21,24 +25,39 @@ pub(crate) struct Columns {
 impl Columns {
     pub fn of(rows: &[Row]) -> Result<Self, Error> {
         let used = UsedWords::of(rows);
-        let mut classes = Classes::new(used.count)?;
-        for row in rows {
-            classes.split(used.renumbered(row));
-        }
+        let steps = signature_steps(rows, &used)?;
         let (mut weights, mut frequencies) = (Vec::new(), Vec::new());
         let mut firsts = memory::filled((0, 0), used.count)?;
-        for (first, positions) in firsts.iter_mut().zip(classes.positions.chunks(32)) {
+        let mut known: HashMap<[u32; 3], u32> = HashMap::default();
+        let (mut signature, mut column) = (0u128, 0);
+        for (first, steps) in firsts.iter_mut().zip(steps.chunks(32)) {
             first.1 = weights.len() as u32;
-            for (bit, position) in positions.iter().enumerate() {
-                let class = std::mem::take(&mut classes.classes[position.class as usize]);
-                if class.rows > 0 {
-                    first.0 |= 1 << bit;
-                    weights.push(class.weight);
-                    frequencies.push(class.rows);
+            let full = Error::OutOfMemory { bytes: 32 * known.len() };
+            known.try_reserve(32).map_err(|_| full)?;
+            for (bit, &step) in steps.iter().enumerate() {
+                signature = signature.wrapping_add(step);
+                let [frequency, random @ ..] = [0, 32, 64, 96].map(|at| (signature >> at) as u32);
+                if frequency == 0 {
+                    continue;
                 }
+                if step != 0 {
+                    column = *known.entry(random).or_insert_with(|| {
+                        first.0 |= 1 << bit;
+                        frequencies.push(frequency);
+                        weights.push(0);
+                        weights.len() as u32 - 1
+                    });
+                }
+                weights[column as usize] += 1;
             }
         }
         Ok(Columns { weights, frequencies, used, firsts })
+    }
+
+    /// How many columns [`Self::of_row`] gives.
+    pub fn count_in(&self, row: &Row) -> usize {
+        let count = |word: Word| (word.bits & self.firsts[word.index as usize].0).count_ones();
+        self.used.renumbered(row).map(count).sum::<u32>() as usize
     }
 
     /// The columns of one of the rows that were collapsed, ascending.
@@ -85,71 +104,26 @@ impl UsedWords {
     }
 }
 
-/// Starts as one class, which each row splits into what it covers and what it doesn't.
-struct Classes {
-    classes: Vec<Class>,
-    positions: Vec<Position>,
-    /// What the row at hand covers: for each class in each word, the class and those bits.
-    covered: Vec<(u32, Word)>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Class {
-    weight: u32,
-    /// How many rows cover it.
-    rows: u32,
-    /// How many of its requirements the row at hand covers, and the class that they go to.
-    hits: u32,
-    heir: u32,
-}
-
-#[derive(Clone, Copy)]
-struct Position {
-    class: u32,
-    /// The bits of its word that are in the same class, and so are handled in one step.
-    mates: u32,
-}
-
-impl Classes {
-    fn new(words: usize) -> Result<Self, Error> {
-        let mut classes = memory::with_capacity(32 * words + 1)?;
-        classes.push(Class { weight: 32 * words as u32, ..Class::default() });
-        let positions = memory::filled(Position { class: 0, mates: u32::MAX }, 32 * words)?;
-        Ok(Classes { classes, positions, covered: Vec::new() })
-    }
-
-    fn split(&mut self, row: impl Iterator<Item = Word>) {
-        for Word { index, mut bits } in row {
-            while bits != 0 {
-                let Position { class, mates } =
-                    self.positions[(32 * index + bits.trailing_zeros()) as usize];
-                self.classes[class as usize].hits += (bits & mates).count_ones();
-                self.covered.push((class, Word { index, bits: bits & mates }));
-                bits &= !mates;
-            }
-        }
-        for (number, word) in self.covered.drain(..) {
-            let fresh = self.classes.len() as u32;
-            let class = &mut self.classes[number as usize];
-            let (weight, rows) = (std::mem::take(&mut class.hits), class.rows + 1);
-            if weight == class.weight {
-                (class.heir, class.rows) = (number, rows);
-            } else if weight > 0 {
-                (class.heir, class.weight) = (fresh, class.weight - weight);
-                self.classes.push(Class { weight, rows, ..Class::default() });
-            }
-            let heir = self.classes[number as usize].heir;
-            if heir != number {
-                let positions = &mut self.positions[32 * word.index as usize..][..32];
-                let left = positions[word.bits.trailing_zeros() as usize].mates & !word.bits;
-                for (class, mates) in [(heir, word.bits), (number, left)] {
-                    for bit in (Word { bits: mates, ..word }).ones() {
-                        positions[bit as usize] = Position { class, mates };
-                    }
-                }
+/// For each requirement, how its signature differs from that of the one before.
+///
+/// A signature sums the keys of the rows that cover a requirement. A key is 96 random bits above a
+/// one, so the low bits count the rows, and two sets of rows agree in the rest once in 2⁹⁶ times.
+/// Rows are made of runs, so only a run's two ends are touched.
+fn signature_steps(rows: &[Row], used: &UsedWords) -> Result<Vec<u128>, Error> {
+    let mut steps = memory::filled(0u128, 32 * used.count + 1)?;
+    let mut random = ChaCha8Rng::seed_from_u64(0);
+    for row in rows {
+        let key = random.random::<u128>() << 32 | 1;
+        for Word { index, bits } in used.renumbered(row) {
+            let steps = &mut steps[32 * index as usize..][..33];
+            let firsts = Word { index, bits: bits & !(bits << 1) }.ones();
+            for (first, last) in firsts.zip(Word { index, bits: bits & !(bits >> 1) }.ones()) {
+                steps[first as usize] = steps[first as usize].wrapping_add(key);
+                steps[last as usize + 1] = steps[last as usize + 1].wrapping_sub(key);
             }
         }
     }
+    Ok(steps)
 }
 
 #[cfg(test)]

@@ -1,27 +1,36 @@
-//! Average linkage by a nearest-neighbour chain.
+//! Average linkage by nearest-neighbour chains.
 //!
 //! A merged cluster is never nearer to a third than both its parts were, and it takes the earlier
 //! part's place in the order of ties. So two clusters that are each other's nearest can merge at
-//! once, and the tree is the one that always merging the closest pair would give.
+//! once, and the tree is the one that always merging the closest pair would give. Nor does it
+//! matter which such pair merges first, so each thread follows a chain of its own. They meet only
+//! between rounds, since rows that move between cores cost more than a second core saves.
 
 use std::cmp::Ordering;
 
-use super::cache::Cache;
-use super::partition::Partition;
-use super::{Distances, Error};
-use crate::bits::InstructionSet;
+use rayon::prelude::*;
 
-/// The most rows that the cache holds, and the most memory that they take.
+use super::cache::{catch_up, shorten};
+use super::chain::Chain;
+use super::partition::{Merger, Partition};
+use super::round::{LargeRows, Round};
+use super::{Distances, Error, Sums};
+
+/// The most rows that all caches hold, and the most memory that they take.
 const CACHED_ROWS: usize = 1024;
 const CACHED_BYTES: usize = 1 << 30;
+/// More chains would leave each too few rows.
+const MOST_CHAINS: usize = 8;
+/// With fewer points for each, chains would mostly be in each other's way.
+const LEAST_POINTS_PER_CHAIN: usize = 1024;
 
 /// A merge of two clusters, each named by its first point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Link {
     pub first: u32,
     pub second: u32,
-    sum: u64,
-    pairs: u64,
+    pub(super) sum: u64,
+    pub(super) pairs: u64,
 }
 
 impl Link {
@@ -31,7 +40,7 @@ impl Link {
     }
 }
 
-fn compare_means((a, a_count): (u64, u64), (b, b_count): (u64, u64)) -> Ordering {
+pub(super) fn compare_means((a, a_count): (u64, u64), (b, b_count): (u64, u64)) -> Ordering {
     (u128::from(a) * u128::from(b_count)).cmp(&(u128::from(b) * u128::from(a_count)))
 }
 
@@ -39,49 +48,37 @@ fn compare_means((a, a_count): (u64, u64), (b, b_count): (u64, u64)) -> Ordering
 pub fn average_link(distances: impl Distances, ceiling: f64) -> Result<Vec<Link>, Error> {
     let row_bytes = distances.weights().len().max(1) * size_of::<u64>();
     let cached_rows = (CACHED_BYTES / row_bytes).clamp(4, CACHED_ROWS);
-    // The scope moves the chain into the pool, so that handing out work wakes one thread fewer.
-    rayon::scope(|_| link_within(distances, ceiling, cached_rows))
+    let most_chains = rayon::current_num_threads().min(MOST_CHAINS);
+    let chains = (distances.weights().len() / LEAST_POINTS_PER_CHAIN).clamp(1, most_chains);
+    rayon::scope(|_| link_within(distances, ceiling, cached_rows, chains))
 }
 
 fn link_within(
     distances: impl Distances,
     ceiling: f64,
     cached_rows: usize,
+    count: usize,
 ) -> Result<Vec<Link>, Error> {
     let mut partition = Partition::new(distances.weights(), cached_rows / 2);
-    let mut cache = Cache::new(distances, cached_rows)?;
-    let instructions = InstructionSet::fastest();
-    let mut links = Vec::new();
-    let mut chain: Vec<usize> = Vec::new();
-    while partition.occupied > 1 {
-        let first = || partition.sizes.iter().position(|&size| size > 0);
-        let Some(top) = chain.pop().or_else(first) else { break };
-        let row = cache.row(top, &partition)?;
-        let next = instructions.run(
-            #[inline(always)]
-            || nearest(row, &partition.sizes, top),
-        );
-        let (kept, vacated) = (top.min(next), top.max(next));
-        let link = Link {
-            first: partition.members[kept][0],
-            second: partition.members[vacated][0],
-            sum: row[next],
-            pairs: u64::from(partition.sizes[top]) * u64::from(partition.sizes[next]),
-        };
-        if link.mean() > ceiling {
-            partition.vacate(top);
-            cache.evict(top);
-        } else if chain.pop_if(|previous| *previous == next).is_some() {
-            cache.merge(kept, vacated, &mut partition)?;
-            links.push(link);
-        } else {
-            chain.extend([top, next]);
-        }
-        if partition.occupied * 5 < partition.sizes.len() * 4 {
-            let old_slots = cache.compact(&mut partition)?;
-            chain.iter_mut().for_each(|slot| *slot = old_slots.partition_point(|old| old < slot));
-        }
+    let (mut sums, mut large) = (Sums::new(distances)?, LargeRows::new());
+    let mut chains: Vec<Chain> = (0..count).map(|_| Chain::default()).collect();
+    for (number, chain) in chains.iter_mut().enumerate() {
+        chain.home = number * partition.sizes.len() / count;
     }
+    let mut active = count;
+    while partition.sizes.len() > 1 {
+        let round = Round::new(&partition, &sums, &large, ceiling);
+        let run = |(number, chain): (usize, &mut Chain)| {
+            chain.cache.allowance = (cached_rows - large.len()).div_ceil(count);
+            chain.sizes.clone_from(&partition.sizes);
+            if number < active { chain.run(&round) } else { Ok(LargeRows::new()) }
+        };
+        let made: Vec<_> = chains.par_iter_mut().enumerate().map(run).collect::<Result<_, _>>()?;
+        // Chains that were all in each other's way cannot be once there is only one.
+        active = if round.is_over() { count } else { 1 };
+        regroup(&mut chains, made, &mut partition, &mut large, &mut sums)?;
+    }
+    let mut links: Vec<Link> = chains.into_iter().flat_map(|chain| chain.links).collect();
     links.sort_unstable_by(|a, b| {
         compare_means((a.sum, a.pairs), (b.sum, b.pairs))
             .then((a.first, a.second).cmp(&(b.first, b.second)))
@@ -89,31 +86,48 @@ fn link_within(
     Ok(links)
 }
 
-/// The first of the occupied slots, other than `own`, with the least sum for its size.
-#[inline(always)]
-fn nearest(row: &[u64], sizes: &[u32], own: usize) -> usize {
-    const BLOCK: usize = 64;
-    let mean = |slot: usize| (row[slot], u64::from(sizes[slot]));
-    let rival = |&slot: &usize| sizes[slot] > 0 && slot != own;
-    let mut best = (0..sizes.len()).find(rival).unwrap_or(own);
-    let mut bound = row[best].div_ceil(sizes[best].into());
-    for (block, (sums, sizes)) in row.chunks(BLOCK).zip(sizes.chunks(BLOCK)).enumerate() {
-        // Negative if the sum may be a better one. Vector instructions rule out most blocks by it.
-        let margin = move |(sum, &size): (&u64, &u32)| {
-            sum.wrapping_sub(bound.wrapping_mul(size.into())) as i64
-        };
-        let margins = sums.iter().zip(sizes).map(margin);
-        if margins.clone().fold(0, |signs, margin| signs | margin) >= 0 {
-            continue;
-        }
-        for (slot, margin) in (block * BLOCK..).zip(margins) {
-            if margin < 0 && rival(&slot) && compare_means(mean(slot), mean(best)).is_lt() {
-                best = slot;
-            }
-        }
-        bound = row[best].div_ceil(mean(best).1);
+/// Lets everything learn of all chains' merges, and drops the vacant slots. `made` are the rows of
+/// the new large clusters, by chain.
+fn regroup(
+    chains: &mut [Chain],
+    made: Vec<LargeRows>,
+    partition: &mut Partition,
+    large: &mut LargeRows,
+    sums: &mut Sums<impl Distances>,
+) -> Result<(), Error> {
+    let logs: Vec<Vec<Merger>> = chains.iter().map(|chain| chain.cache.log.clone()).collect();
+    let earlier_sizes = partition.sizes.clone();
+    logs.iter().flatten().for_each(|&merger| partition.merge(merger));
+    for slot in chains.iter_mut().flat_map(|chain| chain.finished.drain(..)) {
+        partition.vacate(slot);
     }
-    best
+    let sizes = partition.sizes.clone();
+    large.retain(|&(slot, _)| sizes[slot] == earlier_sizes[slot]);
+    let old_slots = partition.compact();
+    let new_slot = |slot| old_slots.partition_point(|&old| old < slot);
+    let renumber_large = |rows: &mut LargeRows, unknown: &[Merger]| {
+        rows.par_iter_mut().for_each(|(slot, row)| {
+            catch_up(row, unknown);
+            shorten(row, &old_slots);
+            *slot = new_slot(*slot);
+        });
+    };
+    let renumber_chain = |(number, (chain, mut made)): (usize, (&mut Chain, LargeRows))| {
+        let foreign = [logs[..number].concat(), logs[number + 1..].concat()].concat();
+        let unchanged = |slot: usize| (chain.sizes[slot] == sizes[slot]).then(|| new_slot(slot));
+        chain.cache.renumber(&foreign, &old_slots, unchanged);
+        chain.home = new_slot(chain.home);
+        renumber_large(&mut made, &foreign);
+        made
+    };
+    let renumber = || {
+        let made: Vec<_> =
+            chains.par_iter_mut().zip(made).enumerate().map(renumber_chain).collect();
+        renumber_large(large, &logs.concat());
+        large.extend(made.into_iter().flatten());
+        large.sort_unstable_by_key(|&(slot, _)| slot);
+    };
+    rayon::join(|| sums.narrow(partition), renumber).0
 }
 
 #[cfg(test)]
@@ -123,16 +137,18 @@ mod tests {
     use crate::cluster::{Measure, SuiteDistances};
 
     #[test]
-    fn evicted_rows_come_back_the_same() {
+    fn neither_evictions_nor_more_chains_change_the_links() {
         let row = |point: u32| (0..12).filter(|bit| (point * 1237) >> bit & 1 == 1).collect();
         let rows: Vec<Row> = (0..150).map(row).collect();
         let weights: Vec<u32> = (0..150).map(|point| 1 + point % 3).collect();
         let distances = || SuiteDistances::between(&rows, &weights, Measure::Hamming, 1.0).unwrap();
         for ceiling in [2.5, f64::INFINITY] {
-            let link = |rows: usize| link_within(distances(), ceiling, rows).unwrap();
-            let uncramped = link(300);
+            let link = |rows, chains| link_within(distances(), ceiling, rows, chains).unwrap();
+            let uncramped = link(300, 1);
             assert!(uncramped.len() > 50);
-            assert!([4, 9, 40].into_iter().all(|rows| link(rows) == uncramped));
+            for (rows, chains) in [(4, 1), (9, 1), (40, 1), (8, 2), (21, 5), (300, 3), (300, 8)] {
+                assert_eq!(link(rows, chains), uncramped, "{rows} rows, {chains} chains");
+            }
         }
     }
 }

@@ -6,6 +6,7 @@
 
 mod bottom;
 mod cache;
+mod chain;
 pub(crate) mod columns;
 mod cut;
 mod dendrogram;
@@ -19,11 +20,13 @@ pub(crate) mod memory;
 mod packing;
 mod partition;
 mod points;
+mod round;
 mod sums;
 mod sweep;
 mod ties;
 
 pub use bottom::low_clusters;
+pub(crate) use bottom::low_clusters_of_rows;
 pub use cut::{Clustered, Cut, Options, select, select_from};
 pub use dendrogram::{Dendrogram, Merge, dendrogram};
 pub use distances::{Distances, SuiteDistances};

@@ -1,17 +1,15 @@
-//! The clusters so far, each in a slot. Slots are in the order of the clusters' first points.
+//! The clusters between rounds, each in a slot. Slots are in the order of the clusters' first points.
+
+/// The slot that a merge kept, and the one that it vacated.
+pub type Merger = (u32, u32);
 
 pub struct Partition {
     /// The points in each slot, its first point first.
     pub members: Vec<Vec<u32>>,
     /// The tests in each slot, or 0 once it is vacant.
     pub sizes: Vec<u32>,
-    /// The merges since the slots were last renumbered: the slot kept, and the one vacated.
-    pub log: Vec<(u32, u32)>,
-    pub occupied: usize,
-    /// The slots of the large clusters.
-    pub large: Vec<usize>,
     /// How many points make a cluster large.
-    least_large: usize,
+    pub least_large: usize,
 }
 
 impl Partition {
@@ -20,32 +18,22 @@ impl Partition {
         Partition {
             members: (0..weights.len() as u32).map(|point| vec![point]).collect(),
             sizes: weights.to_vec(),
-            log: Vec::new(),
-            occupied: weights.len(),
-            large: Vec::new(),
             least_large: weights.len().div_ceil(most_large).max(2),
         }
     }
 
-    /// Whether the slot holds a cluster that is not large.
     pub fn is_small(&self, slot: usize) -> bool {
-        (1..self.least_large).contains(&self.members[slot].len())
+        self.members[slot].len() < self.least_large
     }
 
-    pub fn merge(&mut self, kept: usize, vacated: usize) {
-        self.sizes[kept] += self.sizes[vacated];
-        let moved = self.vacate(vacated);
-        self.members[kept].extend(moved);
-        if !self.is_small(kept) && !self.large.contains(&kept) {
-            self.large.push(kept);
-        }
-        self.log.push((kept as u32, vacated as u32));
+    pub fn merge(&mut self, (kept, vacated): Merger) {
+        self.sizes[kept as usize] += self.sizes[vacated as usize];
+        let moved = self.vacate(vacated as usize);
+        self.members[kept as usize].extend(moved);
     }
 
     pub fn vacate(&mut self, slot: usize) -> Vec<u32> {
         self.sizes[slot] = 0;
-        self.occupied -= 1;
-        self.large.retain(|&large| large != slot);
         std::mem::take(&mut self.members[slot])
     }
 
@@ -54,8 +42,6 @@ impl Partition {
         let old = (0..self.sizes.len()).filter(|&slot| self.sizes[slot] > 0).collect();
         self.members.retain(|members| !members.is_empty());
         self.sizes.retain(|&size| size > 0);
-        self.large = (0..self.occupied).filter(|&slot| !self.is_small(slot)).collect();
-        self.log.clear();
         old
     }
 }

@@ -1,6 +1,6 @@
 //! Collapses tests that cover the same requirements into one weighted point.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 use crate::{Row, Suite};
 
@@ -15,12 +15,17 @@ pub struct Points {
 
 impl Points {
     pub fn of(suite: &Suite) -> Self {
+        Self::of_rows(suite.tests.iter().map(|test| &test.covers))
+    }
+
+    /// Takes each test's row.
+    pub fn of_rows<'a>(rows: impl ExactSizeIterator<Item = &'a Row>) -> Self {
         let mut points =
             Points { rows: vec![], weights: vec![], first_tests: vec![], of_test: vec![] };
-        let mut seen = HashMap::with_capacity(suite.tests.len());
-        for (number, test) in (0..).zip(&suite.tests) {
-            let point = *seen.entry(&test.covers).or_insert_with(|| {
-                points.rows.push(test.covers.clone());
+        let mut seen = HashMap::with_capacity(rows.len());
+        for (number, row) in (0..).zip(rows) {
+            let point = *seen.entry(row).or_insert_with(|| {
+                points.rows.push(row.clone());
                 points.weights.push(0);
                 points.first_tests.push(number);
                 points.rows.len() as u32 - 1

@@ -75,6 +75,12 @@ impl<'a> Basket<'a> {
 
     /// What taking `unit` would add to [`Self::spent`].
     pub fn price(&self, unit: u32, cost: Cost) -> f64 {
+        let own = self.problem.unit(unit);
+        // Most units stand alone, and a queue prices each many times.
+        if cost == Cost::Time && own.needs.is_empty() && !self.has(unit) {
+            let unpaid = own.setups.iter().filter(|&&setup| !self.has_paid(setup));
+            return unpaid.fold(own.nanos, |sum, &it| sum + self.problem.setup_nanos[it as usize]);
+        }
         let missing = self.missing(unit);
         let units = missing.iter().map(|&unit| self.problem.unit(unit));
         match cost {

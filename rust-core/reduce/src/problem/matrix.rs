@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use crate::bits::InstructionSet;
 use crate::cluster::columns::Columns;
 use crate::{Row, Suite, cluster};
 
@@ -17,8 +18,11 @@ impl Matrix {
         let covers: Vec<Row> = suite.tests.iter().map(|test| test.covers.clone()).collect();
         let columns = Columns::of(&covers)?;
         let row = |covers| {
-            let mut row = cluster::memory::with_capacity(columns.of_row(covers).count())?;
-            row.extend(columns.of_row(covers));
+            let mut row = cluster::memory::with_capacity(columns.count_in(covers))?;
+            InstructionSet::fastest().run(
+                #[inline(always)]
+                || columns.of_row(covers).for_each(|column| row.push(column)),
+            );
             Ok(row)
         };
         let rows = covers.par_iter().map(row).collect::<Result<_, _>>()?;

@@ -5,6 +5,8 @@
 
 use std::fmt;
 
+use rayon::prelude::*;
+
 use crate::{Suite, Test};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,5 +67,5 @@ pub(super) fn reasons(suite: &Suite, kept: &[bool], chosen: Reason, lost: Reason
         false if has_one_held_by(test, 0) => lost,
         false => Reason::Covered,
     };
-    suite.tests.iter().enumerate().map(reason).collect()
+    suite.tests.par_iter().enumerate().map(reason).collect()
 }

@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use tsr_reduce::cluster::{self, Error, Measure, PAIRWISE_LIMIT, SuiteDistances, Sums};
+use tsr_reduce::cluster::{self, Error, Measure, PAIRWISE_LIMIT};
 use tsr_reduce::{Row, Suite};
 
 use crate::{naive, seeded, suites};
@@ -77,15 +77,12 @@ fn the_number_of_threads_changes_nothing() {
 }
 
 #[test]
-fn threads_that_share_a_long_row_fill_it_as_one_does() {
-    let row = |test: u32| [test % 5, 10 + test % 701, 1000 + test].into_iter().collect();
-    let suite = suites::of_rows((0..13_001).map(row));
+fn chains_on_several_threads_build_the_tree_that_one_chain_builds() {
+    let row = |test: u32| [test % 5, 10 + test % 101, 200 + test / 7, 1000 + test].into_iter();
+    let suite = suites::of_rows((0..2100).map(|test| row(test).collect()));
     let with_threads = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let mut sums = Sums::new(SuiteDistances::new(&suite, Measure::Hamming).unwrap()).unwrap();
-        let mut row = Vec::new();
-        pool.install(|| sums.fill(&mut row, &[0, 4352, 13_000]));
-        row
+        pool.install(|| cluster::dendrogram(&suite, Measure::Cosine).unwrap())
     };
     assert_eq!(with_threads(1), with_threads(3));
 }

@@ -1,5 +1,6 @@
 //! What must hold between the fields of a suite, so that nothing later has to doubt an index.
 
+use rayon::prelude::*;
 use tsr_reduce::Row;
 
 use super::limits::{self, Limit};
@@ -54,10 +55,11 @@ impl SuiteFile {
         self.check_counts()?;
         self.check_descriptions()?;
         let ids = self.distinct_ids()?;
-        for (index, test) in self.tests.iter().enumerate() {
-            self.check_test(index, test, &ids)?;
-        }
-        self.tests.sort_unstable_by(|a, b| a.id.cmp(&b.id));
+        let tests = self.tests.par_iter().enumerate();
+        tests
+            .find_map_first(|(index, test)| self.check_test(index, test, &ids).err())
+            .map_or(Ok(()), Err)?;
+        self.tests.par_sort_unstable_by(|a, b| a.id.cmp(&b.id));
         Ok(self)
     }
 
@@ -113,7 +115,7 @@ impl SuiteFile {
     /// The ids, sorted.
     fn distinct_ids(&self) -> Result<Vec<&str>, Flaw> {
         let mut ids: Vec<(&str, usize)> = self.tests.iter().map(|t| &*t.id).zip(0..).collect();
-        ids.sort_unstable();
+        ids.par_sort_unstable();
         match ids.array_windows().find(|[a, b]| a.0 == b.0) {
             Some(&[(id, first), (_, second)]) => {
                 Err(Flaw::DuplicateId { id: shortened(id), first, second })

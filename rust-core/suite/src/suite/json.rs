@@ -10,9 +10,9 @@ use serde::de::DeserializeOwned;
 use serde_json::Deserializer;
 use serde_json::error::Category;
 
-use super::Error;
 use super::source::{self, Source};
 use super::survey::Survey;
+use super::{Error, SuiteFile, batches};
 use crate::files;
 use crate::words::shortened;
 
@@ -22,6 +22,7 @@ const GZIP_START: u8 = 0x1f;
 pub struct Document<'a> {
     path: &'a Path,
     held: Option<Vec<u8>>,
+    test_starts: Vec<u64>,
 }
 
 impl<'a> Document<'a> {
@@ -32,7 +33,7 @@ impl<'a> Document<'a> {
     fn holding(path: &'a Path, most: usize) -> Result<Self, Error> {
         let mut text = text(path)?;
         let mut survey = Survey::default();
-        let mut held = Some(Vec::new());
+        let mut held = path.metadata().is_ok_and(|file| file.len() <= most as u64).then(Vec::new);
         let mut first = None;
         loop {
             let block = text.fill_buf().map_err(|error| source::failure(path, error))?;
@@ -44,7 +45,7 @@ impl<'a> Document<'a> {
                 Some(_) => return Err(Error::NotJson { path: path.into() }),
             }
             if block.is_empty() {
-                return Ok(Document { path, held });
+                return Ok(Document { path, held, test_starts: survey.test_starts });
             }
             if let Err(limit) = survey.scan(block) {
                 return Err(Error::PastLimit { path: path.into(), place: survey.place(), limit });
@@ -66,6 +67,14 @@ impl<'a> Document<'a> {
             Some(bytes) => serde_json::from_slice(bytes)
                 .or_else(|_| self.tracking_the_place(Deserializer::from_slice(bytes))),
             None => self.tracking_the_place(Deserializer::from_reader(text(self.path)?)),
+        }
+    }
+
+    /// Parses the tests on all threads. `None` leaves it to [`Self::parse`], which says what is wrong.
+    pub fn parse_in_batches(&self) -> Option<SuiteFile> {
+        match &self.held {
+            Some(bytes) => batches::parse(bytes.as_slice(), &self.test_starts),
+            None => batches::parse(text(self.path).ok()?, &self.test_starts),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The suite file: what each test covers, costs and kills.
 
+mod batches;
 mod check;
 mod convert;
 mod error;
@@ -39,7 +40,7 @@ pub fn read(path: &Path) -> Result<SuiteFile, Error> {
 
     let newer = |found| Error::Newer { path: path.into(), found };
     let document = json::Document::open(path)?;
-    let suite: SuiteFile = match document.parse() {
+    let suite: SuiteFile = match document.parse_in_batches().map_or_else(|| document.parse(), Ok) {
         Ok(suite) => suite,
         // A later version may give fields another shape, and may state its number last.
         Err(error) => match document.peek() {

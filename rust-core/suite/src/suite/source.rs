@@ -18,7 +18,7 @@ pub fn is_gzipped(path: &Path) -> bool {
 }
 
 pub struct Source {
-    bytes: Box<dyn Read>,
+    bytes: Box<dyn Read + Send>,
     allowed: u64,
     /// A handle that shares the decoder's place in the file, with the file's length.
     packed: Option<(File, u64)>,
@@ -35,7 +35,7 @@ impl Source {
             return Err(Error::TooLarge { path: path.into(), limit: Limit::UnpackedBytes });
         }
         let packed = file.try_clone().ok().filter(|_| is_gzipped(path)).zip(Some(metadata.len()));
-        let bytes: Box<dyn Read> =
+        let bytes: Box<dyn Read + Send> =
             if is_gzipped(path) { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
         Ok(Source { bytes, allowed: limits::UNPACKED_BYTES, packed })
     }

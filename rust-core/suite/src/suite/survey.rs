@@ -1,12 +1,13 @@
 //! Checks a JSON stream against the limits before anything is built from it.
 //!
 //! No library will do: `serde_json` has no limit on a string's length or a list's, and skips unknown
-//! fields however deep they nest. This pass keeps no data, and leaves the syntax to the parser.
+//! fields however deep they nest. This pass keeps only places, and leaves the syntax to the parser.
 
 use super::limits::{self, Limit};
 
 /// Most of a suite file is lists of numbers, which are passed over this many bytes at a time.
 const STRIDE: usize = 32;
+const BATCH_BYTES: u64 = 1 << 18;
 const TESTS_KEY: &[u8] = b"tests";
 const LONGEST_KEY: usize = "requirements".len();
 
@@ -24,6 +25,8 @@ pub struct Survey {
     tests: usize,
     /// The digits so far of the whole number that follows `key`.
     count: Option<u64>,
+    /// Where some of the tests begin: the first, and then one in each stretch of [`BATCH_BYTES`].
+    pub test_starts: Vec<u64>,
 }
 
 impl Survey {
@@ -94,7 +97,12 @@ impl Survey {
                 }
             }
             b'[' | b'{' => {
-                self.tests += usize::from(self.depth == 2 && self.key == TESTS_KEY);
+                if self.depth == 2 && self.key == TESTS_KEY {
+                    self.tests += 1;
+                    if self.test_starts.last().is_none_or(|last| self.offset > last + BATCH_BYTES) {
+                        self.test_starts.push(self.offset);
+                    }
+                }
                 self.depth += 1;
                 if self.tests > limits::TESTS {
                     return Err(Limit::Tests);
