@@ -87,6 +87,24 @@ fn a_rewritten_suite_is_measured_on_its_own_tests_class_by_class() {
 }
 
 #[test]
+fn a_test_that_a_tool_disables_is_dropped_unless_the_original_skips_it_too() {
+    let disabled = |id: &str| TestRecord {
+        id: id.into(),
+        millis: Some(0.0),
+        pinned: Some("skipped when recorded".into()),
+        ..TestRecord::default()
+    };
+    let (mut original, mut own) = (calc(), rewritten());
+    original.tests.push(disabled("p.Old#off"));
+    own.tests.extend([ADDS, DIVIDES, "p.Old#off"].map(disabled));
+    let merged = Candidate::new("merged", Content::Suite(own.checked().unwrap().into()));
+    let assessment = assess(original.checked().unwrap(), &["greedy"], vec![merged]);
+    let written = Written::of(&assessment, &defaults());
+    assert_eq!(written.numbers("metrics.csv", &["merged"], ["tests"]), [2.0]);
+    assert_eq!(written.numbers("scores.csv", &["merged"], ["rs"]), [60.0]);
+}
+
+#[test]
 fn a_tool_that_fails_is_reported_and_the_others_are_ranked() {
     let other_mutants = SuiteFile { mutants: Some(9), ..rewritten() };
     let written = beside_greedy(vec![

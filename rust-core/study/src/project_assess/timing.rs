@@ -57,7 +57,8 @@ pub fn finish(session: &mut Session, timed: &Timed) -> Result<(), Error> {
         session.job.reply.warn(format!("the run of {name} broke off, so it has no measured time"));
         return Ok(());
     };
-    let (tests, time) = (counted(observed.tests.len(), "test"), duration(session.answer.millis));
+    let ran = observed.tests.iter().filter(|(id, test)| test.passed || observed.failed(id));
+    let (tests, time) = (counted(ran.count(), "test"), duration(session.answer.millis));
     session.say(format!("{name} ran {tests} in {time}"));
 
     let suite = session.suite(None)?;

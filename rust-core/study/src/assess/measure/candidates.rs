@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use tsr_assess::Criterion;
 use tsr_reduce::Row;
 use tsr_report::format::count;
-use tsr_suite::suite::{MutantStatus, SuiteFile};
+use tsr_suite::suite::{MutantStatus, SuiteFile, SuiteTest};
 use tsr_suite::words::shortened;
 
 use super::meter::{Meter, Reach, has_sizes};
@@ -80,7 +80,8 @@ fn rewritten(own: &SuiteFile, meter: &Meter) -> Result<Reduced, String> {
         return Err("its tests were not run on the same mutants as the original".into());
     }
     let own_meter = Meter::new(own).map_err(|error| error.to_string())?;
-    let reach = own_meter.reach(&vec![true; own.tests.len()]);
+    let kept: Vec<bool> = own.tests.iter().map(|test| !is_switched_off(test, original)).collect();
+    let reach = own_meter.reach(&kept);
     let hit = renumbered(&reach.hit, own, original)
         .ok_or("its tests were not run on the same classes as the original")?;
     let mut suite =
@@ -89,6 +90,12 @@ fn rewritten(own: &SuiteFile, meter: &Meter) -> Result<Reduced, String> {
         suite.run.metrics.0[Criterion::Size as usize] = None;
     }
     Ok(suite)
+}
+
+/// A tool may drop a test by disabling it. One that the original skips too counts for both.
+fn is_switched_off(test: &SuiteTest, original: &SuiteFile) -> bool {
+    let skipped_before = original.position(&test.id).is_some_and(|it| original.tests[it].skipped());
+    test.skipped() && test.covers.is_empty() && !skipped_before
 }
 
 /// The same probes under the original's numbers. `None` if a class differs.
