@@ -117,7 +117,7 @@ fn add(job: &Job, view: &View, page: &Page) -> Result<(), FileError> {
         return Ok(());
     }
     let old: Vec<_> = view.pages.iter().map(|compared| &compared.page).zip(&view.files).collect();
-    let gone = |name: &str| view.program.class(&internal(ids::class_of(name))).is_none();
+    let gone = |name: &str| view.program.lineage_at(&internal(ids::class_of(name))).is_empty();
     store::add(&job.layout.ledger(), page, &old, gone)
 }
 

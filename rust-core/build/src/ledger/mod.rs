@@ -85,7 +85,7 @@ pub fn is_own_code(input: &Input, id: &str, view: &View) -> bool {
     let is_class =
         input.kind.is_code() || input.kind == Kind::Coarse && input.member == coarse::CLASS;
     let (name, class) = (internal(&input.name), internal(ids::class_of(id)));
-    let lineage = view.program.lineage(&class);
+    let lineage = view.program.lineage_at(&class);
     let mut classes = lineage.iter().map(|class| &class.name).chain([&class]);
     is_class && classes.any(|class| family_of(class) == family_of(&name))
 }

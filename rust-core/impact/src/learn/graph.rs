@@ -271,7 +271,7 @@ impl<'a, 'c> Rules<'a, 'c> {
         let (class, name) = (internal(ids::class_of(id)), ids::method_of(id));
         follows.inputs.push(self.program.input(Kind::Test, &class, name));
         let key = key_of(name);
-        for class in ids::with_enclosing(&class).flat_map(|class| self.program.lineage(class)) {
+        for class in ids::with_enclosing(&class).flat_map(|class| self.program.lineage_at(class)) {
             follows.inputs.push(self.program.input(Kind::Fixture, &class.name, ""));
             follows.nodes.push(Node::Type(&class.name));
             let methods = class.methods.iter().zip(self.methods(&class.name));

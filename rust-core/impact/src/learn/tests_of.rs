@@ -64,7 +64,7 @@ pub fn records(
 fn shares_state(test: &TracedTest, program: &Program) -> bool {
     test.shares_instance
         && ids::with_enclosing(&internal(ids::class_of(&test.id)))
-            .flat_map(|class| program.lineage(class))
+            .flat_map(|class| program.lineage_at(class))
             .any(|class| class.has_instance_fields)
 }
 

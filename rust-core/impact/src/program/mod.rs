@@ -1,5 +1,6 @@
 //! The project's classes as they are today, and the hashes of the inputs that they make.
 
+mod nesting;
 mod probes;
 mod tests_in;
 
@@ -76,21 +77,6 @@ impl<'a> Program<'a> {
         self.test_families.contains(family_of(name))
     }
 
-    /// A class and its supertypes, as far as they are the project's, nearest first.
-    pub fn lineage(&self, name: &str) -> Vec<&'a Class> {
-        let mut found = Vec::from_iter(self.class(name));
-        let mut next = 0;
-        while let Some(class) = found.get(next).copied() {
-            for parent in class.supertypes.iter().filter_map(|name| self.class(name)) {
-                if !found.iter().any(|known| std::ptr::eq(*known, parent)) {
-                    found.push(parent);
-                }
-            }
-            next += 1;
-        }
-        found
-    }
-
     /// An input of one of the kinds that classes make, as it is today.
     pub fn input(&self, kind: Kind, name: &str, member: &str) -> Input {
         let name = self.class(name).map_or(name, |class| &class.stable_name);
@@ -98,12 +84,13 @@ impl<'a> Program<'a> {
     }
 
     pub fn hash(&self, kind: Kind, name: &str, member: &str) -> u64 {
-        if kind == Kind::Roster {
-            return self.roster_hash(name);
+        match kind {
+            Kind::Roster => return self.roster_hash(name),
+            Kind::Test => return self.test_hash(name, member),
+            _ => {}
         }
         let Some(class) = self.class(name) else { return ABSENT };
         match kind {
-            Kind::Test => self.test_hash(class, member),
             Kind::Method => class.method(key_of(member)).map_or(ABSENT, |method| method.hash),
             Kind::Field => class.field(key_of(member)).map_or(ABSENT, |field| field.hash),
             Kind::Fixture => class.fixture,
@@ -116,8 +103,11 @@ impl<'a> Program<'a> {
     }
 
     /// A test that is no method, such as a Spock feature, goes by all that its class declares.
-    fn test_hash(&self, class: &Class, method: &str) -> u64 {
-        let (lineage, name) = (self.lineage(&class.name), key_of(method));
+    fn test_hash(&self, path: &str, method: &str) -> u64 {
+        let (lineage, name) = (self.lineage_at(path), key_of(method));
+        if lineage.is_empty() {
+            return ABSENT;
+        }
         let mut hashes: Vec<u64> = (lineage.iter().flat_map(|class| &class.methods))
             .filter(|method| method.name == name)
             .flat_map(|method| [method.key, method.hash])
@@ -125,7 +115,12 @@ impl<'a> Program<'a> {
         if hashes.is_empty() {
             hashes.extend(lineage.iter().map(|class| class.methods_hash));
         }
-        mixed(hashes.into_iter().chain([self.suites.around(family_of(&class.name))]))
+        // Another nested class of the same name may take the place of an inherited one.
+        let classes = self.classes_at(path);
+        if classes.iter().any(|class| class.stable_name != path) {
+            hashes.extend(classes.iter().map(|class| key_of(&class.stable_name)));
+        }
+        mixed(hashes.into_iter().chain([self.suites.around(family_of(path))]))
     }
 
     /// Tests are inherited, and so are the nested classes that hold them.

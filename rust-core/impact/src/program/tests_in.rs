@@ -82,7 +82,7 @@ impl<'a> Program<'a> {
     /// Whether the class of a test still has a method of its name.
     pub fn has_method_of(&self, id: &str) -> bool {
         let name = key_of(ids::method_of(id));
-        let lineage = self.lineage(&internal(ids::class_of(id)));
+        let lineage = self.lineage_at(&internal(ids::class_of(id)));
         lineage.iter().flat_map(|class| &class.methods).any(|method| method.name == name)
     }
 

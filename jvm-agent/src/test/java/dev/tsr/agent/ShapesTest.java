@@ -18,6 +18,18 @@ class ShapesTest {
       List.of("fixture.jupiter.Lone#only", CLASSIC + "Lone#only", "fixture.testng.Lone#only");
 
   @Test
+  void theAgentDropsATestOfAnInheritedNestedClassThatNoBuildToolCould() throws Exception {
+    Jvm jvm = Jvm.of("Platform", "fixture.jupiter.Plain");
+    String id = "fixture.jupiter.Plain$Shared#everywhere";
+
+    assertThat(jvm.run(Map.of("only", List.of(id))).ran())
+        .filteredOn(ran -> !ran.matches(".*#(setUp|tearDown)"))
+        .containsExactly("fixture.jupiter.Jupiter$Shared#everywhere");
+    assertThat(Recording.of(jvm).field(id, "unaddressable"))
+        .containsExactly("its nested class is inherited");
+  }
+
+  @Test
   void jupiterIsRecordedSeriallyWithItsOrdersAndFailures() throws Exception {
     Recording recording =
         Recording.of(

@@ -12,7 +12,7 @@ enum Suites {
       "Plain#first Plain#second Plain#inherited Plain#each Plain#each Plain#each Plain#factory"
           + " Plain#factory Plain$Inner#first Jupiter$Shared#everywhere Lone#only",
       "Plain#second Plain#inherited Plain#each Plain#factory Plain$Inner#first Lone#only",
-      "Plain$Shared#everywhere"),
+      ""),
   JUNIT4(
       "Junit4",
       "fixture.junit4.Classic$",
@@ -51,6 +51,9 @@ enum Suites {
   }
 
   private static List<String> names(String prefix, String names) {
-    return Stream.of(names.split(" ")).map(name -> prefix + name.replace('_', ' ')).toList();
+    return Stream.of(names.split(" "))
+        .filter(name -> !name.isEmpty())
+        .map(name -> prefix + name.replace('_', ' '))
+        .toList();
   }
 }

@@ -80,6 +80,8 @@ class TraceScopesTest {
     assertThat(trace.where("found", "left", false)).noneMatch(id -> id.startsWith(top));
     if (suite == Suites.TESTNG) {
       assertThat(ran).contains(linked + "#logsIn");
+    } else if (suite == Suites.JUPITER) {
+      assertThat(trace.where("found", "unaddressable", true)).isEmpty();
     } else {
       assertThat(trace.where("found", "unaddressable", true)).containsAll(suite.undroppable);
     }

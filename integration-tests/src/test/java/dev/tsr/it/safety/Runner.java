@@ -15,6 +15,7 @@ import java.util.Properties;
 import java.util.stream.Stream;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.engine.support.descriptor.ClassSource;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
@@ -105,6 +106,23 @@ public final class Runner implements TestExecutionListener {
                 node.getSource()
                     .filter(MethodSource.class::isInstance)
                     .map(MethodSource.class::cast)
-                    .map(method -> method.getClassName() + "#" + method.getMethodName()));
+                    .map(method -> classOf(node, method) + "#" + method.getMethodName()));
+  }
+
+  private String classOf(TestIdentifier node, MethodSource method) {
+    TestIdentifier parent = plan.getParent(node).orElseThrow();
+    return isNested(parent) ? path(parent) : method.getClassName();
+  }
+
+  /** An inherited nested class goes by the class that it runs in. */
+  private String path(TestIdentifier node) {
+    Class<?> type = ((ClassSource) node.getSource().orElseThrow()).getJavaClass();
+    return isNested(node)
+        ? path(plan.getParent(node).orElseThrow()) + "$" + type.getSimpleName()
+        : type.getName();
+  }
+
+  private static boolean isNested(TestIdentifier node) {
+    return node.getUniqueId().matches(".*/\\[nested-class[^/]*");
   }
 }

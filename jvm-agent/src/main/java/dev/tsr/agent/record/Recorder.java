@@ -225,7 +225,7 @@ public final class Recorder implements Listener {
 
   private Tally tally(TestUnit test) {
     Tally tally = tallies.computeIfAbsent(test.id, id -> new Tally(test));
-    if (test.unaddressable != null) {
+    if (test.whyUnlistable() != null) {
       tally.test = test;
     }
     return tally;

@@ -55,7 +55,7 @@ final class RecordingFile {
           json -> {
             json.name("id").value(test.id);
             json.name("outcome").value(outcome.name().toLowerCase(Locale.ROOT));
-            json.name("unaddressable").value(test.unaddressable);
+            json.name("unaddressable").value(test.whyUnlistable());
             flag(json, "overlapped", overlapped);
             flag(json, "oddName", test.oddName);
             strings(json, "tags", test.tags);

@@ -14,12 +14,15 @@ public final class TestUnit {
   /** The class whose shard runs this test. */
   public String owner;
 
-  /** Why the filter cannot single this test out, or null if it can. */
+  /** Why the agent's filter cannot single this test out, or null if it can. */
   public final String unaddressable;
 
   public final Set<String> tags = new TreeSet<>();
   public final Set<String> needs = new TreeSet<>();
   public boolean oddName;
+
+  /** Whether its nested class is inherited, and so goes by the class that it runs in. */
+  public boolean isInInheritedClass;
 
   /** Whether one instance of its class serves other tests too. */
   public boolean sharesInstance;
@@ -44,6 +47,11 @@ public final class TestUnit {
   /** A test that runs whenever its {@code owner} does. */
   public static TestUnit unaddressable(String className, String name, String owner, String why) {
     return new TestUnit(className, name, owner, why);
+  }
+
+  /** Why a build tool's own filter cannot single this test out, or null if it can. */
+  public String whyUnlistable() {
+    return isInInheritedClass ? "its nested class is inherited" : unaddressable;
   }
 
   public static String topLevel(String className) {

@@ -97,11 +97,9 @@ final class Descriptors {
       return TestUnit.unaddressable(className, method.getMethodName(), className, why);
     }
     String path = engine.equals("spock") ? className : nestingPath(descriptor);
-    if (path != null && !path.equals(className)) {
-      String why = "its nested class is inherited";
-      return TestUnit.unaddressable(path, method.getMethodName(), path, why);
-    }
-    return TestUnit.of(className, method.getMethodName());
+    TestUnit test = TestUnit.of(path == null ? className : path, method.getMethodName());
+    test.isInInheritedClass = path != null && !path.equals(className);
+    return test;
   }
 
   /** The name its class would have if it were declared in the classes that it runs in. */

@@ -1,0 +1,8 @@
+package heirs;
+
+class LargeTest extends Contract {
+  @Override
+  int size() {
+    return Sizes.large();
+  }
+}

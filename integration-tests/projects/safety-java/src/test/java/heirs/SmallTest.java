@@ -1,0 +1,8 @@
+package heirs;
+
+class SmallTest extends Contract {
+  @Override
+  int size() {
+    return Sizes.small();
+  }
+}
