@@ -31,16 +31,18 @@ pub fn class<'a>(family: &Family<'a>, unit: &Unit<'a>) -> Class {
         fields: Hash(3),
         methods: Hash(4),
         rest: Hash(5),
+        unreflected: Hash(6),
     };
     digest.add_header();
     digest.add_fields();
     digest.add_methods(unit);
-    let Digest { class, header, fixture, fields, methods, rest, .. } = digest;
+    let Digest { class, header, fixture, fields, methods, rest, unreflected, .. } = digest;
     Class {
         header: header.0,
         fixture: fixture.0,
         fields_hash: fields.0,
         methods_hash: methods.0,
+        unreflected: unreflected.0,
         whole: rest.word(header).word(fields).0,
         ..class
     }
@@ -56,6 +58,7 @@ struct Digest<'f, 'a> {
     methods: Hash,
     /// What `whole` holds besides the header and the fields.
     rest: Hash,
+    unreflected: Hash,
 }
 
 /// The attributes of a member.
@@ -94,7 +97,11 @@ impl<'a> Digest<'_, 'a> {
                 _ if attributes::is_visible(name) => {
                     self.header.plus(constants.attribute(name, content))
                 }
-                _ => self.rest.plus(constants.attribute(name, content)),
+                _ => {
+                    let attribute = constants.attribute(name, content);
+                    self.rest.plus(attribute);
+                    self.unreflected.plus(attribute);
+                }
             }
         }
         self.fields.push(members);
@@ -134,6 +141,7 @@ impl<'a> Digest<'_, 'a> {
             let declaration = shape.word(declared.visible);
             self.fields.push(declaration);
             self.rest.push(declared.invisible);
+            self.unreflected.plus(Hash(key).word(declared.invisible));
             if !attributes::annotations(file, field.attributes).is_empty() {
                 self.fixture.push(declaration);
                 self.class.may_hold_tests = true;
@@ -162,6 +170,7 @@ impl<'a> Digest<'_, 'a> {
             let declaration = Hash(key).word(method.access).word(declared.visible);
             let body = self.body(method, code, call_sites);
             let whole = declaration.word(body).word(declared.invisible);
+            self.unreflected.plus(Hash(key).word(declared.invisible));
             if method.is(SYNTHETIC) || name != method.name {
                 added.plus(declaration);
                 added_whole.plus(whole);

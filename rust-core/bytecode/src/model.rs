@@ -29,6 +29,8 @@ pub struct Class {
     pub fields_hash: u64,
     /// What reflection shows of the methods, constructors and member classes.
     pub methods_hash: u64,
+    /// What it and its members declare that reflection doesn't show: class-retained annotations.
+    pub unreflected: u64,
     /// Everything but debug data.
     pub whole: u64,
     /// What JaCoCo knows these very bytes by.

@@ -10,8 +10,11 @@ use rayon::prelude::*;
 use tsr_bytecode::Class;
 use xxhash_rust::xxh3::xxh3_64;
 
+/// Raise it when [`Class`] gains a field. Unlike a new digest, that leaves the ledger valid.
+const LAYOUT: u32 = 2;
+
 fn header() -> String {
-    format!("tsr classes {} {}\n", env!("CARGO_PKG_VERSION"), tsr_bytecode::FORMAT)
+    format!("tsr classes {} {} {LAYOUT}\n", env!("CARGO_PKG_VERSION"), tsr_bytecode::FORMAT)
 }
 
 pub struct Stored {

@@ -7,6 +7,9 @@ pub const ABSENT: u64 = 0;
 /// The hash of what changed while the tests ran. Nothing has it later.
 pub const UNKNOWN: u64 = u64::MAX;
 
+/// Narrows [`Kind::Class`] to the annotations that only its file shows.
+pub const UNREFLECTED: &str = "unreflected";
+
 /// A name, with the hash that it had in some run.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Input {
@@ -63,7 +66,7 @@ pub enum Kind {
     Fields,
     /// What reflection shows of a class's methods.
     Methods,
-    /// All of a class but its debug data.
+    /// All of a class but its debug data, unless `member` is [`UNREFLECTED`].
     Class,
     /// The same, of a class that was loaded though nothing names it.
     Lost,

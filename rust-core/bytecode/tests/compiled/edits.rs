@@ -88,6 +88,23 @@ const EDITS: [(&str, &str, &str, bool); 27] = [
     ("default 1", "default 2", "A$Mark:header A$Mark:methods", true),
 ];
 
+#[test]
+fn an_annotation_that_reflection_hides_changes_a_hash_that_code_does_not() {
+    let edits = [
+        ("left + right", "left - right", false),
+        ("int add(", "@Hidden int add(", true),
+        ("(String who)", "(@Hidden String who)", true),
+        ("List<String> names", "@Hidden List<String> names", true),
+        ("public class A", "@A.Hidden public class A", true),
+    ];
+    let edited = edits.iter().map(|(old, new, _)| sample().replace(old, new));
+    let compiled = compile(17, &[sample()].into_iter().chain(edited).collect::<Vec<_>>());
+    let hashes = |all: &Compiled| BTreeSet::from_iter(all.classes.iter().map(|it| it.unreflected));
+    for ((_, new, differs), after) in edits.iter().zip(&compiled[1..]) {
+        assert_eq!(hashes(&compiled[0]) != hashes(after), *differs, "{new}");
+    }
+}
+
 fn edits_change_what_they_should(release: u32) {
     let edited = EDITS.iter().map(|(old, new, ..)| sample().replace(old, new));
     let compiled = compile(release, &[sample()].into_iter().chain(edited).collect::<Vec<_>>());

@@ -10,7 +10,7 @@ use tsr_bytecode::{Class, Links, key_of};
 
 pub use tests_in::Declared;
 
-use crate::input::{ABSENT, Input, Kind, mixed};
+use crate::input::{ABSENT, Input, Kind, UNREFLECTED, mixed};
 
 /// The build's own classes, by internal name: `p/A$B`.
 pub trait Classes: Sync {
@@ -98,6 +98,7 @@ impl<'a> Program<'a> {
             Kind::Dispatch => self.classes.dispatch(&class.name),
             Kind::Fields => class.fields_hash,
             Kind::Methods => class.methods_hash,
+            Kind::Class if member == UNREFLECTED => class.unreflected,
             _ => class.whole,
         }
     }

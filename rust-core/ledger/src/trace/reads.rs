@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use tsr_impact::input::{ABSENT, Input, Kind, UNKNOWN};
+use tsr_impact::input::{ABSENT, Input, Kind, UNKNOWN, UNREFLECTED};
 use tsr_impact::trace::{Read, Reader};
 
 use super::Context;
@@ -92,15 +92,20 @@ impl Reads<'_> {
         }
     }
 
-    /// Spring's scan looks at declarations only. Others may look at code too.
+    /// Spring and the scanners that it starts look at declarations only. Others may look at code too.
     fn class_file(&self, resource: &str, reader: Reader) -> Option<Vec<Input>> {
         let program = self.context.program;
         let class = program.class(resource.strip_suffix(".class")?)?;
-        let kinds: &[Kind] = match reader {
-            Reader::Spring => &[Kind::Header, Kind::Fields, Kind::Methods],
-            _ => &[Kind::Class],
-        };
-        Some(kinds.iter().map(|&kind| program.input(kind, &class.name, "")).collect())
+        let input = |kind, member| program.input(kind, &class.name, member);
+        Some(match reader {
+            Reader::Spring => vec![
+                input(Kind::Header, ""),
+                input(Kind::Fields, ""),
+                input(Kind::Methods, ""),
+                input(Kind::Class, UNREFLECTED),
+            ],
+            _ => vec![input(Kind::Class, "")],
+        })
     }
 
     fn path(&self, kind: Kind, path: &Path, reader: Reader) -> Read {

@@ -24,12 +24,21 @@ final class Callers {
     ofReflection();
   }
 
-  /** The nearest caller that is no plumbing, unless that is a library at work for a tool. */
   Asker of(Need need) {
+    return nearest(need, false);
+  }
+
+  Asker ofRead(Need need, String name) {
+    return nearest(need, name.endsWith(".class"));
+  }
+
+  /** The nearest caller that is no plumbing, unless that is a library at work for a tool. */
+  private Asker nearest(Need need, boolean isClassFile) {
     boolean setting = need == Need.SETTING || need == Need.ALL_SETTINGS;
     boolean kept = need != Need.ACTION && need != Need.ALL_SETTINGS;
     Asker library = null;
     boolean pooled = false;
+    boolean scans = false;
     for (Class<?> type : stack.classes()) {
       Role role = roles.get(type);
       if (setting && (role == Role.PLUMBING || role == Role.POOL)) {
@@ -65,7 +74,11 @@ final class Callers {
           }
           break;
         case SPRING:
-          library = library == null ? Asker.SPRING : library;
+          library = library == null || scans ? Asker.SPRING : library;
+          break;
+        case SCANNER:
+          scans = isClassFile;
+          library = library == null ? Asker.LIBRARY : library;
           break;
         case LIBRARY:
           library = library == null ? Asker.LIBRARY : library;

@@ -27,7 +27,7 @@ final class FileInputs {
   void read(Object file) {
     String name = locations.of(file);
     if (name != null) {
-      read(name, callers.of(Need.FILE));
+      read(name, callers.ofRead(Need.FILE, name));
     }
   }
 

@@ -58,7 +58,7 @@ final class ResourceInputs {
     if (name == null || loader == system || loader != null && loader == system.getParent()) {
       return;
     }
-    Asker asker = callers.of(Need.RESOURCE);
+    Asker asker = callers.ofRead(Need.RESOURCE, name);
     if (asker == Asker.NOBODY) {
       return;
     }

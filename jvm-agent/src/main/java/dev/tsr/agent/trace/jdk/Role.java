@@ -23,6 +23,8 @@ enum Role {
   /** JUnit's helpers for reflection, which tests and extensions call too. */
   FRAMEWORK_HELPER,
   SPRING,
+  /** A library that looks at class files for their declarations alone, as Spring does. */
+  SCANNER,
   LIBRARY,
   /** A library whose own files are those of its attaching. */
   MOCK_MAKER,

@@ -66,6 +66,8 @@ final class Roles extends ClassValue<Role> {
     String mockito = "org.mockito.internal.creation.bytebuddy.";
     add(Role.MOCK_MAKER, mockito, "InlineDelegateByteBuddyMockMaker", "InlineByteBuddyMockMaker");
     add(Role.SPRING, "org.springframework.", "");
+    add(Role.SCANNER, "org.aspectj.weaver.reflect.Java15AnnotationFinder", "");
+    add(Role.SCANNER, "org.hibernate.boot.model.process.internal.ScanningCoordinator", "");
     // These reflect on the code under test, not in search of tests.
     add(Role.LIBRARY, "org.junit.", "jupiter.params.converter.");
     add(Role.LIBRARY, "org.junit.", "platform.commons.support.conversion.");
