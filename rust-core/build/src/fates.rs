@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use tsr_impact::decide::{Verdict, nearest_pass};
 use tsr_impact::ids;
 use tsr_impact::ledger::{Ledger, Ran, Record};
+use tsr_suite::words::duration;
 
 use crate::causes::Cause;
 use crate::reasons;
@@ -116,6 +117,14 @@ pub fn time<'a>(tests: impl IntoIterator<Item = &'a Item>) -> f64 {
     millis + setups.into_values().map(f64::from).sum::<f64>()
 }
 
+/// Such as `about 3 s`, or `over 3 s` if some never ran and so have no time yet.
+pub fn estimate<'a>(tests: impl Iterator<Item = &'a Item> + Clone) -> Option<String> {
+    let is_untimed = |test: &Item| test.millis == 0.0 && test.passed.is_none();
+    let bound = if tests.clone().any(is_untimed) { "over" } else { "about" };
+    let millis = time(tests);
+    (millis > 0.0).then(|| format!("{bound} {}", duration(millis)))
+}
+
 /// Those that bring back the most tests come first.
 pub fn by_reason<'a>(tests: impl IntoIterator<Item = &'a Item>) -> Vec<Group<'a>> {
     let mut by_reason: BTreeMap<&str, Vec<&Item>> = BTreeMap::new();
@@ -132,4 +141,29 @@ pub fn by_reason<'a>(tests: impl IntoIterator<Item = &'a Item>) -> Vec<Group<'a>
 pub fn why(tests: &[Item]) -> String {
     let running = tests.iter().filter(|test| test.runs());
     reasons::tally(running.filter_map(|it| Some((it.reason.clone()?, it.invocations as usize))), "")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_estimate_is_only_a_floor_while_some_tests_have_no_time() {
+        let taking = |millis| Item {
+            id: "p.ATest#a".into(),
+            fate: Fate::Runs,
+            reason: None,
+            cause: None,
+            passed: None,
+            owner: None,
+            invocations: 1,
+            millis,
+            setup_millis: 0.0,
+        };
+        let said =
+            |times: &[f32]| estimate(Vec::from_iter(times.iter().map(|&it| taking(it))).iter());
+        assert_eq!(said(&[20.0, 10.0]).unwrap(), "about 30 ms");
+        assert_eq!(said(&[20.0, 0.0]).unwrap(), "over 20 ms");
+        assert_eq!(said(&[0.0]), None);
+    }
 }

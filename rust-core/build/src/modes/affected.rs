@@ -129,10 +129,8 @@ fn announce(job: &mut Job, searches: bool, repeats: bool) {
     let all_of = |tests| {
         if tests == 1 { "the only test".into() } else { format!("all {}", counted(tests, "test")) }
     };
-    // New tests have no time yet.
-    let about = |whole: &str| match millis > 0.0 {
-        true => format!(", about {}{whole}", duration(millis)),
-        false => String::new(),
+    let about = |whole: &str| {
+        fates::estimate(running()).map(|time| format!(", {time}{whole}")).unwrap_or_default()
     };
     let mut sentences = vec![match (kept, tests) {
         (0, _) if owed > 0 => "running no test".into(),
