@@ -10,8 +10,10 @@ use super::round::{LargeRows, Round};
 use super::{Distances, Error};
 use crate::bits::InstructionSet;
 
-/// A chain gives up the round once it has met others so much more often than it has merged.
+/// A meeting wastes the rows that led to it. A chain gives up the round after so many, and one more
+/// for every few merges.
 const PATIENCE: usize = 64;
+const MERGES_PER_MEETING: usize = 8;
 
 #[derive(Default)]
 pub struct Chain {
@@ -31,8 +33,9 @@ impl Chain {
     pub fn run(&mut self, round: &Round<impl Distances>) -> Result<LargeRows, Error> {
         let mut meetings = 0;
         for first in (self.home..self.sizes.len()).chain(0..self.home) {
-            let goes_on =
-                |chain: &Self| !round.is_over() && meetings < PATIENCE + chain.cache.log.len();
+            let goes_on = |chain: &Self| {
+                !round.is_over() && meetings < PATIENCE + chain.cache.log.len() / MERGES_PER_MEETING
+            };
             while goes_on(self) && self.sizes[first] > 0 && self.enter(first, round) {
                 if !self.follow(round)? {
                     meetings += 1;

@@ -59,7 +59,9 @@ fn link_within(
     cached_rows: usize,
     count: usize,
 ) -> Result<Vec<Link>, Error> {
-    let mut partition = Partition::new(distances.weights(), cached_rows / 2);
+    let points = distances.weights().len();
+    // Each large cluster shortens all rows, so theirs never fill over three quarters of the memory.
+    let mut partition = Partition::new(distances.weights(), points.div_ceil(3 * cached_rows) + 1);
     let (mut sums, mut large) = (Sums::new(distances)?, LargeRows::new());
     let mut chains: Vec<Chain> = (0..count).map(|_| Chain::default()).collect();
     for (number, chain) in chains.iter_mut().enumerate() {
@@ -68,8 +70,9 @@ fn link_within(
     let mut active = count;
     while partition.sizes.len() > 1 {
         let round = Round::new(&partition, &sums, &large, ceiling);
+        let free_rows = cached_rows - large.len() * partition.sizes.len() / points;
         let run = |(number, chain): (usize, &mut Chain)| {
-            chain.cache.allowance = (cached_rows - large.len()).div_ceil(count);
+            chain.cache.allowance = free_rows.div_ceil(count);
             chain.sizes.clone_from(&partition.sizes);
             if number < active { chain.run(&round) } else { Ok(LargeRows::new()) }
         };
@@ -109,6 +112,7 @@ fn regroup(
         rows.par_iter_mut().for_each(|(slot, row)| {
             catch_up(row, unknown);
             shorten(row, &old_slots);
+            row.shrink_to_fit();
             *slot = new_slot(*slot);
         });
     };

@@ -13,12 +13,11 @@ pub struct Partition {
 }
 
 impl Partition {
-    /// There will never be more than `most_large` large clusters.
-    pub fn new(weights: &[u32], most_large: usize) -> Self {
+    pub fn new(weights: &[u32], least_large: usize) -> Self {
         Partition {
             members: (0..weights.len() as u32).map(|point| vec![point]).collect(),
             sizes: weights.to_vec(),
-            least_large: weights.len().div_ceil(most_large).max(2),
+            least_large,
         }
     }
 
