@@ -5,7 +5,7 @@
 //! true one. If another has it, this chain begins again elsewhere.
 
 use super::cache::Cache;
-use super::linkage::{Link, compare_means};
+use super::link::{Link, compare_means};
 use super::round::{LargeRows, Round};
 use super::{Distances, Error};
 use crate::bits::InstructionSet;

@@ -6,12 +6,11 @@
 //! matter which such pair merges first, so each thread follows a chain of its own. They meet only
 //! between rounds, since rows that move between cores cost more than a second core saves.
 
-use std::cmp::Ordering;
-
 use rayon::prelude::*;
 
 use super::cache::{catch_up, shorten};
 use super::chain::Chain;
+use super::link::{Link, compare_means};
 use super::partition::{Merger, Partition};
 use super::round::{LargeRows, Round};
 use super::{Distances, Error, Sums};
@@ -23,26 +22,6 @@ const CACHED_BYTES: usize = 1 << 30;
 const MOST_CHAINS: usize = 8;
 /// With fewer points for each, chains would mostly be in each other's way.
 const LEAST_POINTS_PER_CHAIN: usize = 1024;
-
-/// A merge of two clusters, each named by its first point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Link {
-    pub first: u32,
-    pub second: u32,
-    pub(super) sum: u64,
-    pub(super) pairs: u64,
-}
-
-impl Link {
-    /// The mean distance between the two clusters' tests, in grid steps.
-    pub fn mean(&self) -> f64 {
-        self.sum as f64 / self.pairs as f64
-    }
-}
-
-pub(super) fn compare_means((a, a_count): (u64, u64), (b, b_count): (u64, u64)) -> Ordering {
-    (u128::from(a) * u128::from(b_count)).cmp(&(u128::from(b) * u128::from(a_count)))
-}
 
 /// All merges whose mean distance is at most `ceiling` grid steps, from the lowest up.
 pub fn average_link(distances: impl Distances, ceiling: f64) -> Result<Vec<Link>, Error> {
