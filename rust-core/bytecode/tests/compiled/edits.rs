@@ -97,17 +97,20 @@ fn an_annotation_that_reflection_hides_changes_a_hash_that_code_does_not() {
         ("List<String> names", "@Hidden List<String> names", true),
         ("public class A", "@A.Hidden public class A", true),
     ];
-    let edited = edits.iter().map(|(old, new, _)| sample().replace(old, new));
-    let compiled = compile(17, &[sample()].into_iter().chain(edited).collect::<Vec<_>>());
+    let compiled = sample_and_edited(17, &edits.map(|(old, new, _)| (old, new)));
     let hashes = |all: &Compiled| BTreeSet::from_iter(all.classes.iter().map(|it| it.unreflected));
     for ((_, new, differs), after) in edits.iter().zip(&compiled[1..]) {
         assert_eq!(hashes(&compiled[0]) != hashes(after), *differs, "{new}");
     }
 }
 
+fn sample_and_edited(release: u32, edits: &[(&str, &str)]) -> Vec<Compiled> {
+    let edited = edits.iter().map(|(old, new)| sample().replace(old, new));
+    compile(release, &[sample()].into_iter().chain(edited).collect::<Vec<_>>())
+}
+
 fn edits_change_what_they_should(release: u32) {
-    let edited = EDITS.iter().map(|(old, new, ..)| sample().replace(old, new));
-    let compiled = compile(release, &[sample()].into_iter().chain(edited).collect::<Vec<_>>());
+    let compiled = sample_and_edited(release, &EDITS.map(|(old, new, ..)| (old, new)));
     let wholes = |all: &Compiled| all.classes.iter().map(|c| c.whole).collect::<BTreeSet<_>>();
     for ((old, new, expected, changes_whole), after) in EDITS.iter().zip(&compiled[1..]) {
         // Before Java 11, another private field means another accessor.

@@ -105,10 +105,11 @@ impl<'a> Program<'a> {
 
     /// A test that is no method, such as a Spock feature, goes by all that its class declares.
     fn test_hash(&self, path: &str, method: &str) -> u64 {
-        let (lineage, name) = (self.lineage_at(path), key_of(method));
-        if lineage.is_empty() {
+        let classes = self.classes_at(path);
+        if classes.is_empty() {
             return ABSENT;
         }
+        let (lineage, name) = (self.with_parents(classes.clone()), key_of(method));
         let mut hashes: Vec<u64> = (lineage.iter().flat_map(|class| &class.methods))
             .filter(|method| method.name == name)
             .flat_map(|method| [method.key, method.hash])
@@ -117,7 +118,6 @@ impl<'a> Program<'a> {
             hashes.extend(lineage.iter().map(|class| class.methods_hash));
         }
         // Another nested class of the same name may take the place of an inherited one.
-        let classes = self.classes_at(path);
         if classes.iter().any(|class| class.stable_name != path) {
             hashes.extend(classes.iter().map(|class| key_of(&class.stable_name)));
         }

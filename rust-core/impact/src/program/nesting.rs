@@ -28,7 +28,7 @@ impl<'a> Program<'a> {
         self.with_parents(Vec::from_iter(self.class(name)))
     }
 
-    fn with_parents(&self, mut found: Vec<&'a Class>) -> Vec<&'a Class> {
+    pub(super) fn with_parents(&self, mut found: Vec<&'a Class>) -> Vec<&'a Class> {
         let mut next = 0;
         while let Some(class) = found.get(next).copied() {
             let parents = class.supertypes.iter().filter_map(|name| self.class(name));
