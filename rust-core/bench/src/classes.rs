@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use rayon::prelude::*;
-use tsr_classpath::{ClassPath, Entry};
+use tsr_classpath::{ClassPath, PathEntry};
 
 use crate::timing::{Seconds, fastest};
 
 /// Folders are the build's own classes, and jars its dependencies.
 pub fn measure(paths: &[PathBuf]) -> Result<()> {
-    let entry = |path: &PathBuf| Entry {
+    let entry = |path: &PathBuf| PathEntry {
         path: path.clone(),
         own: path.is_dir(),
         test: false,
@@ -21,7 +21,7 @@ pub fn measure(paths: &[PathBuf]) -> Result<()> {
     let all = [own.as_slice(), &jars].concat();
     let java_home = env::var_os("JAVA_HOME").map(PathBuf::from);
     let cache = env::current_exe()?.with_file_name("bench-classes");
-    let read = |entries: &[Entry], cache| ClassPath::read(entries, java_home.as_deref(), cache);
+    let read = |entries: &[PathEntry], cache| ClassPath::read(entries, java_home.as_deref(), cache);
     let time = |title: &str, run: &dyn Fn() -> Result<Seconds>| -> Result<()> {
         println!("    {title:<14}{}", fastest(run, |seconds| seconds.wall)?);
         Ok(())

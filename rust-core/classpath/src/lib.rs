@@ -24,7 +24,7 @@ use source::Source;
 
 /// A folder or jar on the class path. One that is missing is empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct PathEntry {
     pub path: PathBuf,
     /// It holds the build's own classes, which are hashed by method.
     pub own: bool,
@@ -60,7 +60,7 @@ impl ClassPath {
     /// Without `java_home`, [`ClassPath::dispatch`] changes with every new member. `cache` is a
     /// file of [`ClassPath::save_cache`]; one that is missing or damaged only costs time.
     pub fn read(
-        entries: &[Entry],
+        entries: &[PathEntry],
         java_home: Option<&Path>,
         cache: Option<&Path>,
     ) -> Result<ClassPath, Error> {

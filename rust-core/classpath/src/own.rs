@@ -13,7 +13,7 @@ use crate::cache::Stored;
 use crate::dependencies::Dependencies;
 use crate::source::{Source, class_in};
 
-pub struct Family {
+pub struct FamilyFiles {
     source: usize,
     files: Vec<String>,
     /// A hash of the files' names and bytes.
@@ -40,7 +40,10 @@ fn slices(files: &[Vec<u8>]) -> Vec<&[u8]> {
 }
 
 /// In the order of the class path, and within an entry with the variants last.
-pub fn read_families(sources: &[Source], stored: Option<&Stored>) -> Result<Vec<Family>, Error> {
+pub fn read_families(
+    sources: &[Source],
+    stored: Option<&Stored>,
+) -> Result<Vec<FamilyFiles>, Error> {
     let stored = stored.map(Stored::index).unwrap_or_default();
     let mut files = Vec::new();
     for (at, source) in sources.iter().enumerate() {
@@ -58,7 +61,7 @@ pub fn read_families(sources: &[Source], stored: Option<&Stored>) -> Result<Vec<
         let known = stored.classes(content).filter(|classes| classes.len() == files.len());
         let was_stored = known.is_some();
         let classes = known.unwrap_or_else(|| digest(&files, &bytes));
-        Ok(Family { source, files, content, classes, was_stored, links: OnceLock::new() })
+        Ok(FamilyFiles { source, files, content, classes, was_stored, links: OnceLock::new() })
     };
     families.into_par_iter().map(read).collect()
 }
@@ -79,7 +82,7 @@ struct Visible {
 
 /// Classes are numbered from 0.
 pub struct OwnClasses {
-    families: Vec<Family>,
+    families: Vec<FamilyFiles>,
     visible: Vec<Visible>,
     /// By [`key_of`] the name and the stable name.
     numbers: HashMap<u64, usize>,
@@ -88,7 +91,11 @@ pub struct OwnClasses {
 }
 
 impl OwnClasses {
-    pub fn new(families: Vec<Family>, dependencies: &Dependencies, stored: Option<Stored>) -> Self {
+    pub fn new(
+        families: Vec<FamilyFiles>,
+        dependencies: &Dependencies,
+        stored: Option<Stored>,
+    ) -> Self {
         let (mut visible, mut numbers) = (Vec::<Visible>::new(), HashMap::default());
         for (at, family) in families.iter().enumerate() {
             for (file, class) in family.classes.iter().enumerate() {
@@ -148,7 +155,7 @@ impl OwnClasses {
         family.links.get_or_init(parse).get(file)?.as_ref()
     }
 
-    pub fn families(&self) -> &[Family] {
+    pub fn families(&self) -> &[FamilyFiles] {
         &self.families
     }
 
@@ -158,11 +165,11 @@ impl OwnClasses {
 }
 
 impl Visible {
-    fn digest<'a>(&self, families: &'a [Family]) -> &'a Class {
+    fn digest<'a>(&self, families: &'a [FamilyFiles]) -> &'a Class {
         families[self.family].classes[self.file].as_ref().expect("only classes become visible")
     }
 
-    fn amend(&mut self, families: &[Family]) -> &mut Class {
+    fn amend(&mut self, families: &[FamilyFiles]) -> &mut Class {
         let digest = self.digest(families);
         self.amended.get_or_insert_with(|| Box::new(digest.clone()))
     }

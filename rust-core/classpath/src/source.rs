@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 
 use crate::file_hash::{MANIFEST, file_hash, hash_file, is_module_info};
 use crate::jar::Jar;
-use crate::{Entry, Error};
+use crate::{Error, PathEntry};
 
 const DIRECTORY: u64 = 2;
 const UNREADABLE: u64 = 3;
@@ -24,7 +24,7 @@ pub fn class_in(file: &str) -> Option<(&str, bool)> {
 }
 
 pub struct Source {
-    pub entry: Entry,
+    pub entry: PathEntry,
     content: Content,
     real_path: OnceLock<PathBuf>,
 }
@@ -56,7 +56,7 @@ fn is_class(name: &str) -> bool {
 }
 
 impl Source {
-    pub fn read(entry: &Entry) -> Result<Self, Error> {
+    pub fn read(entry: &PathEntry) -> Result<Self, Error> {
         let content = Content::read(entry).map_err(Error::reading(&entry.path))?;
         Ok(Source { entry: entry.clone(), content, real_path: OnceLock::new() })
     }
@@ -136,7 +136,7 @@ impl Source {
 }
 
 impl Content {
-    fn read(entry: &Entry) -> io::Result<Self> {
+    fn read(entry: &PathEntry) -> io::Result<Self> {
         let path = &entry.path;
         let kind = match fs::metadata(path) {
             Err(error)

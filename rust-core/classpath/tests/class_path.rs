@@ -7,7 +7,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use tempfile::TempDir;
-use tsr_classpath::{ClassPath, Entry, checksum, file_hash};
+use tsr_classpath::{ClassPath, PathEntry, checksum, file_hash};
 
 static JAVA_HOME: LazyLock<PathBuf> = LazyLock::new(|| {
     let settings = run(Command::new("java").args(["-XshowSettings:properties", "-version"]));
@@ -71,10 +71,10 @@ impl Project {
     }
 
     /// A name that starts with `+` is an own entry.
-    fn entries(&self, names: &str) -> Vec<Entry> {
+    fn entries(&self, names: &str) -> Vec<PathEntry> {
         let entry = |name: &str| {
             let id = name.trim_start_matches('+');
-            Entry { path: self.path(id), own: id != name, test: id == "test", id: id.into() }
+            PathEntry { path: self.path(id), own: id != name, test: id == "test", id: id.into() }
         };
         names.split(' ').map(entry).collect()
     }

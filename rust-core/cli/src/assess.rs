@@ -4,7 +4,8 @@ use std::error::Error;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use tsr_engine::assess::{Assessment, Host, List, Role, Scoring, from_here, read_subjects};
+use tsr_engine::assess::{Assessment, Host, List, Role, Scoring, read_subjects};
+use tsr_engine::files::from_here;
 use tsr_engine::reduce::{Progress, Strategy};
 use tsr_engine::suite::Granularity;
 

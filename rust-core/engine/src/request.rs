@@ -1,27 +1,22 @@
 //! The requests that cross JNI, as JSON in and out.
 
 use serde::{Deserialize, Serialize};
-use tsr_build::{self as build, Answer, Execution, Goal};
+use tsr_conductor::{self as conductor, Answer, Execution, Goal};
 use tsr_study::project_assess::{self as study, Surroundings};
 use tsr_study::replay::{self, Launcher};
 
-use crate::released;
-
 /// Changes whenever the bridge and the engine of two releases could misread each other.
-pub const PROTOCOL_VERSION: i32 = 1;
+pub const PROTOCOL_VERSION: i32 = 2;
 
 #[derive(Deserialize)]
 struct Request {
     #[serde(default)]
     execution: Execution,
     answer: Option<Answer>,
-    #[serde(default)]
-    scanned: bool,
     #[serde(flatten)]
     kind: Kind,
 }
 
-/// The last four are the [`released`] forms of `Step`.
 #[derive(Deserialize)]
 #[serde(tag = "request", rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Kind {
@@ -35,10 +30,6 @@ enum Kind {
     Explain { executions: Vec<Execution>, test: Option<String> },
     Plan { executions: Vec<Execution> },
     Summarize { goal: Goal, outcomes: Vec<String> },
-    Begin { goal: Goal },
-    Advance { wall_millis: f64, completed: bool },
-    Assess { surroundings: Surroundings },
-    Report,
 }
 
 #[derive(Deserialize)]
@@ -68,30 +59,26 @@ pub fn execute(request: &[u8]) -> Result<Vec<u8>, String> {
         .map_err(|error| format!("the engine cannot start its threads: {error}"))?
 }
 
-fn answer(Request { execution, answer, scanned, kind }: Request) -> Result<Vec<u8>, String> {
+fn answer(Request { execution, answer, kind }: Request) -> Result<Vec<u8>, String> {
     let (it, answer) = (&execution, answer.as_ref());
     match kind {
-        Kind::Step(AnyGoal::Build { goal }) => json(build::step(it, goal, answer)),
+        Kind::Step(AnyGoal::Build { goal }) => json(conductor::step(it, goal, answer)),
         Kind::Step(AnyGoal::Assess { surroundings }) => {
             json(study::step(it, &surroundings, answer))
         }
         Kind::Step(AnyGoal::Report) => json(study::report(it)),
         Kind::Step(AnyGoal::Replay { launcher }) => json(replay::step(it, &launcher, answer)),
-        Kind::SwitchedOff => json(build::switched_off(it)),
-        Kind::CacheKey => json(Ok::<_, String>(build::cache_key(it))),
-        Kind::Includes => json(build::includes(it)),
-        Kind::Records => json(build::records(it)),
-        Kind::Watches => json(build::watches(it)),
+        Kind::SwitchedOff => json(conductor::switched_off(it)),
+        Kind::CacheKey => json(Ok::<_, String>(conductor::cache_key(it))),
+        Kind::Includes => json(conductor::includes(it)),
+        Kind::Records => json(conductor::records(it)),
+        Kind::Watches => json(conductor::watches(it)),
         Kind::AssessArtifacts => json(Ok::<_, String>(study::artifacts(it))),
-        Kind::Explain { executions, test } => json(build::explain(&executions, test.as_deref())),
-        Kind::Plan { executions } => json(build::plan(&executions)),
-        Kind::Summarize { goal, outcomes } => json(build::summarize(it, goal, &outcomes)),
-        Kind::Begin { goal } => json(released::begin(it, goal, scanned)),
-        Kind::Advance { wall_millis, completed } => {
-            json(released::advance(it, wall_millis, completed, scanned))
+        Kind::Explain { executions, test } => {
+            json(conductor::explain(&executions, test.as_deref()))
         }
-        Kind::Assess { surroundings } => json(released::assess(it, &surroundings, answer, scanned)),
-        Kind::Report => json(released::report(it)),
+        Kind::Plan { executions } => json(conductor::plan(&executions)),
+        Kind::Summarize { goal, outcomes } => json(conductor::summarize(it, goal, &outcomes)),
     }
 }
 

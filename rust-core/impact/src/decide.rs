@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use crate::ids;
 use crate::input::{Input, Kind};
-use crate::ledger::{Entry, Ran};
+use crate::ledger::{Checked, Ran};
 
 /// Blame is sought among this many changes, since a new platform changes thousands.
 const CHANGES_WEIGHED: usize = 256;
@@ -41,15 +41,15 @@ pub struct Verdict<'a> {
 /// A test may be skipped if it once passed on inputs that all still hold, and never failed on such.
 /// Only the changes that `count` are looked at. `history` is newest first.
 pub fn decide<'a>(
-    history: &[Entry<'a, Ran>],
+    history: &[Checked<'a, Ran>],
     counts: impl Fn(&Input) -> bool,
 ) -> Option<Reason<'a>> {
     // A committed record cannot tell that the JVM's flags have changed, but the ledger's own can.
     let own = || history.iter().filter(|entry| !entry.is_portable());
     let moved =
-        |entry: &Entry<Ran>| entry.changes().any(|it| it.kind == Kind::Machine && counts(it));
+        |entry: &Checked<Ran>| entry.changes().any(|it| it.kind == Kind::Machine && counts(it));
     let is_outdated =
-        |entry: &Entry<Ran>| entry.is_portable() && own().count() > 0 && own().all(moved);
+        |entry: &Checked<Ran>| entry.is_portable() && own().count() > 0 && own().all(moved);
     let passes = || history.iter().filter(|entry| !entry.record.fact.failed && !is_outdated(entry));
     let pass = passes().find(|entry| !entry.changes().any(&counts));
     let excused = |failure: &Ran| {
@@ -69,8 +69,8 @@ pub fn decide<'a>(
         None => {
             let nearest = nearest_pass(passes());
             let changes =
-                nearest.into_iter().flat_map(Entry::changes).filter(|input| counts(input));
-            let blamed = changes.take(CHANGES_WEIGHED).min_by_key(|input| input.kind);
+                nearest.into_iter().flat_map(Checked::changes).filter(|input| counts(input));
+            let blamed = changes.take(CHANGES_WEIGHED).min_by_key(|input| input.kind.blame_rank());
             Some(blamed.map_or(Reason::New, Reason::Changed))
         }
     }
@@ -78,8 +78,8 @@ pub fn decide<'a>(
 
 /// The passing record with the fewest changes, and the first of those.
 pub fn nearest_pass<'e, 'a>(
-    history: impl IntoIterator<Item = &'e Entry<'a, Ran>>,
-) -> Option<&'e Entry<'a, Ran>> {
+    history: impl IntoIterator<Item = &'e Checked<'a, Ran>>,
+) -> Option<&'e Checked<'a, Ran>> {
     let passes = history.into_iter().filter(|entry| !entry.record.fact.failed);
     passes.min_by_key(|entry| entry.change_count())
 }

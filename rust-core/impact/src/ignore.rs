@@ -3,7 +3,6 @@
 use globset::{GlobBuilder, GlobSet};
 use wildmatch::WildMatch;
 
-use crate::coarse;
 use crate::input::{Input, Kind};
 
 /// Resources and dependencies whose changes bring no test back.
@@ -32,11 +31,9 @@ impl Ignore {
     pub fn covers(&self, input: &Input) -> bool {
         let Input { kind, name, member, .. } = input;
         match (kind, member.as_str()) {
-            (Kind::Jar, _) | (Kind::Coarse, coarse::DEPENDENCY) => self.dependency(name),
-            (Kind::Resource | Kind::Resources, _) | (Kind::Coarse, coarse::RESOURCE) => {
-                self.resource(name)
-            }
-            (Kind::File | Kind::Exists | Kind::Left, "") => self.resource(name),
+            (Kind::Jar, _) => self.dependency(name),
+            (Kind::Resource | Kind::Resources, _) => self.resource(name),
+            (Kind::File | Kind::Exists | Kind::Snapshot, "") => self.resource(name),
             (Kind::File | Kind::Exists, resource) => self.resource(resource),
             _ => false,
         }

@@ -1,6 +1,7 @@
 //! What a test can depend on.
 
 use serde::{Deserialize, Serialize};
+use serde_repr::{Deserialize_repr, Serialize_repr};
 
 /// The hash of what is not there.
 pub const ABSENT: u64 = 0;
@@ -20,74 +21,128 @@ pub struct Input {
     pub hash: u64,
 }
 
-/// Ledgers store a kind by its position, so a new one goes last. Of several changes, the one whose
-/// kind comes first is blamed. Classes go by their stable names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+/// Ledgers store a kind by its number, so none is ever given again: 27 is retired. Classes go by
+/// their stable names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize_repr, Deserialize_repr)]
+#[repr(u8)]
 pub enum Kind {
     /// A process, connection or native library, as `member` says. It never holds.
-    Outside,
+    Outside = 0,
     /// A part of the platform that is the same wherever the project is built.
-    Platform,
+    Platform = 1,
     /// A part of the platform that differs between machines.
-    Machine,
+    Machine = 2,
     /// An entry of `tsr.inputs`.
-    Declared,
+    Declared = 3,
     /// The entries of a dependency, and which of its classes others hide.
-    Jar,
+    Jar = 4,
     /// That no entry of the class path has this class.
-    Missing,
-    Property,
+    Missing = 5,
+    Property = 6,
     /// All the properties that the build sets.
-    Properties,
-    Variable,
+    Properties = 7,
+    Variable = 8,
     /// All the variables that the build sets.
-    Variables,
+    Variables = 9,
     /// The first copy on the class path.
-    Resource,
+    Resource = 10,
     /// All copies on the class path.
-    Resources,
+    Resources = 11,
     /// A file's content. `member` is its name as a resource, if it is one, here and below.
-    File,
+    File = 12,
     /// Whether a path is a file, a folder or nothing.
-    Exists,
+    Exists = 13,
     /// The names in a folder.
-    Listing,
+    Listing = 14,
     /// The methods called `member` that a test class has, and the suites that it is in.
-    Test,
-    Method,
+    Test = 15,
+    Method = 16,
     /// A field's type, access and constant value.
-    Field,
+    Field = 17,
     /// What a test framework finds in a class besides its tests.
-    Fixture,
-    Header,
+    Fixture = 18,
+    Header = 19,
     /// Which of a class's members override or hide others.
-    Dispatch,
+    Dispatch = 20,
     /// What reflection shows of a class's fields.
-    Fields,
+    Fields = 21,
     /// What reflection shows of a class's methods.
-    Methods,
+    Methods = 22,
     /// All of a class but its debug data, unless `member` is [`UNREFLECTED`].
-    Class,
+    Class = 23,
     /// The same, of a class that was loaded though nothing names it.
-    Lost,
+    Unexplained = 24,
     /// All that says which tests a top-level class has.
-    Roster,
+    Roster = 25,
     /// The release of what searches for tests, and where it searches.
-    Search,
-    /// A fingerprint of a selection of version 1. `member` says of what.
-    Coarse,
+    Search = 26,
     /// A file that the run made and left among the sources. It also holds while there is none.
-    Left,
+    Snapshot = 28,
     /// One of JaCoCo's probes in the method `member`. It holds while that has the same probes.
-    Probe,
+    Probe = 29,
     /// Marks a test that sets this system property. It always holds.
-    Sets,
+    Sets = 30,
+    /// Today's date, for a test in which the project's code asks for the time.
+    Day = 31,
+    /// What all test classes declare for each other, such as TestNG's listeners.
+    SuiteWide = 32,
+    /// A mark, as are the next three: the test reads this shared state. Marks always hold.
+    Reads = 33,
+    /// The test leaves this shared state changed.
+    Writes = 34,
+    /// Its set-up puts this shared state back before anything reads it.
+    Resets = 35,
+    /// It uses something through which other tests might reach it unseen, such as a context.
+    Shares = 36,
 }
 
 impl Kind {
-    /// Whether it is a part of one of the project's classes.
+    /// Whether it is a part of the project's classes, so that [`crate::program::Program`] hashes it.
     pub fn is_code(self) -> bool {
-        (Kind::Test..=Kind::Roster).contains(&self)
+        use Kind::*;
+        matches!(
+            self,
+            Test | Method
+                | Field
+                | Fixture
+                | Header
+                | Dispatch
+                | Fields
+                | Methods
+                | Class
+                | Unexplained
+                | Roster
+                | SuiteWide
+        )
+    }
+
+    /// Whether it only tells how a test shares state with others.
+    pub fn is_mark(self) -> bool {
+        matches!(self, Kind::Sets | Kind::Reads | Kind::Writes | Kind::Resets | Kind::Shares)
+    }
+
+    /// Of several changes, the one with the lowest rank is named as the reason: the widest.
+    pub fn blame_rank(self) -> u8 {
+        use Kind::*;
+        match self {
+            Outside => 0,
+            Platform => 1,
+            Machine | Declared | SuiteWide => 2,
+            Jar | Missing => 3,
+            Property | Variable => 4,
+            Properties | Variables => 5,
+            Resource | Resources | File => 6,
+            Exists | Listing => 7,
+            Test => 8,
+            Method => 9,
+            Field => 10,
+            Fixture => 11,
+            Header => 12,
+            Dispatch => 13,
+            Fields | Methods => 14,
+            Class | Unexplained | Roster | Search | Snapshot | Probe => 15,
+            Day | Sets | Reads | Writes | Resets | Shares => 16,
+        }
     }
 }
 

@@ -1,6 +1,5 @@
 //! What a test depends on, and whether that changed. It reads no file and words no sentence.
 
-pub mod coarse;
 pub mod decide;
 pub mod forecast;
 pub mod ids;

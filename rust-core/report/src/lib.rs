@@ -4,7 +4,6 @@
 //! sheet and script are inserted as they are.
 
 mod charts;
-pub mod format;
 mod model;
 mod sections;
 mod widgets;

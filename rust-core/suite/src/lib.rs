@@ -3,11 +3,8 @@
 
 pub mod explain;
 pub mod figures;
-pub mod files;
-pub mod folders;
 pub mod import;
 pub mod page;
 pub mod reduce;
 pub mod selection;
 pub mod suite;
-pub mod words;

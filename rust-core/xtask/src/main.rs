@@ -28,7 +28,7 @@ enum Task {
     Test(check::TestOptions),
     /// Lints the Rust, the Java and the workflows. Needs actionlint or micromamba
     Lint,
-    /// Declares the settings of rust-core/build/src/settings.txt in both plugins
+    /// Declares the settings of rust-core/conductor/src/settings/settings.txt in both plugins
     Settings,
     /// Measures speed and memory; `cargo xtask bench --help` lists the parts
     Bench(bench::Args),

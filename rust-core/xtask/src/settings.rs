@@ -7,7 +7,7 @@ use regex::{NoExpand, Regex};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const LIST: &str = "rust-core/build/src/settings.txt";
+const LIST: &str = "rust-core/conductor/src/settings/settings.txt";
 const GRADLE: &str = "gradle-plugin/src/main/java/dev/tsr/gradle/TsrExtension.java";
 const MOJOS: [(&str, &str); 5] = [
     ("all", "TsrMojo"),

@@ -12,14 +12,19 @@ fn front_ends_use_only_the_engine_and_the_pure_crates_use_no_front_end() {
     let allowed: BTreeMap<&str, &[&str]> = BTreeMap::from([
         ("tsr", &["tsr-engine"][..]),
         ("tsr-jni", &["tsr-engine"]),
-        ("tsr-engine", &["tsr-study", "tsr-build", "tsr-suite", "tsr-impact", "tsr-reduce"]),
+        ("tsr-engine", &["tsr-study", "tsr-conductor", "tsr-suite", "tsr-impact", "tsr-reduce"]),
         (
             "tsr-study",
-            &["tsr-build", "tsr-suite", "tsr-impact", "tsr-assess", "tsr-reduce", "tsr-report"],
+            &["tsr-conductor", "tsr-suite", "tsr-impact", "tsr-assess", "tsr-reduce", "tsr-report"],
         ),
-        ("tsr-build", &["tsr-ledger", "tsr-suite", "tsr-impact", "tsr-reduce", "tsr-report"]),
+        (
+            "tsr-conductor",
+            &["tsr-observe", "tsr-store", "tsr-suite", "tsr-impact", "tsr-reduce", "tsr-report"],
+        ),
         ("tsr-suite", &["tsr-impact", "tsr-assess", "tsr-reduce", "tsr-report"]),
-        ("tsr-ledger", &["tsr-classpath", "tsr-suite", "tsr-impact"]),
+        ("tsr-observe", &["tsr-classpath", "tsr-impact"]),
+        ("tsr-store", &["tsr-impact"]),
+        ("tsr-base", &[]),
         ("tsr-classpath", &["tsr-impact", "tsr-bytecode"]),
         ("tsr-impact", &["tsr-bytecode"]),
         ("tsr-bytecode", &[]),
@@ -35,7 +40,8 @@ fn front_ends_use_only_the_engine_and_the_pure_crates_use_no_front_end() {
         let ours = package.dependencies.iter().filter(|dependency| dependency.path.is_some());
         for dependency in ours.filter(|dependency| dependency.kind != DependencyKind::Development) {
             assert!(
-                allowed[package.name.as_str()].contains(&dependency.name.as_str()),
+                dependency.name == "tsr-base"
+                    || allowed[package.name.as_str()].contains(&dependency.name.as_str()),
                 "{} must not depend on {}",
                 package.name,
                 dependency.name

@@ -1,7 +1,7 @@
 //! The criteria of suites that were made elsewhere.
 
 use tsr_engine::assess::{Assessment, Candidate, Content, Subject};
-use tsr_engine::suite::{MutantStatus, SuiteFile, TestRecord};
+use tsr_engine::suite::{MutantStatus, SuiteFile, SuiteTest};
 
 use crate::support::*;
 
@@ -62,13 +62,13 @@ fn an_ordering_is_cut_five_times_and_keeps_what_it_omits() {
 fn rewritten() -> SuiteFile {
     let mut own = calc();
     own.classes.reverse();
-    own.tests = vec![TestRecord {
+    own.tests = vec![SuiteTest {
         id: "p.Merged#all".into(),
         millis: Some(25.0),
         covers: (2..5).collect(),
         kills: [0, 1, 4, 5].into_iter().collect(),
         source_bytes: Some(300),
-        ..TestRecord::default()
+        ..SuiteTest::default()
     }];
     own.project = None;
     own.mutation.as_mut().unwrap().mutants[2].status = MutantStatus::TimedOut;
@@ -88,11 +88,11 @@ fn a_rewritten_suite_is_measured_on_its_own_tests_class_by_class() {
 
 #[test]
 fn a_test_that_a_tool_disables_is_dropped_unless_the_original_skips_it_too() {
-    let disabled = |id: &str| TestRecord {
+    let disabled = |id: &str| SuiteTest {
         id: id.into(),
         millis: Some(0.0),
         pinned: Some("skipped when recorded".into()),
-        ..TestRecord::default()
+        ..SuiteTest::default()
     };
     let (mut original, mut own) = (calc(), rewritten());
     original.tests.push(disabled("p.Old#off"));

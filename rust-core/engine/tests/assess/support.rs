@@ -5,7 +5,7 @@ use std::fs;
 
 use tempfile::TempDir;
 use tsr_engine::assess::{Assessment, Candidate, Content, Host, Outcome, Scoring, Subject};
-use tsr_engine::suite::{SuiteFile, TestRecord};
+use tsr_engine::suite::{SuiteFile, SuiteTest};
 
 pub const ADDS: &str = "p.CalcTest#adds";
 pub const ADDS_AGAIN: &str = "p.CalcTest#addsAgain";
@@ -26,7 +26,7 @@ pub fn generated(name: &str, tests: u32, seed: u32) -> SuiteFile {
         };
         let start = draw(0, 8) * 20 + draw(1, 4);
         let covers = start..start + 6 + draw(2, 14);
-        TestRecord {
+        SuiteTest {
             id: format!("p.Test{}#case{number}", number % (5 + seed)),
             millis: Some(f64::from(1 + draw(3, 200))),
             kills: covers
@@ -35,7 +35,7 @@ pub fn generated(name: &str, tests: u32, seed: u32) -> SuiteFile {
                 .map(|it| it / 4)
                 .collect(),
             covers: covers.collect(),
-            ..TestRecord::default()
+            ..SuiteTest::default()
         }
     };
     let tests = (0..tests).map(test).collect();

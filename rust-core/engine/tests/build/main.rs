@@ -5,7 +5,6 @@
 
 mod module;
 mod recording;
-mod released;
 mod selection;
 mod verifying;
 mod version_1;

@@ -24,8 +24,6 @@ pub struct Module {
     pub said: String,
     /// For the summary of the build.
     pub outcomes: Vec<String>,
-    /// Whether to ask with `begin`, `advance` and `scanned`.
-    pub released: bool,
 }
 
 /// A test run that the engine asked for.
@@ -95,7 +93,6 @@ impl Module {
             resources: json!({"app.yml": "1"}),
             said: String::new(),
             outcomes: Vec::new(),
-            released: false,
         }
     }
 
@@ -177,12 +174,7 @@ impl Module {
     }
 
     pub fn ask(&mut self, request: Value) -> Result<Value, String> {
-        let mut request = with(request, "execution", self.execution.clone());
-        if self.released {
-            let millis = request["answer"]["millis"].clone();
-            request["request"] = if millis.is_null() { "begin" } else { "advance" }.into();
-            request = with(with(request, "wallMillis", millis), "completed", true);
-        }
+        let request = with(request, "execution", self.execution.clone());
         let reply: Value =
             serde_json::from_slice(&tsr_engine::request::execute(request.to_string().as_bytes())?)
                 .unwrap();
@@ -193,9 +185,7 @@ impl Module {
         if let Some(out) = reply["scan"]["out"].as_str() {
             let entries = json!([{"classes": self.tests, "resources": {}}, {"classes": self.main, "resources": self.resources}]);
             fs::write(out, json!({"entries": entries}).to_string()).unwrap();
-            let (field, value) =
-                if self.released { ("scanned", json!(true)) } else { ("answer", json!({})) };
-            return self.ask(with(request, field, value));
+            return self.ask(with(request, "answer", json!({})));
         }
         Ok(reply)
     }

@@ -58,7 +58,7 @@ fn outline(suite: &SuiteFile) -> Vec<String> {
     let names = |row: &Row, labels: &[String]| {
         row.iter().map(|number| &*labels[number as usize]).collect::<Vec<_>>().join(" ")
     };
-    let line = |test: &suite::TestRecord| {
+    let line = |test: &suite::SuiteTest| {
         let millis = test.millis.map_or("-".into(), |millis| millis.to_string());
         let (covers, kills) =
             (names(&test.covers, &suite.labels), names(&test.kills, &suite.mutant_labels));

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use tsr_engine::suite::{self, Shard, SuiteFile, TestRecord};
+use tsr_engine::suite::{self, Shard, SuiteFile, SuiteTest};
 
 use crate::{assert_refused, calc, outline, parse};
 
@@ -22,7 +22,7 @@ fn split(whole: &SuiteFile, node_of_test: &[u32], count: u32) -> Vec<SuiteFile> 
         let ran: BTreeSet<usize> = hit.map(|probe| probes[probe as usize].0).collect();
         let listed: Vec<_> = probes.iter().filter(|(class, _)| ran.contains(class)).collect();
         let number = |old: u32| listed.binary_search(&&probes[old as usize]).unwrap() as u32;
-        let renumbered = |(test, _): (&TestRecord, _)| TestRecord {
+        let renumbered = |(test, _): (&SuiteTest, _)| SuiteTest {
             covers: test.covers.iter().map(number).collect(),
             ..test.clone()
         };
@@ -118,7 +118,7 @@ fn what_nodes_saw_adds_up_and_what_they_all_paid_counts_once() {
 fn only_a_pinned_test_may_have_run_on_several_nodes() {
     let mut shards = four_shards();
     let everywhere = shards[3].tests[0].clone();
-    shards[0].tests.push(TestRecord { covers: [1].into_iter().collect(), ..everywhere });
+    shards[0].tests.push(SuiteTest { covers: [1].into_iter().collect(), ..everywhere });
     assert!(merge(shards.clone()).unwrap().tests[6].covers.iter().eq([1]));
     shards[3].tests[0].pinned = None;
     assert_refused(merge(shards), &["\"p.SlowTest#waits\" is in both shard 1/4", "shard 4/4"]);

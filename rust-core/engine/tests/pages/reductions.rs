@@ -1,9 +1,10 @@
 use std::fs;
 
 use serde_json::json;
-use tsr_engine::assess::write_reduce_report;
+use tsr_engine::selection::Measured;
 use tsr_engine::suite::SuiteFile;
 use tsr_reduce::Strategy;
+use tsr_suite::page::{Origin, Reduced};
 
 use crate::browser::*;
 use crate::support::*;
@@ -15,7 +16,14 @@ fn page(file: &SuiteFile, keeps: fn(usize) -> bool, walls: Option<(f64, f64)>) -
     let reason = |&kept: &bool| if kept { "adds coverage" } else { "covered by kept tests" }.into();
     let reasons: Vec<String> = kept.iter().map(reason).collect();
     let path = tempfile::NamedTempFile::new().unwrap();
-    write_reduce_report(path.path(), file, &suite, &strategy, &kept, &reasons, walls).unwrap();
+    let measured = walls.map(|(full_millis, reduced_millis)| Measured {
+        full_millis,
+        reduced_millis,
+        noise_millis: 0.0,
+    });
+    let origin = if measured.is_some() { Origin::Maven } else { Origin::Cli };
+    let (suite, strategy, kept, reasons) = (&suite, &strategy, &kept[..], &reasons[..]);
+    Reduced { file, suite, strategy, kept, reasons, measured, origin }.write(path.path()).unwrap();
     fs::read_to_string(path).unwrap()
 }
 

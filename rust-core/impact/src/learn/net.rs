@@ -28,7 +28,7 @@ pub fn strays<'a>(trace: &'a Trace, program: &Program, graph: &Graph<'a>) -> Vec
 
     let stray = |(at, class): (usize, &'a String)| {
         let kind = if trace.unprobed.contains(class) {
-            Kind::Lost
+            Kind::Unexplained
         } else if graph.find(Node::Type(class)).is_some()
             || program.is_test_class(class)
                 && (at < before_tests || searched.contains(family_of(class)))
@@ -37,7 +37,7 @@ pub fn strays<'a>(trace: &'a Trace, program: &Program, graph: &Graph<'a>) -> Vec
         } else if named.contains(class.as_str()) || class.ends_with("/package-info") {
             Kind::Header
         } else {
-            Kind::Lost
+            Kind::Unexplained
         };
         Some((at, program.input(kind, class, "")))
     };

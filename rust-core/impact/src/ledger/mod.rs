@@ -35,10 +35,10 @@ pub struct Ledger<'a> {
     pub stand_ins: Histories<'a, ()>,
 }
 
-pub struct Histories<'a, T>(HashMap<&'a str, Vec<Entry<'a, T>>>);
+pub struct Histories<'a, T>(HashMap<&'a str, Vec<Checked<'a, T>>>);
 
 #[derive(Clone)]
-pub struct Entry<'a, T> {
+pub struct Checked<'a, T> {
     pub record: &'a Record<T>,
     on: &'a Compared,
 }
@@ -73,10 +73,10 @@ impl<T> Default for Histories<'_, T> {
 
 impl<'a, T> Histories<'a, T> {
     fn of(pages: &'a [Compared], records: fn(&Page) -> &Vec<Record<T>>) -> Self {
-        let mut histories: HashMap<&str, Vec<Entry<T>>> = HashMap::default();
+        let mut histories: HashMap<&str, Vec<Checked<T>>> = HashMap::default();
         for on in pages {
             for record in records(&on.page) {
-                histories.entry(&record.name).or_default().push(Entry { record, on });
+                histories.entry(&record.name).or_default().push(Checked { record, on });
             }
         }
         for history in histories.values_mut() {
@@ -85,7 +85,7 @@ impl<'a, T> Histories<'a, T> {
         Histories(histories)
     }
 
-    pub fn get(&self, name: &str) -> &[Entry<'a, T>] {
+    pub fn get(&self, name: &str) -> &[Checked<'a, T>] {
         self.0.get(name).map_or(&[], Vec::as_slice)
     }
 
@@ -113,10 +113,10 @@ impl<'a, T> Histories<'a, T> {
 
 /// The inputs of many records, each once for each page that has it.
 pub fn inputs_of_all<'e, 'a: 'e, T: 'a>(
-    entries: impl Iterator<Item = &'e Entry<'a, T>>,
+    entries: impl Iterator<Item = &'e Checked<'a, T>>,
 ) -> Vec<&'a Input> {
     let mut pages: HashMap<*const Page, (&Page, RoaringBitmap)> = HashMap::default();
-    for Entry { record, on } in entries {
+    for Checked { record, on } in entries {
         let (_, sets) = pages.entry(&on.page).or_insert((&on.page, RoaringBitmap::new()));
         sets.extend(&record.sets);
     }
@@ -127,7 +127,7 @@ pub fn inputs_of_all<'e, 'a: 'e, T: 'a>(
     pages.into_values().flat_map(inputs).collect()
 }
 
-impl<'a, T> Entry<'a, T> {
+impl<'a, T> Checked<'a, T> {
     pub fn inputs(&self) -> impl Iterator<Item = &'a Input> + use<'a, T> {
         self.on.page.inputs_of(self.record)
     }

@@ -20,7 +20,7 @@ pub fn dendrogram(clustering: &Clustering) -> Markup {
         (stretched("tree", &path(&clustering.merges)))
         line.limit x2="100%" y1=(y.down(cut)) y2=(y.down(cut)) {}
         text.label x="100%" dx="-4" y=(y.down(cut)) dy="-6" text-anchor="end" {
-            "cut at " (crate::format::percent(cut))
+            "cut at " (tsr_base::format::percent(cut))
         }
     };
     plot(&format!("The {} dendrogram", clustering.measure), None, &y, marks)

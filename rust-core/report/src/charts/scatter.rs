@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 
 use super::plot::{Axis, plot};
-use crate::format::percent;
 use crate::{Entry, Figures};
+use tsr_base::format::percent;
 
 pub fn scatter(
     title: &'static str,

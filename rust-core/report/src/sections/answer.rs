@@ -2,9 +2,9 @@
 
 use maud::{Markup, html};
 
-use crate::format::percent_if_known;
 use crate::widgets::href;
 use crate::{Page, Tone};
+use tsr_base::format::percent_if_known;
 
 pub fn answer(page: &Page) -> Markup {
     let answer = &page.answer;

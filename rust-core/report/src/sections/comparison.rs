@@ -3,9 +3,9 @@
 use maud::{Markup, html};
 
 use crate::charts::{radar, scatter};
-use crate::format::{percent, percent_if_known};
 use crate::widgets::{breakable, legend, length, table, tabs};
 use crate::{Comparison, Entry, Family};
+use tsr_base::format::{percent, percent_if_known};
 
 const FAMILIES: [(&str, &str); 5] = [
     ("c0", "Cover with a refill"),

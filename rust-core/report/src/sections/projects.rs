@@ -7,9 +7,9 @@ use maud::{Markup, html};
 use super::bars::bars;
 use super::tests_table::tests_table;
 use crate::charts::{curve, dendrogram};
-use crate::format::{count, duration};
 use crate::widgets::tabs;
 use crate::{Bar, Bars, Clustering, LostMutant, Project};
+use tsr_base::format::{count, duration};
 
 const CLASSES_SHOWN: usize = 10;
 const MUTANTS_SHOWN: usize = 2000;

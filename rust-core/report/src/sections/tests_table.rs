@@ -7,8 +7,8 @@ use indexmap::IndexSet;
 use maud::{Markup, html};
 use serde_json::json;
 
-use crate::format::duration;
 use crate::{Project, Wording};
+use tsr_base::format::duration;
 
 pub fn tests_table(project: &Project) -> Markup {
     let Wording { verdicts, times, advice, meanings } = &project.wording;

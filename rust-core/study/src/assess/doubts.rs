@@ -1,7 +1,7 @@
 //! What speaks against a suite that seems to be within the floors: a wide interval, or a real run.
 
 use tsr_assess::stats::loss_interval;
-use tsr_report::format::{count, duration, percent};
+use tsr_base::format::{count, duration, percent};
 
 use super::model::{Entry, Faults, Project};
 

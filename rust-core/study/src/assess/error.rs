@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use tsr_assess::JudgementError;
-use tsr_suite::files::FileError;
+use tsr_base::files::FileError;
 
 use super::model::VERSION;
 use super::{METRIC_COLUMNS, ORIGINAL};

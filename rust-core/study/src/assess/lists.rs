@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use tsr_suite::files;
+use tsr_base::files;
+use tsr_base::words::shortened;
 use tsr_suite::reduce::{self, Progress};
-use tsr_suite::words::shortened;
 
 use super::{AssessError, Candidate, Content, Subject};
 

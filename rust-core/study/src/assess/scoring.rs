@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use tsr_assess::{Criterion, Floors, SCENARIOS, Weights, judge};
-use tsr_suite::files;
+use tsr_base::files;
 
 use super::AssessError;
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use serde::Deserialize;
-use tsr_suite::files;
+use tsr_base::files;
 
 use super::AssessError;
 use super::model::{Assessment, Project, Reduced, Tree, VERSION, Verdicts};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use tsr_suite::files::{self, FileError};
+use tsr_base::files::{self, FileError};
 
 const SHIPPED: [(&str, &str); 4] = [
     ("evosuite", include_str!("../../adapters/evosuite.toml")),

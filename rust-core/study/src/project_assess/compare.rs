@@ -1,6 +1,6 @@
 //! Measures the strategies, the outside tools' suites and the selection in use against a suite.
 
-use tsr_build::Job;
+use tsr_conductor::Job;
 use tsr_suite::selection::SelectionFile;
 use tsr_suite::suite::{Pin, SuiteFile};
 

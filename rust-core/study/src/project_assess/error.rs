@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use tsr_build::{self as build, SettingError};
-use tsr_suite::files::FileError;
+use tsr_base::files::FileError;
+use tsr_conductor::{self as build, SettingError};
 use tsr_suite::suite;
 
 use super::adapter_file::ConfigError;

@@ -22,7 +22,7 @@ pub use order::Surroundings;
 pub use pit::Artifacts;
 pub use report::report;
 
-use tsr_build::{Answer, Execution, Step, converse};
+use tsr_conductor::{Answer, Execution, Step, converse};
 
 use agenda::{Agenda, Task};
 use options::Options;

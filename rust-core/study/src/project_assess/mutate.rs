@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use tsr_build::{Execution, store};
-use tsr_suite::files;
+use tsr_base::files;
+use tsr_base::words::{counted, duration, some_of};
+use tsr_conductor::{Execution, store};
 use tsr_suite::suite::{self, SuiteFile};
-use tsr_suite::words::{counted, duration, some_of};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::Error;

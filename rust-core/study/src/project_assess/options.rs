@@ -3,8 +3,8 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use tsr_build::settings::list;
-use tsr_build::{Execution, SettingError, Settings};
+use tsr_conductor::settings::list;
+use tsr_conductor::{Execution, SettingError, Settings};
 use tsr_reduce::Strategy;
 
 use super::Error;

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use tsr_build::Answer;
-pub use tsr_build::Command;
-use tsr_suite::files;
-use tsr_suite::words::duration;
+use tsr_base::files;
+use tsr_base::words::duration;
+use tsr_conductor::Answer;
+pub use tsr_conductor::Command;
 
 use super::Error;
 

@@ -6,11 +6,11 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use tsr_build::Job;
-use tsr_report::format::{percent, percent_if_known};
+use tsr_base::files::{self, FileError};
+use tsr_base::format::{percent, percent_if_known};
+use tsr_base::words::counted;
+use tsr_conductor::Job;
 use tsr_report::{Answer, Bar, Bars, Page};
-use tsr_suite::files::{self, FileError};
-use tsr_suite::words::counted;
 
 #[derive(Serialize, Deserialize)]
 struct Card {

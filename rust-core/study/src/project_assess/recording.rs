@@ -1,7 +1,7 @@
 //! Makes sure that the stored suite describes today's code, then plans the assessment.
 
-use tsr_build::{Job, record, store};
-use tsr_suite::files;
+use tsr_base::files;
+use tsr_conductor::{Job, record, store};
 use tsr_suite::suite::{self, Code};
 
 use super::agenda::Task;

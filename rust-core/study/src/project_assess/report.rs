@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
-use tsr_build::{Execution, Job, Layout, Step, Tool, converse};
-use tsr_suite::files;
+use tsr_base::files;
+use tsr_conductor::{Execution, Job, Layout, Step, Tool, converse};
 use tsr_suite::selection::SelectionFile;
 
 use super::session::Session;

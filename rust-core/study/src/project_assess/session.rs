@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use tsr_build::{Answer, ClassPathEntry, Command, Execution, Job, Role};
+use tsr_conductor::{Answer, ClassPathEntry, Command, Execution, Job, Role};
 use tsr_suite::suite::{self, SuiteFile};
 
 use super::Error;
@@ -27,7 +27,7 @@ impl Session<'_, '_> {
 
     /// Whether its test run came to an end.
     pub fn completed(&self) -> Result<(), Error> {
-        if self.answer.exit == 0 { Ok(()) } else { Err(tsr_build::Error::BrokenRun.into()) }
+        if self.answer.exit == 0 { Ok(()) } else { Err(tsr_conductor::Error::BrokenRun.into()) }
     }
 
     /// Orders a scan of the current suite's class path.

@@ -6,10 +6,10 @@ use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use tsr_build::{Execution, Role, Scan};
+use tsr_base::files::read_lossy;
+use tsr_base::folders::files_in;
+use tsr_conductor::{Execution, Role, Scan};
 use tsr_impact::ids;
-use tsr_suite::files::read_lossy;
-use tsr_suite::folders::files_in;
 use tsr_suite::suite::{CoveredClass, ProjectSize, SuiteFile};
 
 const LANGUAGES: [&str; 4] = ["java", "kt", "groovy", "scala"];

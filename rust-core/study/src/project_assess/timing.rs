@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use tsr_build::{AgentOptions, Observed};
+use tsr_base::words::{counted, duration, some_of};
+use tsr_conductor::{AgentOptions, Observed};
 use tsr_suite::suite::SuiteFile;
-use tsr_suite::words::{counted, duration, some_of};
 
 use super::Error;
 use super::agenda::{Task, Timed, Trial};

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use tsr_build::settings::Mode;
-use tsr_build::{Command, Execution, Job, Tool};
-use tsr_suite::files::{self, FileError};
+use tsr_base::files::{self, FileError};
+use tsr_conductor::settings::Mode;
+use tsr_conductor::{Command, Execution, Job, Tool};
 
 use super::{Error, Replay, Stage, commit_count};
 

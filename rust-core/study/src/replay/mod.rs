@@ -8,10 +8,10 @@ mod tally;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use tsr_build::settings::Mode;
-use tsr_build::{Answer, Execution, Job, Settings, Step, converse};
-use tsr_suite::files::{self, FileError};
-use tsr_suite::words::{counted, shortened};
+use tsr_base::files::{self, FileError};
+use tsr_base::words::{counted, shortened};
+use tsr_conductor::settings::Mode;
+use tsr_conductor::{Answer, Execution, Job, Settings, Step, converse};
 
 use commands::Commands;
 pub use commands::Launcher;
@@ -23,9 +23,9 @@ const DEFAULT_COMMITS: usize = 20;
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
-    Build(#[from] tsr_build::Error),
+    Build(#[from] tsr_conductor::Error),
     #[error(transparent)]
-    Setting(#[from] tsr_build::SettingError),
+    Setting(#[from] tsr_conductor::SettingError),
     #[error(transparent)]
     File(#[from] FileError),
     #[error("tsr.mode is {0}, which has nothing to save; replay affected, quick or trim")]

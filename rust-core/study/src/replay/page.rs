@@ -1,10 +1,10 @@
 //! The page of a replay: each commit's time, against running everything.
 
 use serde::{Deserialize, Serialize};
-use tsr_build::settings::Mode;
-use tsr_build::{Costs, cost_charts};
+use tsr_base::words::{counted, duration, number, percent};
+use tsr_conductor::settings::Mode;
+use tsr_conductor::{Costs, cost_charts};
 use tsr_report::{Answer, Bar, Bars, Page, Tile, Tone};
-use tsr_suite::words::{counted, duration, number, percent};
 
 #[derive(Serialize, Deserialize)]
 pub struct Line {

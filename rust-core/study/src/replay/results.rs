@@ -5,8 +5,8 @@ use std::path::Path;
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
-use tsr_build::Answer;
-use tsr_suite::files::{self, FileError};
+use tsr_base::files::{self, FileError};
+use tsr_conductor::Answer;
 use walkdir::{DirEntry, WalkDir};
 
 #[derive(Default, Serialize, Deserialize)]

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use tsr_build::{Answer, Costs, Step};
-use tsr_suite::files;
-use tsr_suite::words::{counted, duration, number, percent, shortened, some_of};
+use tsr_base::files;
+use tsr_base::words::{counted, duration, number, percent, shortened, some_of};
+use tsr_conductor::{Answer, Costs, Step};
 
 use super::Commit;
 use super::commands::Commands;

@@ -1,9 +1,9 @@
 //! The evidence for a dropped test: which kept tests stand in for it, and what they miss.
 
-use tsr_report::format::{duration, percent};
+use tsr_base::format::{duration, percent};
 
 use super::Case;
-use crate::words::counted;
+use tsr_base::words::counted;
 
 pub fn evidence(case: &Case) -> Vec<String> {
     let mut lines = Vec::new();

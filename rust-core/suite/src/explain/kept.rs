@@ -1,7 +1,7 @@
 //! The evidence for a kept test: what would be lost without it.
 
 use super::Case;
-use crate::words::{counted, some_of};
+use tsr_base::words::{counted, some_of};
 
 pub fn evidence(case: &Case) -> Vec<String> {
     let mut lines = Vec::new();

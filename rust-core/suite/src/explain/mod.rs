@@ -6,12 +6,12 @@ mod places;
 
 use std::path::Path;
 
+use tsr_base::format::duration;
 use tsr_reduce::{Suite, nearest_names};
-use tsr_report::format::duration;
 
 use crate::reduce::{self, Choice, Progress, Reduction};
 use crate::suite::SuiteFile;
-use crate::words::{counted, shortened};
+use tsr_base::words::{counted, shortened};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

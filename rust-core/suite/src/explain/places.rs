@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use tsr_reduce::Row;
 
 use crate::suite::SuiteFile;
-use crate::words::counted;
+use tsr_base::words::counted;
 
 /// Numbers, by what they are numbers within. A name may have none.
 type Numbered = BTreeMap<String, BTreeSet<u64>>;

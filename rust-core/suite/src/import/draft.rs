@@ -11,7 +11,7 @@ use super::{Error, Imported, unpacked_name};
 use crate::suite::labels::Labels;
 use crate::suite::limits::{self, Limit};
 use crate::suite::{self, SuiteFile, SuiteTest, VERSION};
-use crate::words::{counted, shortened};
+use tsr_base::words::{counted, shortened};
 
 pub struct Draft<'a> {
     input: &'a Path,

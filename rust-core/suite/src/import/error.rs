@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::files::FileError;
 use crate::suite;
+use tsr_base::files::FileError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

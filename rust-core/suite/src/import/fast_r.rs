@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::lines::{self, at_line};
 use super::{Draft, Error, Inputs, pickle};
-use crate::words::shortened;
+use tsr_base::words::shortened;
 
 pub fn read(inputs: &mut Inputs, draft: &mut Draft) -> Result<(), Error> {
     let path = inputs.only("-line.txt")?;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Error, unpacked_name};
-use crate::files::FileError;
+use tsr_base::files::FileError;
 
 pub struct Inputs<'a> {
     /// The file or folder that the user named.

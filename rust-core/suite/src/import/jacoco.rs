@@ -8,7 +8,7 @@ use byteorder::{BigEndian, ReadBytesExt};
 use super::{Draft, Error, Inputs, malformed};
 use crate::suite::limits;
 use crate::suite::source::{self, Source};
-use crate::words::counted;
+use tsr_base::words::counted;
 
 const HEADER: u8 = 0x01;
 const SESSION: u8 = 0x10;

@@ -4,9 +4,9 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use super::{Error, malformed};
-use crate::files;
 use crate::suite::limits::{self, Limit};
 use crate::suite::source::{self, Source};
+use tsr_base::files;
 
 pub const NOT_UTF8: &str = "this is not UTF-8 text; check the file, and save it as UTF-8";
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::lines::{self, at_line};
 use super::{Draft, Error, Inputs};
 use crate::suite::limits;
-use crate::words::shortened;
+use tsr_base::words::shortened;
 
 pub fn read(inputs: &mut Inputs, draft: &mut Draft) -> Result<(), Error> {
     let coverage = inputs.only("cov.info")?;

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::{Draft, Error, Inputs, in_millis, malformed};
 use crate::suite::json::Document;
 use crate::suite::limits;
-use crate::words::{counted, shortened};
+use tsr_base::words::{counted, shortened};
 
 #[derive(Deserialize)]
 #[serde(expecting = "a testwise coverage report: an object with \"tests\"")]

@@ -9,8 +9,8 @@ mod wording;
 
 use std::path::Path;
 
+use tsr_base::format::count;
 use tsr_reduce::{Row, Strategy, Suite, cluster};
-use tsr_report::format::count;
 use tsr_report::{Answer, Page, Project};
 
 pub use faults::{Faults, lost_mutants};
@@ -19,10 +19,10 @@ pub use tree::{STUDIED_LOSS, Tree, clustering};
 pub use wording::Origin;
 
 use crate::figures::Figures;
-use crate::files::{self, FileError};
 use crate::selection::Measured;
 use crate::suite::SuiteFile;
 use tiles::{Totals, fault_notes, savings_and_losses};
+use tsr_base::files::{self, FileError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use tsr_report::format::{count, duration};
+use tsr_base::format::{count, duration};
 use tsr_report::{Answer, Bar, Bars, Page, Project};
 
 use super::tiles::{Totals, savings_and_losses};
 use super::{Error, Faults, Reduced};
 use crate::figures::Figures;
-use crate::files;
 use crate::selection::Measured;
-use crate::words::{counted, percent};
+use tsr_base::files;
+use tsr_base::words::{counted, percent};
 
 /// What the page needs of a module, so that only one recording at a time is in memory.
 pub struct Module {

@@ -4,7 +4,7 @@ use tsr_reduce::Row;
 use tsr_report::TestRow;
 
 use super::Reduced;
-use crate::words::counted;
+use tsr_base::words::counted;
 
 /// In a larger suite, finding every test's stand-ins would take longer than choosing.
 const MOST_TESTS_WITH_STAND_INS: usize = 100_000;

@@ -1,7 +1,7 @@
 //! The four figures that open a page, and what a reader must know to trust them.
 
 use tsr_assess::Floors;
-use tsr_report::format::{count, duration, percent};
+use tsr_base::format::{count, duration, percent};
 use tsr_report::{Tile, Tone};
 
 use super::Faults;

@@ -7,11 +7,11 @@ use std::path::Path;
 pub use tsr_reduce::Strategy;
 use tsr_reduce::{Selection, Suite};
 
-use crate::files::FileError;
 use crate::page;
 pub use crate::selection::reason;
 use crate::suite::{self, Granularity, SuiteFile};
-use crate::words::counted;
+use tsr_base::files::FileError;
+use tsr_base::words::counted;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

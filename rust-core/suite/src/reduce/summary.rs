@@ -1,11 +1,11 @@
 //! A reduction in words, and as JSON.
 
 use serde::Serialize;
-use tsr_report::format::{duration, percent};
+use tsr_base::format::{duration, percent};
 
 use super::Reduction;
 use crate::figures::Figures;
-use crate::words::{counted, number};
+use tsr_base::words::{counted, number};
 
 #[derive(Serialize)]
 struct Json<'a> {

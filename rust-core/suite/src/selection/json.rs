@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::layout::line_per_entry;
 use super::{SelectionFile, VERSION};
-use crate::files::{self, FileError};
+use tsr_base::files::{self, FileError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
@@ -43,11 +43,7 @@ impl SelectionFile {
         if let Some(pair) = selection.tests.windows(2).find(|pair| pair[0].id == pair[1].id) {
             return Err(corrupt(format!("it lists {} twice", pair[0].id)));
         }
-        if let Some(class) = selection.guard.as_ref().and_then(|guard| guard.misnumbered()) {
-            return Err(corrupt(format!(
-                "{class} depends on a class that it does not list, or not on itself, as after a merge"
-            )));
-        }
+
         Ok(selection)
     }
 

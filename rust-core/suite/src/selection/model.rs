@@ -2,14 +2,14 @@
 
 use std::ops::Not;
 
+pub use crate::suite::usage::{Guard, GuardedClass, GuardedTests};
 use serde::{Deserialize, Serialize};
-pub use tsr_impact::coarse::{Guard, GuardedClass, GuardedTests};
 use tsr_reduce::{Selection, Strategy, Suite};
 
 use super::GENERATED;
 pub use crate::figures::Figures;
 use crate::suite::{self, Pin, SuiteFile};
-use crate::words::percent;
+use tsr_base::words::percent;
 
 pub const VERSION: u32 = 2;
 

@@ -10,8 +10,8 @@ use std::path::Path;
 use tsr_impact::ids;
 
 use super::{GENERATED, TestVerdict};
-use crate::files::{self, FileError};
 use crate::suite::SuiteFile;
+use tsr_base::files::{self, FileError};
 
 const OWN_PART: &str = "# Your own excludes:";
 const DROPPED_PART: &str = "# The dropped tests:";

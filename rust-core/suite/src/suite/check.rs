@@ -5,7 +5,7 @@ use tsr_reduce::Row;
 
 use super::limits::{self, Limit};
 use super::{Shard, SuiteFile, SuiteTest};
-use crate::words::shortened;
+use tsr_base::words::shortened;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Flaw {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::limits::Limit;
 use super::{Flaw, Granularity, VERSION};
-use crate::files::FileError;
+use tsr_base::files::FileError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

@@ -13,8 +13,8 @@ use serde_json::error::Category;
 use super::source::{self, Source};
 use super::survey::Survey;
 use super::{Error, SuiteFile, batches};
-use crate::files;
-use crate::words::shortened;
+use tsr_base::files;
+use tsr_base::words::shortened;
 
 const HELD_BYTES: usize = 512 << 20;
 const GZIP_START: u8 = 0x1f;

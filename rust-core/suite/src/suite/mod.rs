@@ -14,6 +14,7 @@ mod pins;
 mod rows;
 pub(crate) mod source;
 mod survey;
+pub mod usage;
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -28,8 +29,8 @@ pub use merge::merge;
 pub use model::*;
 pub use pins::Pin;
 
-use crate::files;
-use crate::words::counted;
+use tsr_base::files;
+use tsr_base::words::counted;
 
 /// Reads and checks a suite file, and sorts its tests by id.
 pub fn read(path: &Path) -> Result<SuiteFile, Error> {

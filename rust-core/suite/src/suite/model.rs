@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+pub use super::usage::{ClassState, Code, Usage};
 use derive_more::Display;
 use serde::{Deserialize, Serialize};
-pub use tsr_impact::coarse::{ClassState, Code, Usage};
 use tsr_reduce::Row;
 
 use super::rows;

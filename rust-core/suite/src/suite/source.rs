@@ -8,7 +8,7 @@ use flate2::read::MultiGzDecoder;
 
 use super::Error;
 use super::limits::{self, Limit};
-use crate::files::FileError;
+use tsr_base::files::FileError;
 
 /// Unpacking is fastest in large blocks.
 pub const BLOCK_BYTES: usize = 1 << 18;

@@ -17,7 +17,7 @@ const CRATES: [&str; 12] = [
     "tsr",
     "tsr-engine",
     "tsr-study",
-    "tsr-build",
+    "tsr-conductor",
     "tsr-suite",
     "tsr-ledger",
     "tsr-classpath",

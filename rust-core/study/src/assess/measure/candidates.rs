@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use tsr_assess::Criterion;
+use tsr_base::format::count;
+use tsr_base::words::shortened;
 use tsr_reduce::Row;
-use tsr_report::format::count;
 use tsr_suite::suite::{MutantStatus, SuiteFile, SuiteTest};
-use tsr_suite::words::shortened;
 
 use super::meter::{Meter, Reach, has_sizes};
 use super::{Attempt, CUT_OFFS};

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use tsr_base::words;
 use tsr_reduce::Row;
 use tsr_suite::suite::SuiteFile;
-use tsr_suite::words;
 
 use crate::assess::model::Counts;
 

@@ -5,10 +5,10 @@
 use std::collections::{BTreeMap, HashMap};
 
 use tsr_assess::Metrics;
+use tsr_base::words;
 use tsr_impact::ids;
 use tsr_reduce::{Row, Strategy, Suite, percent_less};
 use tsr_suite::suite::{self, SuiteFile};
-use tsr_suite::words;
 
 use super::counters::{BRANCHES, Counters, LINES, METHODS};
 use crate::assess::model::{Faults, Figures, Reduced, Run, TestClass, Verdicts};

@@ -1,8 +1,8 @@
 //! The recommendation, and all that qualifies it.
 
 use tsr_assess::Criterion;
+use tsr_base::format::{count, percent, percent_if_known};
 use tsr_report::Answer;
-use tsr_report::format::{count, percent, percent_if_known};
 use tsr_suite::page::tiles::{Totals, fault_notes, tiles};
 use tsr_suite::suite::Granularity;
 

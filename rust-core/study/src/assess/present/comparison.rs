@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use tsr_assess::{Criterion, Weights};
+use tsr_base::format::{duration, percent};
 use tsr_reduce::percent_less;
-use tsr_report::format::{duration, percent};
 use tsr_report::{Comparison, Entry, Family, Scenario, Score, Table};
 
 use super::Scored;

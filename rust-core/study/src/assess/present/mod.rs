@@ -14,7 +14,7 @@ use tsr_report::{Answer, Page};
 use super::model::Project;
 use super::ranking::Ranking;
 use super::{AssessError, Assessment, Scoring};
-use tsr_suite::files;
+use tsr_base::files;
 use tsr_suite::suite::Granularity;
 
 /// Where the user is, which decides the line that adopts a strategy.

@@ -1,7 +1,7 @@
 //! A study's box plots, tests and heat maps, as the page shows them.
 
 use tsr_assess::stats::{ALPHA, Comparison, Effect, Pair, mann_whitney};
-use tsr_report::format::{p_value, percent_if_known};
+use tsr_base::format::{p_value, percent_if_known};
 use tsr_report::{Finding, HeatMap, Panel, Sample, Study, Table, Variable};
 
 use super::Scored;

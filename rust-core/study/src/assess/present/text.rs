@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use tsr_base::format::{count, duration, percent, percent_if_known};
 use tsr_report::Answer;
-use tsr_report::format::{count, duration, percent, percent_if_known};
 use tsr_suite::page::tiles::{interval, savings_and_losses};
 
 use super::Scored;

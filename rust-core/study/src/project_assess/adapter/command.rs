@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::PathBuf;
 
-use tsr_build::Role;
+use tsr_base::files::{self, FileError};
+use tsr_conductor::Role;
 use tsr_reduce::Row;
-use tsr_suite::files::{self, FileError};
 use tsr_suite::suite;
 
 use super::copy::Copy;

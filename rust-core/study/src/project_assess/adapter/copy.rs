@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use tsr_build::{Execution, Role};
-use tsr_suite::files::FileError;
-use tsr_suite::folders::{copy_folder, holds};
+use tsr_base::files::FileError;
+use tsr_base::folders::{copy_folder, holds};
+use tsr_conductor::{Execution, Role};
 
 /// Where things are in the copy.
 pub struct Copy {
@@ -68,9 +68,9 @@ pub fn java_sources(execution: &Execution) -> &Path {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use tsr_build::ClassPathEntry;
-    use tsr_suite::files;
-    use tsr_suite::folders::files_in;
+    use tsr_base::files;
+    use tsr_base::folders::files_in;
+    use tsr_conductor::ClassPathEntry;
 
     #[test]
     fn the_copy_has_sources_and_classes_but_no_history_and_none_of_tsr_s_files() {

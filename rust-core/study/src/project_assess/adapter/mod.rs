@@ -14,9 +14,9 @@ use super::adapter_file::{Adapter, Gives};
 use super::agenda::{Task, Trial};
 use super::session::Session;
 use crate::assess::{Candidate, Content, read_ids};
-use tsr_suite::files::{self, FileError};
-use tsr_suite::folders::holds;
-use tsr_suite::words::duration;
+use tsr_base::files::{self, FileError};
+use tsr_base::folders::holds;
+use tsr_base::words::duration;
 
 /// Plans every tool's trial on the project's tests, or on those that the tool `on` generated.
 pub fn plan(session: &mut Session, on: Option<&str>) {

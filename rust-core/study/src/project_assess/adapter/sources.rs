@@ -3,10 +3,11 @@
 use std::env::consts::EXE_EXTENSION;
 use std::path::{Path, PathBuf};
 
-use tsr_build::{self as build, Recorded, Role};
-use tsr_suite::folders::{copy_folder, files_in, has_extension};
-use tsr_suite::words::{counted, some_of};
-use tsr_suite::{files, suite};
+use tsr_base::files;
+use tsr_base::folders::{copy_folder, files_in, has_extension};
+use tsr_base::words::{counted, some_of};
+use tsr_conductor::{self as build, Recorded, Role};
+use tsr_suite::suite;
 
 use crate::project_assess::agenda::Task;
 use crate::project_assess::arguments::{class_path, quoted, text};

@@ -5,7 +5,7 @@
 //! so neither tells which tests kill a mutant.
 
 use serde::Serialize;
-use tsr_build::Execution;
+use tsr_conductor::Execution;
 
 const PIT: &str = "1.30.2";
 const PIT_FOR_JAVA_8: &str = "1.17.4";
@@ -70,7 +70,7 @@ fn runs_on_vintage(junit: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use tsr_build::{ClassPathEntry, Role};
+    use tsr_conductor::{ClassPathEntry, Role};
 
     fn artifacts(java: u32, dependencies: &[&str]) -> Artifacts {
         let entry = |coordinates: &&str| {

@@ -5,9 +5,9 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use tsr_build::{AgentOptions, Execution, Role, Tool};
+use tsr_base::files::{self, FileError};
+use tsr_conductor::{AgentOptions, Execution, Role, Tool};
 use tsr_impact::ids;
-use tsr_suite::files::{self, FileError};
 use tsr_suite::suite::SuiteFile;
 
 use super::artifacts::needs_older_pit;

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
+use tsr_base::words::{counted, number};
 use tsr_suite::suite::{MutantStatus, Mutation, SuiteFile};
-use tsr_suite::words::{counted, number};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::Report;

@@ -5,7 +5,7 @@ use std::io::BufReader;
 use std::path::Path;
 
 use serde::Deserialize;
-use tsr_suite::files::FileError;
+use tsr_base::files::FileError;
 use tsr_suite::suite::{Mutant, MutantStatus};
 
 use crate::project_assess::Error;

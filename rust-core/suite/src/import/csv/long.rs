@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Draft, Error, Sheet, Table, key, mark};
-use crate::words::shortened;
+use tsr_base::words::shortened;
 
 pub const REQUIREMENT: &[&str] = &[
     "requirement",

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Draft, Error, Table, mark};
-use crate::words::shortened;
+use tsr_base::words::shortened;
 
 struct Column {
     index: usize,

@@ -8,7 +8,7 @@ use std::path::Path;
 use super::sheet::{Sheet, key};
 use super::{Draft, Error, in_millis};
 use crate::suite::limits;
-use crate::words::{shortened, some_of};
+use tsr_base::words::{shortened, some_of};
 
 const TEST: &[&str] =
     &["test", "testid", "testname", "testcase", "testmethod", "tests", "id", "name"];

@@ -17,7 +17,7 @@ use super::Error;
 use super::lines::{self, NOT_UTF8, at_line};
 use crate::suite::limits::{self, Limit};
 use crate::suite::source;
-use crate::words::shortened;
+use tsr_base::words::shortened;
 
 /// An empty row put after the text. Only a quote that is never closed takes it into a cell.
 const END: &str = "\n \u{a0} \n";

@@ -7,7 +7,7 @@ mod study;
 use std::path::Path;
 
 use super::Scored;
-use tsr_suite::files::{self, FileError};
+use tsr_base::files::{self, FileError};
 
 type Row = Vec<String>;
 type Table = fn(&Scored) -> Vec<Row>;

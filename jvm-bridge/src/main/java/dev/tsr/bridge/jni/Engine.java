@@ -6,7 +6,7 @@ import java.util.Objects;
 
 /** The Rust engine, in this process. It keeps no state, so any number of threads may call it. */
 public final class Engine {
-  private static final int PROTOCOL_VERSION = 1;
+  private static final int PROTOCOL_VERSION = 2;
 
   private static Engine loaded;
 

@@ -82,7 +82,7 @@ class EngineTest {
   @Test
   void anotherProtocolIsRefusedWithBothVersionsAndTheFile() {
     assertUnavailable(
-        () -> Engine.requireProtocol(99, "old.so"), "old.so speaks protocol 99", "protocol 1;");
+        () -> Engine.requireProtocol(99, "old.so"), "old.so speaks protocol 99", "protocol 2;");
   }
 
   @Test

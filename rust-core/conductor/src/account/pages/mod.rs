@@ -1,0 +1,5 @@
+//! The HTML pages that a build leaves.
+
+pub mod costs;
+pub mod names;
+pub mod run;

@@ -1,0 +1,77 @@
+//! The accounts of all modules as one JSON file, a short summary for a pull request, and pages.
+
+use std::path::Path;
+
+use serde::Serialize;
+use tsr_base::files::{self, FileError};
+use tsr_base::words::{counted, duration, number};
+use tsr_report::render;
+
+use crate::account::Account;
+use crate::account::costs::Costs;
+use crate::account::fates::{by_reason, count, time};
+use crate::account::pages::{self, names};
+
+const VERSION: u32 = 1;
+const CAUSES_SHOWN: usize = 10;
+
+#[derive(Serialize)]
+struct Run<'a> {
+    version: u32,
+    executions: &'a [Account],
+}
+
+pub fn write(folder: &Path, executions: &[Account], costs: &Costs) -> Result<(), FileError> {
+    files::write_json(&folder.join("run.json"), &Run { version: VERSION, executions })?;
+    files::write(&folder.join("summary.md"), markdown(executions))?;
+    files::write(&folder.join(names::RUN), render(&pages::run::page(executions)))?;
+    files::write(&folder.join(names::COSTS), render(&pages::costs::page(costs)))
+}
+
+fn markdown(accounts: &[Account]) -> String {
+    let tests = || accounts.iter().flat_map(|account| &account.tests);
+    let mut lines = vec![match accounts.iter().any(|it| it.shadow || it.tests.is_empty()) {
+        true => "### tsr\n".to_owned(),
+        false => format!(
+            "### tsr ran {} of {}\n",
+            number(count(tests().filter(|test| test.runs()))),
+            counted(count(tests()), "test")
+        ),
+    }];
+    for account in accounts {
+        let (name, said) = (account.name_among(accounts), account.said());
+        lines.push(format!("- **{}**: {}", as_text(&name), as_text(&said)));
+    }
+    let causes = by_reason(tests());
+    if !causes.is_empty() {
+        lines.push("\n| Tests | Why | Time |\n|--:|---|--:|".into());
+    }
+    for cause in causes.iter().take(CAUSES_SHOWN) {
+        let tests = || cause.tests.iter().copied();
+        let (reason, time) = (as_text(cause.reason), duration(time(tests())));
+        lines.push(format!("| {} | {reason} | {} |", number(count(tests())), as_text(&time)));
+    }
+    if causes.len() > CAUSES_SHOWN {
+        let rest = counted(causes.len() - CAUSES_SHOWN, "further reason");
+        lines.push(format!("\n`run.json` has {rest}."));
+    }
+    lines.join("\n") + "\n"
+}
+
+/// Names come from the user's files, and must not become markup.
+fn as_text(text: &str) -> String {
+    let escape = |letter: char| match letter {
+        _ if letter.is_control() => " ".into(),
+        _ if r"\`*_[]<>|~&#@$".contains(letter) => format!("\\{letter}"),
+        _ => letter.to_string(),
+    };
+    text.chars().map(escape).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_name_is_no_markup() {
+        assert_eq!(super::as_text("a|<b>_[c](d)\n"), r"a\|\<b\>\_\[c\](d) ");
+    }
+}

@@ -1,0 +1,163 @@
+//! An ordinary build's test run, in each `tsr.mode`. When in doubt, a test runs.
+
+mod affected;
+mod cache_key;
+mod coverage;
+mod launch;
+mod quick;
+mod shadow;
+mod trim;
+
+pub use cache_key::cache_key;
+pub use launch::conclude;
+use tsr_base::files;
+use tsr_store::folder as store;
+
+use crate::account::costs;
+use crate::account::fates::{Fate, Item};
+use crate::account::{Account, junit};
+use crate::learning::consult;
+use crate::protocol::step::Outcome;
+use crate::reducing::record;
+use crate::settings::Mode;
+use crate::settings::filters;
+use crate::{AgentOptions, Error, Execution, Job, Settings, Step};
+
+pub fn begin(job: &mut Job) -> Result<(), Error> {
+    choose(job)?;
+    leave_account(job)
+}
+
+fn choose(job: &mut Job) -> Result<(), Error> {
+    let (execution, mode) = (job.execution, job.settings.mode);
+    if execution.skipped || !execution.has_test_classes() {
+        return Ok(());
+    }
+    if !job.previews {
+        // A report that stays only counts some tests twice.
+        let _ = junit::remove_earlier(job);
+    }
+    let included = job.settings.include(execution);
+    job.reply.lifts_selector = included;
+    if execution.names_tests {
+        if included && (mode == Mode::Record || mode.learns() || job.layout.selection().exists()) {
+            job.reply.say("this build names its tests, so they are neither trimmed nor recorded");
+        }
+        return Ok(());
+    }
+    if included && mode == Mode::Record && !job.previews {
+        return record::begin(job, false);
+    }
+    if execution.in_process {
+        if included || job.settings.shard.is_some() {
+            job.reply.warn("all tests run: no agent can leave any out of the build's own JVM; remove forkCount=0");
+        }
+        return Ok(());
+    }
+    if let Some(version) = execution.build_cache.as_ref().filter(|it| stores_any_run(it)) {
+        job.reply.warn(format!(
+            "all tests run: maven-build-cache-extension {version} would store a part of them as \
+             the whole; upgrade it to 1.2.0 or later"
+        ));
+        return Ok(());
+    }
+    or_all_tests(job, |job| match mode {
+        _ if !included => {
+            job.mention_left_alone();
+            Ok(())
+        }
+        Mode::Full | Mode::Record => all_tests(job, &format!("tsr.mode is {mode}")),
+        Mode::Trim | Mode::Rest => trim::begin(job),
+        _ if must_run_all(execution, &job.settings) => publishes(job),
+        Mode::Affected | Mode::Quick => consult(job, false, affected::run),
+    })
+}
+
+/// Makes the plan of a mode. If that fails, all tests run.
+fn or_all_tests(
+    job: &mut Job,
+    plan: impl FnOnce(&mut Job) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let said = job.reply.messages.len();
+    if let Err(problem) = plan(job) {
+        job.reply.messages.truncate(said);
+        (job.reply.outcome, job.next, job.tests) = (None, None, Vec::new());
+        job.reply.warn(format!("all tests run: {problem}"));
+    }
+
+    let shard = job.settings.shard;
+    if let Some(shard) = shard {
+        job.reply.say(format!("this node runs only the test classes of shard {shard}"));
+    }
+    // A selector that the build is configured with would drop the tests that were just brought back.
+    let included = job.settings.include(job.execution);
+    if job.reply.run.is_none()
+        && !job.reply.skips_tests
+        && (shard.is_some() || included && filters::uses_selector(job.execution)?)
+    {
+        job.run(AgentOptions { shard, ..AgentOptions::default() })?;
+    }
+    Ok(())
+}
+
+/// A preview is a build that stops here, so the two cannot disagree.
+fn leave_account(job: &mut Job) -> Result<(), Error> {
+    if job.reply.messages.is_empty() {
+        return Ok(());
+    }
+    let account = Account::of(job);
+    if job.previews {
+        (job.reply, job.next) = (Step::default(), None);
+        return Ok(files::write_json(&Account::preview(job), &account)?);
+    }
+    if job.next.is_some() {
+        files::write_json(&Account::pending(job), &account)?;
+    }
+    // Whatever keeps this file from being written has been warned of, or costs no test.
+    if files::write_json(&Account::last(job), &account).is_ok() {
+        let outcome = job.reply.outcome.take().unwrap_or_else(|| job.outcome());
+        let files = Some((Account::last(job), job.layout.whole_build.clone()));
+        job.reply.outcome =
+            Some(Outcome { account: files, costs: Some(costs::folder(job)), ..outcome });
+    }
+    Ok(())
+}
+
+/// Whether this release of Maven's build cache cannot be told to leave a build out.
+fn stores_any_run(version: &str) -> bool {
+    version.starts_with("1.0.") || version.starts_with("1.1.")
+}
+
+fn must_run_all(execution: &Execution, settings: &Settings) -> bool {
+    execution.publishes() && !settings.shadow && !settings.mode_on_command_line
+}
+
+fn publishes(job: &mut Job) -> Result<(), Error> {
+    let anyway = job.execution.tool.flag(&format!("mode={}", job.settings.mode));
+    all_tests(job, &format!("this build publishes. To trim it anyway: {anyway}"))
+}
+
+fn all_tests(job: &mut Job, why: &str) -> Result<(), Error> {
+    job.reply.say(format!("running all tests: {why}"));
+    feed_ledger(job)
+}
+
+/// Has a run of all tests traced, if there is a ledger to learn from it.
+fn feed_ledger(job: &mut Job) -> Result<(), Error> {
+    let wanted = job.settings.mode.learns() || store::exists(&job.layout.ledger());
+    if !job.previews && (job.settings.read_only || !wanted) {
+        return Ok(());
+    }
+    consult(job, false, |job, view| {
+        let all = Item::all(&affected::here(job, &affected::forecast(job, view)), &view.ledger);
+        job.tests = all
+            .into_iter()
+            .map(|it| Item { fate: Fate::Runs, reason: None, cause: None, ..it })
+            .collect();
+        launch::some(job, view, AgentOptions::default(), &[]).map(drop)
+    })
+}
+
+fn full_run_hint(job: &Job) -> String {
+    format!("All tests: {}", job.execution.tool.flag("mode=full"))
+}

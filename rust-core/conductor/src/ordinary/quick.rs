@@ -1,0 +1,77 @@
+//! The `quick` mode: of the affected tests, only a reduced suite runs. The others stay owed, simply
+//! by having no record for today's inputs.
+
+use std::collections::{HashMap, HashSet};
+
+use tsr_impact::decide::{Reason, Verdict, nearest_pass};
+use tsr_impact::ids;
+use tsr_impact::input::{Input, Kind};
+use tsr_reduce::{Suite, Test, select};
+
+use crate::learning::{View, is_own_code};
+use crate::{Error, Job, Settings};
+
+/// Covering a change once is cheap, but misses faults that only some of the tests which run it check
+/// for. So unless a strategy is named, this one is taken whenever it covers the change.
+const AFFORDABLE: &str = "budget:time=50%";
+
+/// The ids of those of the `affected` tests that are put off.
+pub fn put_off(
+    job: &mut Job,
+    view: &View,
+    mut affected: Vec<&Verdict>,
+) -> Result<HashSet<String>, Error> {
+    affected.retain(|verdict| verdict.reason != Some(Reason::Tied));
+    affected.sort_by_key(|verdict| &verdict.id);
+    let suite = suite(job, view, &affected);
+    if suite.tests.iter().all(|test| test.pinned) {
+        return Ok(HashSet::new());
+    }
+    let mut choice = select(&suite, &job.settings.strategy, None)?;
+    if Settings::text(job.execution, "strategy").is_none() {
+        let fuller = select(&suite, &AFFORDABLE.parse().expect("it is a strategy"), None)?;
+        if suite.figures(&fuller.kept).rc == 0.0 {
+            choice.kept = fuller.kept;
+        }
+    }
+    choice.notes.iter().filter(|it| it.is_warning()).for_each(|it| job.reply.warn(it.to_string()));
+    let kept = choice.kept;
+    Ok(suite.tests.into_iter().zip(kept).filter(|(_, kept)| !kept).map(|(it, _)| it.id).collect())
+}
+
+/// The requirements are the changed inputs, among which are the probes of the changed methods.
+fn suite(job: &Job, view: &View, affected: &[&Verdict]) -> Suite {
+    let mut suite = Suite::default();
+    let mut requirements: HashMap<&Input, u32> = HashMap::new();
+    let mut setups: HashMap<&str, u32> = HashMap::new();
+    for verdict in affected {
+        let pass = nearest_pass(view.ledger.tests.get(&verdict.id));
+        let changes = || {
+            let all = pass.into_iter().flat_map(|pass| pass.changes());
+            all.filter(|input| !job.settings.ignore.covers(input))
+        };
+        let tags = verdict.last.map_or(&[][..], |last| &last.tags);
+        let pinned = !matches!(verdict.reason, Some(Reason::Changed(_)))
+            || job.settings.keep.matches(&verdict.id, tags)
+            || changes().any(|it| it.kind == Kind::Outside || is_own_code(it, &verdict.id, view));
+        let covers = changes().map(|input| {
+            let next = requirements.len() as u32;
+            *requirements.entry(input).or_insert(next)
+        });
+        let (millis, setup_millis) =
+            verdict.last.map_or((0.0, 0.0), |last| (last.millis, last.setup_millis));
+        let setup = *setups.entry(ids::top_level(&verdict.id)).or_insert_with(|| {
+            suite.setup_millis.push(setup_millis.into());
+            suite.setup_millis.len() as u32 - 1
+        });
+        suite.tests.push(Test {
+            id: verdict.id.to_string(),
+            millis: millis.into(),
+            covers: covers.collect(),
+            pinned,
+            setups: vec![setup],
+            ..Test::default()
+        });
+    }
+    Suite { requirements: requirements.len(), ..suite }
+}

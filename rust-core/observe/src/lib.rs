@@ -1,0 +1,4 @@
+//! What `tsr-impact` needs to be told: today's inputs, and what the agent saw in a test JVM.
+
+pub mod today;
+pub mod trace;

@@ -1,0 +1,211 @@
+//! The hash that each input has now.
+
+pub(crate) mod disk;
+mod places;
+mod platform;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use foldhash::{HashMap, HashSet};
+use tsr_classpath::{Class, ClassPath, Links};
+pub use tsr_classpath::{Error, PathEntry};
+use tsr_impact::input::{ABSENT, Input, Kind, UNKNOWN, hash_of, mixed};
+use tsr_impact::program::{Classes, Program};
+
+use places::Places;
+
+/// What the build will give the test JVM.
+#[derive(Default)]
+pub struct Setting {
+    pub root_dir: PathBuf,
+    pub module_dir: PathBuf,
+    pub build_dir: PathBuf,
+    pub working_dir: PathBuf,
+    pub class_path: Vec<PathEntry>,
+    pub java: u32,
+    pub java_home: Option<PathBuf>,
+    pub jvm_arguments: Vec<String>,
+    /// Those that are passed otherwise than by `-D`.
+    pub properties: BTreeMap<String, String>,
+    pub variables: BTreeMap<String, String>,
+    /// Those of `variables` that the build itself sets.
+    pub own_variables: BTreeMap<String, String>,
+    pub filters: BTreeMap<String, String>,
+    /// The test runner's other settings that bear on outcomes.
+    pub runner: BTreeMap<String, String>,
+    /// The OS, locale, zone and charset.
+    pub machine: BTreeMap<String, String>,
+    /// The entries of `tsr.inputs`.
+    pub declared: Vec<String>,
+    /// The release of what searches for tests.
+    pub searcher: String,
+    /// Whether it searches dependencies too.
+    pub searches_jars: bool,
+}
+
+pub struct Today {
+    pub(crate) setting: Setting,
+    pub(crate) class_path: ClassPath,
+    pub(crate) places: Places,
+    /// The entries of the class path that are folders.
+    pub(crate) folders: Vec<PathBuf>,
+    /// Those that the build passes.
+    properties: BTreeMap<String, String>,
+    /// Those that the JVM takes from its environment.
+    inherited_properties: BTreeMap<String, String>,
+    /// Several pages may name one large file.
+    files: Mutex<HashMap<PathBuf, Arc<OnceLock<u64>>>>,
+    jars: HashSet<u64>,
+    platform: Vec<Input>,
+}
+
+impl Today {
+    /// `cache` is a file of digests by content, which spares parsing classes again.
+    pub fn read(setting: Setting, cache: &Path) -> Result<Today, Error> {
+        let class_path =
+            ClassPath::read(&setting.class_path, setting.java_home.as_deref(), Some(cache))?;
+        let mut today = Today {
+            jars: class_path.jars().map(|(_, hash)| hash).collect(),
+            places: Places::new(&setting.root_dir),
+            folders: setting
+                .class_path
+                .iter()
+                .map(|it| it.path.clone())
+                .filter(|it| it.is_dir())
+                .collect(),
+            properties: platform::properties(
+                setting.properties.clone(),
+                setting.jvm_arguments.iter().map(String::as_str),
+            ),
+            inherited_properties: platform::properties(
+                BTreeMap::new(),
+                platform::inherited_flags(&setting),
+            ),
+            files: Mutex::default(),
+            platform: Vec::new(),
+            class_path,
+            setting,
+        };
+        today.platform = platform::inputs(&today);
+        Ok(today)
+    }
+
+    pub fn save_cache(&self, cache: &Path) -> Result<(), Error> {
+        self.class_path.save_cache(cache)
+    }
+
+    /// Differs if any class or jar does.
+    pub fn content(&self) -> u64 {
+        self.class_path.content()
+    }
+
+    pub fn has_class(&self, name: &str) -> bool {
+        self.class_path.has_class(name)
+    }
+
+    /// The inputs that every test has.
+    pub fn platform(&self) -> &[Input] {
+        &self.platform
+    }
+
+    /// The further input of the search for tests.
+    pub fn search(&self) -> Input {
+        self.input(Kind::Search, "the test runner")
+    }
+
+    pub fn holds(&self, input: &Input, program: &Program) -> bool {
+        let Input { kind, name, member, hash } = input;
+        *hash != UNKNOWN
+            && match kind {
+                Kind::Outside => false,
+                _ if kind.is_mark() => true,
+                Kind::Snapshot => [ABSENT, *hash].contains(&self.hash(Kind::File, name)),
+                Kind::Probe => program.place_of(input).is_some(),
+                Kind::Jar => self.jars.contains(hash),
+                Kind::Platform | Kind::Machine | Kind::Declared => self.platform.contains(input),
+                _ if kind.is_code() => program.hash(*kind, name, member) == *hash,
+                _ => self.hash(*kind, name) == *hash,
+            }
+    }
+
+    /// Whether a path is in the checkout, but not in the build folder.
+    pub(crate) fn is_source(&self, path: &Path) -> bool {
+        path.starts_with(self.places.root()) && !path.starts_with(&self.setting.build_dir)
+    }
+
+    pub(crate) fn file(&self, path: &Path) -> u64 {
+        let known = self
+            .files
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(path.into())
+            .or_default()
+            .clone();
+        *known.get_or_init(|| self.class_path.own_jar(path).unwrap_or_else(|| disk::content(path)))
+    }
+
+    pub(crate) fn input(&self, kind: Kind, name: &str) -> Input {
+        Input::new(kind, name, self.hash(kind, name))
+    }
+
+    fn hash(&self, kind: Kind, name: &str) -> u64 {
+        let setting = &self.setting;
+        let value =
+            |value: Option<&String>| value.map_or(ABSENT, |it| hash_of([self.places.portable(it)]));
+        match kind {
+            Kind::Declared => platform::declared(self, name),
+            Kind::Missing => u64::from(self.has_class(name)),
+            // Whoever asks for the class path may scan all of it.
+            Kind::Property if name == "java.class.path" || name == "surefire.test.class.path" => {
+                hash_of(setting.class_path.iter().filter(|it| !it.own).map(|entry| &entry.id))
+            }
+            Kind::Property => {
+                value(self.properties.get(name).or(self.inherited_properties.get(name)))
+            }
+            Kind::Properties => platform::of_map(
+                self,
+                self.properties.iter().filter(|(name, _)| !name.starts_with("tsr.")),
+            ),
+            Kind::Variable if cfg!(windows) => value(
+                setting
+                    .variables
+                    .iter()
+                    .find(|(it, _)| it.eq_ignore_ascii_case(name))
+                    .map(|it| it.1),
+            ),
+            Kind::Variable => value(setting.variables.get(name)),
+            Kind::Variables => platform::of_map(self, &setting.own_variables),
+            Kind::Resource | Kind::Resources => {
+                self.class_path.resource(name, kind == Kind::Resources)
+            }
+            Kind::File => self.file(&self.places.path(name)),
+            Kind::Exists => disk::exists(&self.places.path(name)),
+            Kind::Listing => disk::listing(disk::names(&self.places.path(name))),
+            Kind::Search => mixed([
+                hash_of([&setting.searcher]),
+                if setting.searches_jars { self.content() } else { 0 },
+            ]),
+            _ => UNKNOWN,
+        }
+    }
+}
+
+impl Classes for Today {
+    fn class(&self, name: &str) -> Option<&Class> {
+        self.class_path.class(name)
+    }
+
+    fn all(&self) -> Vec<(&Class, bool)> {
+        self.class_path.classes().collect()
+    }
+
+    fn links(&self, name: &str) -> Option<&Links> {
+        self.class_path.links(name)
+    }
+
+    fn dispatch(&self, name: &str) -> u64 {
+        self.class_path.dispatch(name)
+    }
+}

@@ -1,0 +1,190 @@
+//! Reads the traces that the test JVMs of one run wrote.
+
+mod changes;
+mod events;
+mod reads;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use tsr_base::files::FileError;
+use tsr_impact::input::{Input, Kind};
+use tsr_impact::program::{Program, internal};
+use tsr_impact::trace::{ClassRun, Found, Read, Slot, Trace, TracedTest, record_name};
+
+use crate::today::{Today, disk};
+use changes::Changes;
+use events::{Event, FORMAT};
+use reads::Reads;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("{0} is damaged, or was written by another release")]
+    Damaged(PathBuf),
+    #[error("{0}")]
+    Problem(String),
+}
+
+/// What is kept from before a run.
+#[derive(Serialize, Deserialize)]
+pub struct Start {
+    /// [`Today::content`].
+    pub content: u64,
+    pub platform: Vec<Input>,
+    /// What the folders hold that tools make files in, so that their times tell nothing.
+    names: BTreeMap<PathBuf, BTreeSet<String>>,
+}
+
+impl Start {
+    pub fn of(today: &Today) -> Start {
+        let folders =
+            [&today.setting.root_dir, &today.setting.module_dir, &today.setting.working_dir];
+        let names =
+            folders.iter().filter_map(|it| Some((today.places.plain(it), disk::names(it)?)));
+        Start {
+            content: today.content(),
+            platform: today.platform().into(),
+            names: names.collect(),
+        }
+    }
+}
+
+/// What a trace is read against.
+pub struct Context<'a> {
+    pub today: &'a Today,
+    pub program: &'a Program<'a>,
+    pub start: &'a Start,
+    /// When the run began, by the file system's clock.
+    pub started: SystemTime,
+}
+
+/// One result for each JVM that wrote into `folder`.
+pub fn read(folder: &Path, context: &Context) -> Vec<Result<Trace, Error>> {
+    let found = folder.read_dir().into_iter().flatten().flatten().map(|file| file.path());
+    let mut paths: Vec<_> =
+        found.filter(|path| path.extension().is_some_and(|it| it == "jsonl")).collect();
+    paths.sort();
+    paths.par_iter().map(|path| read_one(path, context)).collect()
+}
+
+fn read_one(path: &Path, context: &Context) -> Result<Trace, Error> {
+    let damaged = || Error::Damaged(path.into());
+    let bytes = fs::read(path).map_err(FileError::reading(path))?;
+    // A killed JVM may leave half a line.
+    let whole = &bytes[..bytes.iter().rposition(|&byte| byte == b'\n').unwrap_or(0)];
+    let lines = whole.par_split(|&byte| byte == b'\n').filter(|line| !line.is_empty());
+
+    let mut trace = Trace { common: context.start.platform.clone(), ..Trace::default() };
+    let (mut slots, mut jars, mut changes) = (Vec::new(), Vec::new(), Changes::new(context));
+    let events: Result<Vec<Box<Event>>, _> = lines.map(serde_json::from_slice).collect();
+    for event in events.map_err(|_| damaged())? {
+        if event.slots.iter().any(|&slot| slot as usize >= slots.len()) {
+            return Err(damaged());
+        }
+        match event.event.as_str() {
+            "start" if event.format != FORMAT => return Err(damaged()),
+            "problem" => return Err(Error::Problem(event.message)),
+            "slot" => slots.push(event),
+            "jar" => jars.push(event.name),
+            "before" => changes.note_before(&event),
+            "missing" => {
+                let name = internal(&event.name);
+                let missing = !context.today.has_class(&name);
+                trace.common.extend(missing.then(|| Input::new(Kind::Missing, name, 0)));
+            }
+            _ => add(&mut trace, *event),
+        }
+    }
+    slots.iter().for_each(|slot| changes.note_slot(slot));
+    trace.properties_set = changes.properties_set();
+    let reads = Reads { context, changes: &changes };
+    trace.common.extend(jars.iter().filter_map(|jar| reads.code_source(jar.as_ref())));
+    trace.slots = slots.into_par_iter().map(|event| slot(*event, &reads)).collect();
+    Ok(trace)
+}
+
+fn slot(event: Event, reads: &Reads) -> Slot {
+    match event.kind.as_str() {
+        "method" => Slot::Method { class: event.name, member: event.member },
+        "probe" => probe(event, reads.context.program).unwrap_or(Slot::Read(Read::default())),
+        "type" => Slot::Type(event.name),
+        "bundle" => Slot::Bundle(event.name),
+        "context" => Slot::Context(event.name),
+        "write" => {
+            let path = reads.context.today.places.plain(event.name.as_ref());
+            Slot::Write(reads.changes.written(&path).expect("every write was noted"))
+        }
+        "set" => Slot::Write(reads.changes.set(&event.name).expect("every change was noted")),
+        _ => Slot::Read(reads.of(&event)),
+    }
+}
+
+/// None if JaCoCo saw other bytes than the class file's, so that its report has no use for them.
+fn probe(event: Event, program: &Program) -> Option<Slot> {
+    let class = program.class(&event.name)?;
+    let number =
+        event.member.strip_prefix(&format!("{:x} {} ", class.jacoco_id, class.probes()))?;
+    Some(Slot::Probe(event.name, number.parse().ok()?))
+}
+
+fn add(trace: &mut Trace, event: Event) {
+    let name = record_name(&event.id, &event.owner, event.unaddressable);
+    match event.event.as_str() {
+        "found" => {
+            trace.found.push(Found { name, id: event.id, owner: event.owner, left: event.left })
+        }
+        "test" => trace.tests.push(TracedTest {
+            name,
+            ties: event.ties(),
+            failed: !matches!(event.outcome.as_str(), "passed" | "aborted" | "skipped"),
+            incomplete: event.outcome != "passed",
+            millis: event.nanos / 1e6,
+            id: event.id,
+            owner: event.owner,
+            invocations: event.invocations,
+            slots: event.slots,
+            within: event.within,
+            loaded: event.loaded,
+            unaddressable: event.unaddressable,
+            shares_instance: event.shares_instance,
+            tags: event.tags,
+        }),
+        "class" => {
+            let run = trace
+                .runs
+                .entry(event.number)
+                .or_insert(ClassRun { name: event.name, ..Default::default() });
+            run.slots.extend(event.slots);
+            run.millis += event.nanos / 1e6;
+            run.failed |= event.failed;
+        }
+        "discovery" => trace.discoveries.entry(event.name).or_default().extend(event.slots),
+        "initialiser" => trace.initialisers.entry(event.name).or_default().extend(event.slots),
+        "fill" => trace.fills.entry((event.name, event.member)).or_default().extend(event.slots),
+        "context" => trace.contexts.entry(event.name).or_default().extend(event.slots),
+        "outside" => {
+            trace.outside.extend(event.slots);
+            trace.failed_outside |= event.failed;
+        }
+        "loaded" => {
+            trace.unprobed.extend(event.unprobed.then(|| event.name.clone()));
+            trace.loaded.push(event.name);
+        }
+        "reflected" => {
+            let reflection = trace.reflected.entry(event.name).or_default();
+            match event.members.as_str() {
+                _ if event.by_framework => reflection.searched = true,
+                "fields" => reflection.fields = true,
+                _ => reflection.methods = true,
+            }
+        }
+        "end" => trace.ended = true,
+        _ => {}
+    }
+}

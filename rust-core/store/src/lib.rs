@@ -1,0 +1,4 @@
+//! Keeps the ledger's pages on disk.
+
+pub mod folder;
+pub mod page_file;
