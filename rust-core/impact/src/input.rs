@@ -19,6 +19,15 @@ pub struct Input {
     /// Narrows `name`, as each kind says.
     pub member: String,
     pub hash: u64,
+    /// How `hash` was made slow to guess from, if it was.
+    pub seal: Option<Seal>,
+}
+
+/// The parameters of a slow hash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Seal {
+    pub salt: u64,
+    pub cost: u8,
 }
 
 /// Ledgers store a kind by its number, so none is ever given again: 27 is retired. Classes go by
@@ -121,6 +130,24 @@ impl Kind {
         matches!(self, Kind::Sets | Kind::Reads | Kind::Writes | Kind::Resets | Kind::Shares)
     }
 
+    /// Whether its hash derives from a value or a file's content, which may be a secret.
+    pub fn may_be_secret(self) -> bool {
+        use Kind::*;
+        matches!(
+            self,
+            Variable
+                | Variables
+                | Property
+                | Properties
+                | Machine
+                | Declared
+                | File
+                | Snapshot
+                | Resource
+                | Resources
+        )
+    }
+
     /// Of several changes, the one with the lowest rank is named as the reason: the widest.
     pub fn blame_rank(self) -> u8 {
         use Kind::*;
@@ -148,7 +175,7 @@ impl Kind {
 
 impl Input {
     pub fn new(kind: Kind, name: impl Into<String>, hash: u64) -> Input {
-        Input { kind, name: name.into(), member: String::new(), hash }
+        Input { kind, name: name.into(), member: String::new(), hash, seal: None }
     }
 
     pub fn with_member(self, member: impl Into<String>) -> Input {

@@ -116,18 +116,43 @@ impl Today {
     }
 
     pub fn holds(&self, input: &Input, program: &Program) -> bool {
-        let Input { kind, name, member, hash } = input;
+        let Input { kind, name, member, hash, .. } = input;
         *hash != UNKNOWN
             && match kind {
                 Kind::Outside => false,
                 _ if kind.is_mark() => true,
-                Kind::Snapshot => [ABSENT, *hash].contains(&self.hash(Kind::File, name)),
+                Kind::Snapshot => [ABSENT, *hash].contains(&self.current_hash(input)),
                 Kind::Probe => program.place_of(input).is_some(),
                 Kind::Jar => self.jars.contains(hash),
-                Kind::Platform | Kind::Machine | Kind::Declared => self.platform.contains(input),
                 _ if kind.is_code() => program.hash(*kind, name, member) == *hash,
-                _ => self.hash(*kind, name) == *hash,
+                _ => self.current_hash(input) == *hash,
             }
+    }
+
+    /// Today's plain hash of an input that is not code, and holds while its hash is the same. A
+    /// snapshot also holds while this is [`ABSENT`].
+    pub fn current_hash(&self, input: &Input) -> u64 {
+        let Input { kind, name, .. } = input;
+        match kind {
+            Kind::Platform | Kind::Machine | Kind::Declared => {
+                let same = self.platform.iter().find(|it| it.kind == *kind && it.name == *name);
+                same.map_or(UNKNOWN, |it| it.hash)
+            }
+            Kind::Snapshot => self.hash(Kind::File, name),
+            _ => self.hash(*kind, name),
+        }
+    }
+
+    /// Where an input of a file or folder lies.
+    pub fn path_of(&self, input: &Input) -> Option<PathBuf> {
+        let is_file =
+            matches!(input.kind, Kind::File | Kind::Snapshot | Kind::Exists | Kind::Listing);
+        is_file.then(|| self.places.path(&input.name))
+    }
+
+    /// The files of that name in the folders of the class path.
+    pub fn own_copies(&self, resource: &str) -> Vec<PathBuf> {
+        self.folders.iter().map(|folder| folder.join(resource)).filter(|it| it.is_file()).collect()
     }
 
     /// Whether a path is in the checkout, but not in the build folder.
