@@ -86,7 +86,7 @@ pub fn run(args: Args) -> Outcome {
             None => measure(&args, stage)?,
         };
         stage("writing the report");
-        Ok(assessment.report(&scoring, &Host::Cli { suite }, &args.out)?)
+        Ok(tsr_engine::assess::report(&assessment, &scoring, &Host::Cli { suite }, &args.out)?)
     })?;
     output::print(&outcome.text)?;
     Ok(if outcome.floor_broken { FLOOR_BROKEN.into() } else { ExitCode::SUCCESS })

@@ -45,14 +45,3 @@ impl From<tsr_reduce::Figures> for Figures {
         Figures { rs, rt, rc, rf }
     }
 }
-
-impl From<Figures> for tsr_report::Figures {
-    fn from(Figures { rs, rt, rc, rf }: Figures) -> Self {
-        tsr_report::Figures {
-            tests_dropped: rs,
-            time_saved: rt,
-            coverage_lost: rc,
-            faults_lost: rf,
-        }
-    }
-}

@@ -1,10 +1,9 @@
-//! Suite files and what is made of one alone: importing it, reducing it, and storing, explaining
-//! and showing the selection.
+//! Suite files and what is made of one alone: reducing it, and storing and explaining the selection.
 
 pub mod explain;
+pub mod faults;
 pub mod figures;
-pub mod import;
-pub mod page;
 pub mod reduce;
 pub mod selection;
 pub mod suite;
+pub mod tree;

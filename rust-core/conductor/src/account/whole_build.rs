@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Serialize;
 use tsr_base::files::{self, FileError};
 use tsr_base::words::{counted, duration, number};
-use tsr_report::render;
+use tsr_pages::render;
 
 use crate::account::Account;
 use crate::account::costs::Costs;

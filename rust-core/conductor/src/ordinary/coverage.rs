@@ -11,7 +11,7 @@ use tsr_impact::ledger::inputs_of_all;
 
 use crate::Job;
 use crate::learning::View;
-use crate::learning::jacoco::{Agent, exec_file};
+use crate::learning::jacoco::Agent;
 
 /// Keeps those probes of the `skipped` tests that still hold, and says whether there are any.
 pub fn stage<'a>(
@@ -36,7 +36,7 @@ pub fn stage<'a>(
         hits[number as usize] = true;
     }
     if !classes.is_empty() {
-        files::write(&staged(job), exec_file::encode(&classes))?;
+        files::write(&staged(job), tsr_jacoco::encode(&classes))?;
     }
     Ok(!classes.is_empty())
 }
@@ -49,7 +49,7 @@ pub fn deliver(job: &Job, jvm_ran: bool) -> Result<(), FileError> {
     }
     let data = std::fs::read(&path).map_err(FileError::reading(&path))?;
     if agent.file.exists() && (agent.appends || jvm_ran) {
-        exec_file::append(&agent.file, &data).map_err(FileError::writing(&agent.file))
+        tsr_jacoco::append(&agent.file, &data).map_err(FileError::writing(&agent.file))
     } else {
         files::write(&agent.file, data)
     }

@@ -1,7 +1,8 @@
 //! The page of a module's selection, and one for all the modules of a build.
 
+use tsr_pages::Host;
+use tsr_pages::reduction::{Module, Reduced, write_modules};
 use tsr_reduce::Suite;
-use tsr_suite::page::{Module, Origin, Reduced, write_modules};
 use tsr_suite::selection::SelectionFile;
 use tsr_suite::suite::{self, SuiteFile};
 
@@ -21,15 +22,15 @@ impl Stored {
     }
 }
 
-pub fn origin(tool: Tool) -> Origin {
-    if tool == Tool::Maven { Origin::Maven } else { Origin::Gradle }
+pub fn origin(tool: Tool) -> Host {
+    if tool == Tool::Maven { Host::Maven } else { Host::Gradle }
 }
 
 pub fn of_selection<T>(
     file: &SuiteFile,
     suite: &Suite,
     selection: &SelectionFile,
-    origin: Origin,
+    host: Host,
     draw: impl FnOnce(&Reduced) -> T,
 ) -> T {
     let reasons: Vec<String> = selection.tests.iter().map(|test| test.reason.clone()).collect();
@@ -39,7 +40,7 @@ pub fn of_selection<T>(
         run.noise_millis = if drops { run.noise_millis } else { 0.0 };
         run
     });
-    draw(&Reduced { file, suite, strategy, kept, reasons: &reasons, measured, origin })
+    draw(&Reduced { file, suite, strategy, kept, reasons: &reasons, measured, host: &host })
 }
 
 /// Returns the page's path from the root. A build of one module has its own page there already.

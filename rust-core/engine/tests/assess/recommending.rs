@@ -48,7 +48,8 @@ fn each_host_gets_its_own_line_to_adopt_the_strategy() {
         (Host::Cli { suite: "a.json".into() }, "tsr reduce a.json --strategy greedy:cost=time"),
     ] {
         let folder = tempfile::tempdir().unwrap();
-        let text = assessment.report(&lenient(), &host, folder.path()).unwrap().text;
+        let text =
+            tsr_engine::assess::report(&assessment, &lenient(), &host, folder.path()).unwrap().text;
         assert!(text.contains(&format!("To adopt it: {line}")), "{text}");
     }
 }

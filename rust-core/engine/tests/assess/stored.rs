@@ -22,7 +22,9 @@ fn a_stored_assessment_ranks_as_the_fresh_one_does() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("assessment.json");
     fresh.write(&path).unwrap();
-    let text = |it: &Assessment| it.report(&defaults(), &Host::Gradle, folder.path()).unwrap().text;
+    let text = |it: &Assessment| {
+        tsr_engine::assess::report(it, &defaults(), &Host::Gradle, folder.path()).unwrap().text
+    };
     let stored = Assessment::read(&path).unwrap();
     assert_eq!(text(&stored), text(&fresh));
     assert_eq!(stored.leaders(&defaults()), fresh.leaders(&defaults()));

@@ -127,6 +127,12 @@ fn a_single_project_leaves_no_table_of_an_earlier_study() {
     let earlier = study(suites(), &["greedy"]);
     let (folder, table) = (earlier.folder.path(), earlier.folder.path().join("study-values.csv"));
     assert!(table.exists());
-    assess(calc(), &["greedy"], vec![]).report(&defaults(), &Host::Maven, folder).unwrap();
+    tsr_engine::assess::report(
+        &assess(calc(), &["greedy"], vec![]),
+        &defaults(),
+        &Host::Maven,
+        folder,
+    )
+    .unwrap();
     assert!(!table.exists());
 }

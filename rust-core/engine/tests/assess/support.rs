@@ -78,7 +78,8 @@ impl Written {
     pub fn of(assessment: &Assessment, scoring: &Scoring) -> Written {
         let folder = tempfile::tempdir().unwrap();
         Written {
-            outcome: assessment.report(scoring, &Host::Maven, folder.path()).unwrap(),
+            outcome: tsr_engine::assess::report(assessment, scoring, &Host::Maven, folder.path())
+                .unwrap(),
             folder,
         }
     }

@@ -3,8 +3,9 @@ use std::fs;
 use serde_json::json;
 use tsr_engine::selection::Measured;
 use tsr_engine::suite::SuiteFile;
+use tsr_pages::Host;
+use tsr_pages::reduction::Reduced;
 use tsr_reduce::Strategy;
-use tsr_suite::page::{Origin, Reduced};
 
 use crate::browser::*;
 use crate::support::*;
@@ -21,9 +22,9 @@ fn page(file: &SuiteFile, keeps: fn(usize) -> bool, walls: Option<(f64, f64)>) -
         reduced_millis,
         noise_millis: 0.0,
     });
-    let origin = if measured.is_some() { Origin::Maven } else { Origin::Cli };
+    let host = &if measured.is_some() { Host::Maven } else { Host::cli("my suite.json".as_ref()) };
     let (suite, strategy, kept, reasons) = (&suite, &strategy, &kept[..], &reasons[..]);
-    Reduced { file, suite, strategy, kept, reasons, measured, origin }.write(path.path()).unwrap();
+    Reduced { file, suite, strategy, kept, reasons, measured, host }.write(path.path()).unwrap();
     fs::read_to_string(path).unwrap()
 }
 

@@ -1,35 +1,43 @@
-//! Compares reduced suites on the user's own project, and reports on them.
-//!
-//! Measuring and judging are apart: an [`Assessment`] holds all that was measured, so that another
-//! scenario or other floors run nothing.
+//! Reports on an assessment: a page, CSV files and a few lines of text.
 
-mod candidate;
-mod doubts;
-mod error;
-mod leaders;
-mod lists;
-mod measure;
-mod model;
-mod present;
-mod ranking;
-mod scoring;
-mod store;
-mod study;
-mod table;
+mod csv;
+mod text;
 
-pub use candidate::{Candidate, Content, Subject};
-pub use error::AssessError;
-pub use leaders::Leader;
-pub(crate) use lists::read_ids;
-pub use lists::{List, Role, read_subjects};
-pub use model::Assessment;
-pub use present::{Host, Outcome};
-pub use scoring::Scoring;
-pub use table::{TableScores, score_table};
+use std::path::Path;
 
-/// The name of the full suite, in tables and for its wall time.
-pub const ORIGINAL: &str = "original";
+use tsr_base::files;
+pub use tsr_compare::*;
+use tsr_pages::Answer;
+pub use tsr_pages::Host;
 
-/// The columns of the table that [`score_table`] reads and an assessment writes.
-const METRIC_COLUMNS: [&str; 8] =
-    ["project", "tool", "size", "tests", "branch", "total", "mutation", "time"];
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub text: String,
+    /// See [`Scored::breaks_floor`].
+    pub floor_broken: bool,
+}
+
+/// Writes `report.html` and the CSV files into `folder`. It runs nothing.
+pub fn report(
+    assessment: &Assessment,
+    scoring: &Scoring,
+    host: &Host,
+    folder: &Path,
+) -> Result<Outcome, AssessError> {
+    Ok(present(assessment, scoring, host, folder)?.0)
+}
+
+/// The same, with what the page opens with.
+pub(crate) fn present(
+    assessment: &Assessment,
+    scoring: &Scoring,
+    host: &Host,
+    folder: &Path,
+) -> Result<(Outcome, Answer), AssessError> {
+    let (scored, path) = (Scored::of(assessment, scoring), folder.join("report.html"));
+    files::write(&path, tsr_pages::assessment::page(&scored, host))?;
+    csv::write(&scored, folder)?;
+    let answer = tsr_pages::assessment::answer(&scored, host);
+    let text = text::text(&scored, &answer, &path);
+    Ok((Outcome { text, floor_broken: scored.breaks_floor() }, answer))
+}

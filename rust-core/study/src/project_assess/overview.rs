@@ -10,7 +10,7 @@ use tsr_base::files::{self, FileError};
 use tsr_base::format::{percent, percent_if_known};
 use tsr_base::words::counted;
 use tsr_conductor::Job;
-use tsr_report::{Answer, Bar, Bars, Page};
+use tsr_pages::{Answer, Bar, Bars, Page};
 
 #[derive(Serialize, Deserialize)]
 struct Card {
@@ -48,7 +48,7 @@ pub fn add(job: &Job, page: &Path, answer: &Answer) -> Result<Option<PathBuf>, F
         return Ok(None);
     }
     let path = root.join("assessments.html");
-    files::write(&path, tsr_report::render(&overview(cards))).map(|()| Some(path))
+    files::write(&path, tsr_pages::render(&overview(cards))).map(|()| Some(path))
 }
 
 fn figures(answer: &Answer) -> String {

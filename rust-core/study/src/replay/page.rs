@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tsr_base::words::{counted, duration, number, percent};
 use tsr_conductor::settings::Mode;
 use tsr_conductor::{Costs, cost_charts};
-use tsr_report::{Answer, Bar, Bars, Page, Tile, Tone};
+use tsr_pages::{Answer, Bar, Bars, Page, Tile, Tone};
 
 #[derive(Serialize, Deserialize)]
 pub struct Line {

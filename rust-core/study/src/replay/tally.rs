@@ -97,7 +97,7 @@ impl Tally {
                 if sum.missed == 0 { "no failure".into() } else { counted(sum.missed, "failure") },
             ));
             let page = page::of(mode, &self.lines, &Costs::beneath(&commands.tsr_dir()));
-            match files::write(&commands.page(), tsr_report::render(&page)) {
+            match files::write(&commands.page(), tsr_pages::render(&page)) {
                 Ok(()) => reply
                     .say(format!("each commit, and what cost most: {}", commands.page().display())),
                 Err(problem) => reply.warn(format!("there is no page: {problem}")),

@@ -1,4 +1,4 @@
-//! The request behind `tsr reduce`: choose from a suite file, and say what that saves and loses.
+//! Chooses from a suite file, and says what that saves and loses.
 
 mod summary;
 
@@ -7,7 +7,6 @@ use std::path::Path;
 pub use tsr_reduce::Strategy;
 use tsr_reduce::{Selection, Suite};
 
-use crate::page;
 pub use crate::selection::reason;
 use crate::suite::{self, Granularity, SuiteFile};
 use tsr_base::files::FileError;
@@ -19,10 +18,6 @@ pub enum Error {
     Suite(#[from] suite::Error),
     #[error(transparent)]
     Select(#[from] tsr_reduce::Error),
-    #[error(transparent)]
-    File(#[from] FileError),
-    #[error(transparent)]
-    Report(#[from] page::Error),
 }
 
 /// How to choose.
@@ -44,21 +39,6 @@ pub struct Reduction {
     pub selection: Selection,
 }
 
-/// Writes nothing unless `out` names a folder.
-pub fn run(
-    path: &Path,
-    choice: &Choice,
-    out: Option<&Path>,
-    progress: Progress,
-) -> Result<Reduction, Error> {
-    let reduction = Reduction::of(read(path, progress)?, choice, progress)?;
-    if let Some(folder) = out {
-        progress(&format!("writing {}", folder.display()));
-        reduction.write(folder)?;
-    }
-    Ok(reduction)
-}
-
 /// [`suite::read`] as a stage.
 pub fn read(path: &Path, progress: Progress) -> Result<SuiteFile, suite::Error> {
     progress(&format!("reading {}", path.display()));
@@ -75,12 +55,9 @@ impl Reduction {
         Ok(Reduction { file, suite, strategy, granularity, selection })
     }
 
-    fn write(&self, folder: &Path) -> Result<(), Error> {
+    /// Writes the selection and its lists of tests.
+    pub fn write(&self, folder: &Path) -> Result<(), FileError> {
         let Reduction { file, suite, strategy, granularity, selection } = self;
-        crate::selection::write_plain(folder, file, suite, strategy, *granularity, selection)?;
-        let reasons: Vec<_> = (0..file.tests.len()).map(|i| reason(file, selection, i)).collect();
-        let (kept, reasons, origin) = (&selection.kept, &reasons, page::Origin::Cli);
-        let page = page::Reduced { file, suite, strategy, kept, reasons, measured: None, origin };
-        Ok(page.write(&folder.join("report.html"))?)
+        crate::selection::write_plain(folder, file, suite, strategy, *granularity, selection)
     }
 }

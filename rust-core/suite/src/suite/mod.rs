@@ -5,14 +5,14 @@ mod check;
 mod convert;
 mod error;
 mod granularity;
-pub(crate) mod json;
-pub(crate) mod labels;
+pub mod json;
+pub mod labels;
 pub mod limits;
 mod merge;
 mod model;
 mod pins;
 mod rows;
-pub(crate) mod source;
+pub mod source;
 mod survey;
 pub mod usage;
 

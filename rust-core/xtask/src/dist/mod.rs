@@ -13,19 +13,25 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use xshell::cmd;
 
-const CRATES: [&str; 12] = [
+/// The command line, and all that it depends on.
+const CRATES: [&str; 17] = [
     "tsr",
     "tsr-engine",
     "tsr-study",
     "tsr-conductor",
+    "tsr-pages",
+    "tsr-compare",
+    "tsr-import",
     "tsr-suite",
-    "tsr-ledger",
+    "tsr-observe",
+    "tsr-store",
     "tsr-classpath",
     "tsr-impact",
     "tsr-bytecode",
     "tsr-assess",
     "tsr-reduce",
-    "tsr-report",
+    "tsr-jacoco",
+    "tsr-base",
 ];
 const NOTICES: &str = "THIRD-PARTY-NOTICES.txt";
 
@@ -109,6 +115,17 @@ mod tests {
     use walkdir::WalkDir;
 
     /// A packaged crate holds only its own folder.
+    #[test]
+    fn what_a_published_crate_depends_on_is_published() {
+        let metadata = cargo_metadata::MetadataCommand::new().no_deps().exec().unwrap();
+        for name in CRATES {
+            let package = metadata.packages.iter().find(|it| *it.name == name).expect(name);
+            for needed in package.dependencies.iter().filter(|it| it.path.is_some()) {
+                assert!(CRATES.contains(&needed.name.as_str()), "{name} needs {}", needed.name);
+            }
+        }
+    }
+
     #[test]
     fn published_crates_include_no_file_from_outside() {
         let mut included = 0;

@@ -1,7 +1,7 @@
 //! The page of what brought back the most time over the last builds, each with its remedy.
 
 use tsr_base::words::{counted, duration, percent, some_of};
-use tsr_report::{Answer, Bar, Bars, Page, Tile, Tone};
+use tsr_pages::{Answer, Bar, Bars, Page, Tile, Tone};
 
 use super::names::{self, short};
 use crate::account::causes::{Category, Cause};

@@ -1,7 +1,7 @@
 //! The page of an ordinary build: what changed, which tests that brought back, and their time.
 
 use tsr_base::words::{counted, duration, number, percent, some_of};
-use tsr_report::{Answer, Bar, Bars, Page, Project, TestRow, Tile, Tone, Wording};
+use tsr_pages::{Answer, Bar, Bars, Page, Project, TestRow, Tile, Tone, Wording};
 
 use super::names::{self, short};
 use crate::account::Account;

@@ -1,7 +1,5 @@
 //! The build's own JaCoCo: its agent, and the file that it writes.
 
-pub mod exec_file;
-
 use std::path::PathBuf;
 
 use crate::Execution;
