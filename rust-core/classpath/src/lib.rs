@@ -7,6 +7,7 @@ mod file_hash;
 mod jar;
 mod jdk;
 mod own;
+mod resources;
 mod source;
 
 use std::io;

@@ -92,6 +92,19 @@ impl Source {
         }
     }
 
+    /// The names of all its files.
+    pub fn file_names(&self) -> io::Result<Vec<String>> {
+        Ok(match &self.content {
+            Content::OwnFolder(_) => list(&self.entry.path)?,
+            Content::Folder(files) => files.iter().map(|(name, _)| name.clone()).collect(),
+            Content::Jar(jar) => {
+                let names = jar.items().map(|(name, _)| name.to_owned());
+                names.filter(|name| !name.ends_with('/')).collect()
+            }
+            Content::Other(_) => Vec::new(),
+        })
+    }
+
     pub fn files(&self, names: &[String]) -> io::Result<Vec<Vec<u8>>> {
         let Content::Jar(jar) = &self.content else {
             return names.iter().map(|name| read_small(&self.entry.path.join(name))).collect();

@@ -68,16 +68,12 @@ fn perform(job: &mut Job, task: Task, answer: &Answer) -> Result<(), Error> {
             Ok(())
         }
         _ if answer.exit != 0 => Err(Error::BrokenRun),
-        Task::Record { then_choose } => {
-            let options = record::options(job)?;
-            job.run_for(Task::Recorded { then_choose }, options)
-        }
         Task::Recorded { then_choose } => {
             record::stage_records(job, passed)?;
-            job.scan_for(Task::Read { then_choose, wall_millis: answer.millis }, true)
+            job.next = Some(Task::Read { then_choose, wall_millis: answer.millis });
+            job.order_scan()
         }
         Task::Read { then_choose, wall_millis } => record::finish(job, wall_millis, then_choose),
-        Task::Check => verify::check(job),
         Task::Verify(round) => verify::advance(job, round, answer.millis),
     }
 }

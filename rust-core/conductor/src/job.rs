@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use tsr_base::files;
-use tsr_impact::stamps::STAMPED;
 
 use crate::account::fates::Item;
+use crate::protocol::agent_options::Tracing;
 use crate::protocol::step::{Outcome, Run, ScanOrder, Step};
 use crate::protocol::task::Task;
 use crate::settings::filters;
@@ -21,56 +21,42 @@ pub struct Job<'a> {
     pub(crate) previews: bool,
     /// What an ordinary build does with each test that it knows of.
     pub(crate) tests: Vec<Item>,
-    scanned: bool,
 }
 
 impl<'a> Job<'a> {
     pub fn of(execution: &'a Execution) -> Result<Job<'a>, Error> {
-        Job::new(execution, false)
-    }
-
-    /// For callers outside a conversation: `scanned` says that [`Self::scan`] has its answer.
-    pub fn new(execution: &'a Execution, scanned: bool) -> Result<Job<'a>, Error> {
         let settings = Settings::of(execution)?;
         let layout = Layout::of(execution, &settings);
         let (reply, tests) = Default::default();
-        Ok(Job { execution, layout, settings, reply, next: None, previews: false, tests, scanned })
+        Ok(Job { execution, layout, settings, reply, next: None, previews: false, tests })
     }
 
-    /// The scan if it is made, or else the order for it.
-    pub fn scan(&mut self, probes: bool) -> Result<Option<Scan>, Error> {
-        if self.scanned {
-            self.scanned(probes).map(Some)
-        } else {
-            self.order_scan(probes).map(|()| None)
-        }
-    }
-
-    /// Asks the bridge for today's classes and resources.
-    pub fn order_scan(&mut self, probes: bool) -> Result<(), Error> {
+    /// Asks the bridge what the probes of today's classes cover.
+    pub fn order_scan(&mut self) -> Result<(), Error> {
         let scratch = &self.layout.scratch;
         std::fs::create_dir_all(scratch).map_err(files::FileError::writing(scratch))?;
         let entries = self.execution.own_entries().map(|entry| entry.path.clone()).collect();
-        self.reply.scan =
-            Some(ScanOrder { entries, probes, whole: &STAMPED, out: self.scan_path(probes) });
+        self.reply.scan = Some(ScanOrder { entries, out: self.scan_path() });
         Ok(())
     }
 
-    pub(crate) fn scan_for(&mut self, task: Task, probes: bool) -> Result<(), Error> {
-        self.order_scan(probes).map(|()| self.next = Some(task))
-    }
-
     /// A scan that an earlier step of the same goal ordered.
-    pub fn scanned(&self, probes: bool) -> Result<Scan, Error> {
-        Ok(Scan::read(&self.scan_path(probes), self.execution)?)
+    pub fn scanned(&self) -> Result<Scan, Error> {
+        Ok(Scan::read(&self.scan_path(), self.execution)?)
     }
 
-    /// Options that record the probes of the scanned classes.
-    pub fn recording(&self, scan: &Scan) -> AgentOptions {
+    /// Options for a run that tells only outcomes and times.
+    pub fn timing(&self) -> AgentOptions {
+        let trace = Tracing { folder: self.layout.traces(), ..Tracing::default() };
+        AgentOptions { trace: Some(trace), ..AgentOptions::default() }
+    }
+
+    /// Options for a run that also tells which test hit which probe of the `covered` classes.
+    pub fn recording(&self, covered: Vec<String>) -> AgentOptions {
         AgentOptions {
-            record: Some(self.layout.recordings()),
-            classes: Some(scan.classes().map(|(_, class)| class.name.clone()).collect()),
+            serial: true,
             jacoco: Some(self.layout.scratch.join("jacoco.jar")),
+            trace: Some(Tracing { folder: self.layout.traces(), covered, ..Tracing::default() }),
             ..AgentOptions::default()
         }
     }
@@ -78,8 +64,8 @@ impl<'a> Job<'a> {
     /// Asks the plugin for a test run.
     pub fn run(&mut self, options: AgentOptions) -> Result<&mut Run, Error> {
         let options = AgentOptions { plan: self.settings.plan.classes.clone(), ..options };
-        if let Some(recordings) = &options.record {
-            files::remove(recordings)?;
+        if let Some(trace) = &options.trace {
+            files::remove(&trace.folder)?;
         }
         let path = self.layout.scratch.join("agent.json");
         files::write_json(&path, &options)?;
@@ -87,7 +73,7 @@ impl<'a> Job<'a> {
         Ok(self.reply.run.insert(Run {
             options: path,
             tools: self.layout.runs.clone(),
-            observed: options.record.is_some() || options.trace.is_some(),
+            observed: options.trace.is_some(),
             partial: options.leaves_tests_out() || options.shard.is_some(),
             jacoco: options.jacoco,
             gate_advice: None,
@@ -144,7 +130,7 @@ impl<'a> Job<'a> {
         text.replace(&format!("{root}{}", std::path::MAIN_SEPARATOR), "")
     }
 
-    fn scan_path(&self, probes: bool) -> PathBuf {
-        self.layout.scratch.join(if probes { "probes.json" } else { "scan.json" })
+    fn scan_path(&self) -> PathBuf {
+        self.layout.scratch.join("probes.json")
     }
 }

@@ -26,6 +26,7 @@ pub use ordinary::cache_key;
 pub use protocol::agent_options::AgentOptions;
 pub use protocol::execution::{ClassPathEntry, Execution, Role, Tool};
 pub use protocol::step::{Answer, Command, Goal, Run, Step};
+pub use reducing::code::Built;
 pub use reducing::recording::{Observed, Recorded};
 pub use reducing::scan::Scan;
 pub use reducing::{record, store};

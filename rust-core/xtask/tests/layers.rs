@@ -43,6 +43,7 @@ fn front_ends_use_only_the_engine_and_the_pure_crates_use_no_front_end() {
             &[
                 "tsr-pages",
                 "tsr-observe",
+                "tsr-classpath",
                 "tsr-store",
                 "tsr-suite",
                 "tsr-impact",

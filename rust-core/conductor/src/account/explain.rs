@@ -149,7 +149,8 @@ impl Known<'_> {
             .map(|index| verdict(index).is_none_or(|test| !test.dropped()))
             .collect();
         let reason = |index: usize| {
-            verdict(index).map_or("new since the selection was made".into(), |it| it.reason.clone())
+            verdict(index)
+                .map_or("new since the selection was made".into(), |it| it.reason.to_string())
         };
         Ok(tsr_suite::explain::explain(&file, &selection.suite(&file)?, &kept, reason, id)?)
     }

@@ -37,11 +37,10 @@ pub fn start(job: &Job, view: &View, excluded: &[String]) -> Result<Tracing, Err
             calls: fill.calls.clone(),
         })
     });
-    let jacoco = Agent::of(job.execution).map(|agent| agent.jar);
+    let jacoco = Agent::of(job.execution);
     let covered = classes.iter().filter(|(_, is_test)| !is_test && jacoco.is_some());
     Ok(Tracing {
         covered: covered.map(|(class, _)| binary(&class.name)).collect(),
-        jacoco,
         folder: job.layout.traces(),
         fills: fills.collect(),
         classes: classes.iter().map(|(class, _)| class.name.clone()).collect(),

@@ -40,7 +40,7 @@ pub fn begin(job: &mut Job) -> Result<(), Error> {
         Err(problem) => format!("{problem}. Make a new one: {reduce}"),
 
         Ok(selection) if selection.trims() => return follow(job, &selection),
-        Ok(selection) if selection.guard.is_none() && !job.layout.records().exists() => {
+        Ok(selection) if selection.version > 1 && !job.layout.records().exists() => {
             format!("{shown} was not made by a build. Make one that is: {reduce}")
         }
         Ok(_) => format!("{shown} is not verified. Verify it: {}", job.command("verify")),

@@ -10,19 +10,18 @@
 //! | `only` | ids of the only tests to run |
 //! | `shard` | `{"index":2,"count":4}`: run only the test classes whose top-level name has CRC-32 mod `count` equal to `index` − 1 |
 //! | `plan` | top-level classes, each with the `index` that runs it in place of that rule |
-//! | `record` | a folder; each JVM writes one `*.jsonl` recording into it, and runs its tests serially |
-//! | `classes` | binary names of the classes whose probes are recorded. Without it, a recording holds outcomes and times only, and leaves parallel runs as they are |
-//! | `jacoco` | the JaCoCo agent jar to start if the JVM has none |
+//! | `serial` | run tests one at a time, so that each probe can be traced to its test |
+//! | `jacoco` | the JaCoCo agent jar to start for the trace's `covered` classes, if the JVM has none |
 //! | `trace` | what to trace |
 //!
-//! `trace` goes with any of the agent's other options. It needs no JaCoCo, and leaves parallel
-//! runs parallel.
+//! `trace` goes with any of the agent's other options. It needs no JaCoCo. A recording is a trace
+//! with `serial` and `jacoco`.
 //!
 //! | Field of `trace` | Meaning |
 //! |---|---|
 //! | `folder` | each JVM makes one `*.jsonl` file here as it starts |
-//! | `classes` | internal names of the project's classes. Only these get probes, in any loader |
-//! | `jacoco`, `covered` | the jar of the build's own JaCoCo agent, and the binary names of the classes whose JaCoCo probes become slots |
+//! | `classes` | internal names of the project's classes. Only these get probes, in any loader. Without any, the JDK is not observed either |
+//! | `covered` | the binary names of the classes whose JaCoCo probes become slots |
 //! | `fills` | methods that fill static state, as `{"class":"p/A","method":"get(I)Lp/B;","stores":["put"],"always":false,"calls":["computeIfAbsent"]}` |
 //!
 //! With `always`, each call of a fill is a scope. With `stores`, a call counts if the method's own
@@ -48,23 +47,19 @@ pub struct AgentOptions {
     pub shard: Option<Shard>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub plan: BTreeMap<String, u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub record: Option<PathBuf>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub classes: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub serial: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub jacoco: Option<PathBuf>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace: Option<Tracing>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Tracing {
     pub folder: PathBuf,
     pub classes: Vec<String>,
     pub fills: Vec<FillSite>,
-    /// The jar of the build's own JaCoCo agent, and the binary names of the classes that it reports.
-    pub jacoco: Option<PathBuf>,
     pub covered: Vec<String>,
 }
 

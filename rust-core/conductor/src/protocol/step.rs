@@ -50,9 +50,6 @@ pub struct Message {
 #[derive(Debug, Serialize)]
 pub struct ScanOrder {
     pub entries: Vec<PathBuf>,
-    pub probes: bool,
-    /// The endings of the resources to give whole, and not as fingerprints.
-    pub whole: &'static [&'static str],
     pub out: PathBuf,
 }
 

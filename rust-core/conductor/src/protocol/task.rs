@@ -7,14 +7,10 @@ use tsr_suite::selection::TestVerdict;
 pub enum Task {
     /// With the end of an ordinary build's tests: write their records, and report the skipped ones.
     Conclude { jvm_ran: bool },
-    /// With the scan: run all tests.
-    Record { then_choose: bool },
-    /// With that run: scan for probes.
+    /// With a recorded run: scan for probes.
     Recorded { then_choose: bool },
     /// With the probes: make the suite file.
     Read { then_choose: bool, wall_millis: f64 },
-    /// With the probes: run the stored selection, if it is of this code.
-    Check,
     /// With a run of the reduced suite: put tests back, or end.
     Verify(Round),
 }

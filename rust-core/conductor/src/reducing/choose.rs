@@ -103,6 +103,9 @@ pub fn refresh(file: &SuiteFile, selection: &mut SelectionFile) -> Result<Suite,
 
 /// A verdict worth favouring: not one that only a setting forced.
 fn chosen(test: &tsr_suite::selection::TestVerdict) -> Option<bool> {
-    let is_spared = Pin::Quick.is(&test.reason) || Pin::SlightSaving.is(&test.reason);
-    (!Pin::Listed.is(&test.reason)).then_some(!test.dropped() && !is_spared)
+    match test.pinned() {
+        Some(Pin::Listed) => None,
+        Some(Pin::Quick | Pin::SlightSaving) => Some(false),
+        _ => Some(!test.dropped()),
+    }
 }

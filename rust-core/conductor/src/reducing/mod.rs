@@ -1,6 +1,7 @@
 //! The `reduce`, `select` and `verify` goals: from a recording to a verified selection.
 
 pub mod choose;
+pub mod code;
 pub mod pages;
 pub mod record;
 pub mod recording;

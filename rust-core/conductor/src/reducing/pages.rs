@@ -33,7 +33,7 @@ pub fn of_selection<T>(
     host: Host,
     draw: impl FnOnce(&Reduced) -> T,
 ) -> T {
-    let reasons: Vec<String> = selection.tests.iter().map(|test| test.reason.clone()).collect();
+    let reasons: Vec<String> = selection.tests.iter().map(|test| test.reason.to_string()).collect();
     let (strategy, kept) = (&selection.strategy(), &selection.kept());
     let drops = kept.contains(&false);
     let measured = selection.measured.map(|mut run| {

@@ -1,16 +1,17 @@
 //! Runs the whole suite under the agent, for `reduce` and for the `record` mode.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use tsr_base::files;
 use tsr_base::words::{counted, duration, some_of};
 use tsr_impact::input::{Input, Kind};
-use tsr_suite::suite::{Code, SuiteFile};
+use tsr_suite::suite::SuiteFile;
 
 use crate::learning::{consult, run as learning};
+use crate::protocol::agent_options::Tracing;
 use crate::protocol::step::Outcome;
 use crate::protocol::task::Task;
+use crate::reducing::code::{Built, State};
 use crate::reducing::{choose, records, selector, store, verify};
 use crate::{AgentOptions, Job};
 use crate::{Error, Execution, Recorded, Tool};
@@ -35,16 +36,26 @@ pub fn refuse_named_tests(execution: &Execution) -> Result<(), Error> {
 pub(crate) fn begin(job: &mut Job, then_choose: bool) -> Result<(), Error> {
     job.refuse_own_jvm()?;
     store::check_room(job, then_choose)?;
-    job.scan_for(Task::Record { then_choose }, false)
+    let options = options(job)?;
+    job.run_for(Task::Recorded { then_choose }, options)
 }
 
-/// Says what will be recorded. It follows a scan.
+/// Says what will be recorded, and notes the state of the code.
 pub fn options(job: &mut Job) -> Result<AgentOptions, Error> {
     let share = job.settings.shard.map_or("all tests".into(), |shard| format!("shard {shard}"));
     job.reply.say(format!("recording {share} of {}", job.execution.label()));
     files::remove(&staged_records(job))?;
-    let trace = Some(consult(job, false, |job, view| learning::start(job, view, &[]))?);
-    Ok(AgentOptions { shard: job.settings.shard, trace, ..job.recording(&job.scanned(false)?) })
+    let built = Built::read(job)?;
+    files::write_json(&state_before(job), &built.state())?;
+    let covered = built.main_classes();
+    let trace = consult(job, false, |job, view| learning::start(job, view, &[]))?;
+    let trace = Some(Tracing { covered, ..trace });
+    Ok(AgentOptions { shard: job.settings.shard, trace, ..job.recording(Vec::new()) })
+}
+
+/// It holds plain hashes of resources, and so stays in this build's scratch folder.
+fn state_before(job: &Job) -> PathBuf {
+    job.layout.scratch.join("before.json")
 }
 
 /// Feeds the ledger, and keeps the run's records for the suite file.
@@ -73,17 +84,16 @@ fn staged_records(job: &Job) -> PathBuf {
 pub fn read(job: &mut Job, wall_millis: f64) -> Result<Option<Recorded>, Error> {
     // Only a build's own goals hear how the run ended, and have done this.
     stage_records(job, false)?;
-    let scan = job.scanned(true)?;
-    let (mut before, after) = (job.scanned(false)?.code(job.execution)?, scan.code(job.execution)?);
-    if before.classes.iter().any(|(name, state)| after.classes.get(name) != Some(state)) {
+    let built = Built::read(job)?;
+    let (before, after): (State, _) = (files::read_json(&state_before(job))?, built.state());
+    files::remove(&state_before(job))?;
+    if before.classes.iter().any(|(name, class)| after.classes.get(name) != Some(class)) {
         return Err(Error::ChangedMeanwhile);
     }
-    let written = written_resources(&before, &after);
-    before
-        .resources
-        .retain(|path, _| !written.contains(path) && !job.settings.ignore.resource(path));
-    let Recorded { mut file, unowned } =
-        Recorded::read(&job.layout.recordings(), &job.execution.module, &scan, before)?;
+    // Shards and later builds have the same code though these differ.
+    let written = after.resources_changed_since(&before);
+    let code = before.code(job, &written)?;
+    let Recorded { mut file, unowned } = Recorded::read(job, &built, code)?;
     file.shard = job.settings.shard;
     if let Some(recording) = &mut file.recording {
         (recording.wall_millis, recording.written) = (wall_millis, written);
@@ -121,13 +131,6 @@ pub(crate) fn finish(job: &mut Job, wall_millis: f64, then_choose: bool) -> Resu
     } else {
         verify::begin_fresh(job, &file, selection)
     }
-}
-
-/// Shards and later builds have the same code though these differ.
-fn written_resources(before: &Code, after: &Code) -> BTreeSet<String> {
-    let written =
-        after.resources.iter().filter(|(path, now)| before.resources.get(*path) != Some(now));
-    written.map(|(path, _)| path.clone()).collect()
 }
 
 fn warn_of_failures(job: &mut Job, file: &SuiteFile) {

@@ -7,8 +7,7 @@ use tsr_suite::selection::{Measured, ReadError, SelectionFile};
 use tsr_suite::suite::{self, SuiteFile};
 
 use crate::protocol::step::{Outcome, Stored};
-use crate::reducing::pages;
-use crate::reducing::selector;
+use crate::reducing::{pages, records, selector};
 use crate::{Error, Job};
 
 const DROPPED_TESTS_SHOWN: usize = 10;
@@ -43,12 +42,7 @@ pub fn suite(job: &Job, file: &SuiteFile) -> Result<(), Error> {
 
 pub fn selection(job: &mut Job, file: &SuiteFile, selection: &SelectionFile) -> Result<(), Error> {
     // Records hold or don't by themselves, so it is safe if only one of the two is written.
-    if selection.guard.is_none() {
-        files::write(
-            &job.layout.records(),
-            crate::reducing::records::of_dropped(file, selection)?,
-        )?;
-    }
+    files::write(&job.layout.records(), records::of_dropped(file, selection)?)?;
     selection.write(&job.layout.selection())?;
     selector::write(job, file, selection)?;
     let suite = selection.suite(file)?;

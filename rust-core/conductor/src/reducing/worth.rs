@@ -25,7 +25,7 @@ pub fn keep_quick_tests(
     }
     let was_quick = |test: usize| {
         let before = previous.and_then(|it| it.find(&suite.tests[test].id));
-        before.is_some_and(|it| Pin::Quick.is(&it.reason))
+        before.is_some_and(|it| it.pinned() == Some(&Pin::Quick))
     };
     for test in quickest(suite, selection.kept(), selection.min_saving_millis, was_quick) {
         selection.tests[test].pin(Pin::Quick);

@@ -11,7 +11,7 @@ use crate::Execution;
 
 const EXCLUDES_FILE: &str = "excludesFile";
 
-/// All filters as the guard compares them: files count by their lines, wherever they are.
+/// All filters as they are compared: files count by their lines, wherever they are.
 pub fn state(execution: &Execution) -> Result<BTreeMap<String, String>, FileError> {
     let mut state = execution.filters.clone();
     for (path, parameter) in &execution.filter_files {

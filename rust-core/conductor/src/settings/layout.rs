@@ -117,11 +117,7 @@ impl Layout {
     }
 
     /// Where the test JVMs of the current run write.
-    pub fn recordings(&self) -> PathBuf {
-        self.scratch.join("recordings")
-    }
-
-    pub(crate) fn traces(&self) -> PathBuf {
+    pub fn traces(&self) -> PathBuf {
         self.scratch.join("traces")
     }
 

@@ -91,7 +91,7 @@ fn a_test_that_a_tool_disables_is_dropped_unless_the_original_skips_it_too() {
     let disabled = |id: &str| SuiteTest {
         id: id.into(),
         millis: Some(0.0),
-        pinned: Some("skipped when recorded".into()),
+        pinned: Some(tsr_engine::suite::Pin::Skipped),
         ..SuiteTest::default()
     };
     let (mut original, mut own) = (calc(), rewritten());

@@ -1,4 +1,4 @@
-//! A module in a temporary folder, whose scans and recordings a test spells out.
+//! A module in a temporary folder, whose scans and traces a test spells out.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -11,6 +11,9 @@ use tsr_engine::suite::{self, SuiteFile};
 
 /// Each class has four probes, and the last is in its static initialiser.
 pub const INITIALISER: u32 = 3;
+/// The slots after those of the probes: of the context `1`, and of a method of `p.Cart` that is too large.
+pub const CONTEXT: u32 = 32;
+pub const UNMIRRORED: u32 = 33;
 pub const VERSION_1: &str = include_str!("selection-1.json");
 const MAIN: [&str; 5] = ["p.Cart", "p.Price", "p.Config", "p.Base", "p.Rates"];
 const TESTS: [&str; 3] = ["p.CartTest", "p.PriceTest", "p.SlowTest"];
@@ -18,9 +21,6 @@ const TESTS: [&str; 3] = ["p.CartTest", "p.PriceTest", "p.SlowTest"];
 pub struct Module {
     dir: TempDir,
     pub execution: Value,
-    pub main: Vec<Value>,
-    pub tests: Vec<Value>,
-    pub resources: Value,
     pub said: String,
     /// For the summary of the build.
     pub outcomes: Vec<String>,
@@ -32,23 +32,35 @@ pub struct Asked {
     pub dropped: BTreeSet<String>,
 }
 
-pub fn class(name: &str) -> Value {
-    let probes: Vec<_> =
-        (0..4).map(|probe| json!({"method": probe / INITIALISER, "lines": [10 + probe]})).collect();
-    json!({
-        "name": name, "fingerprint": "first", "hasCode": true,
-        "annotations": if name.ends_with("Test") { json!({"org.junit.Test": "1"}) } else { json!({}) },
-        "coverage": {"name": name, "id": name, "methods": ["run()V", "<clinit>()V"], "probes": probes},
-    })
+/// A class file without members. Its `access` bears on its fingerprint, and its `padding` does not.
+fn class_file(name: &str, access: u8, padding: &str) -> Vec<u8> {
+    let text = |text: &str| [&[1, 0, text.len() as u8], text.as_bytes()].concat();
+    let pool = [
+        text(&name.replace('.', "/")),
+        vec![7, 0, 1],
+        text("java/lang/Object"),
+        vec![7, 0, 3],
+        text(padding),
+    ];
+    let start = [0xCA, 0xFE, 0xBA, 0xBE, 0, 0, 0, 52, 0, 6];
+    [&start[..], &pool.concat(), &[0, access, 0, 2, 0, 4], &[0; 8]].concat()
 }
 
+/// The slots of these probes.
 pub fn hits(hits: &[(&str, &[u32])]) -> Value {
-    let number = |name: &str| MAIN.iter().chain(&TESTS).position(|class| *class == name).unwrap();
-    hits.iter().map(|(class, probes)| json!([number(class), probes])).collect()
+    let first =
+        |name: &str| MAIN.iter().chain(&TESTS).position(|class| *class == name).unwrap() as u32 * 4;
+    hits.iter()
+        .flat_map(|(class, probes)| probes.iter().map(|probe| first(class) + probe))
+        .collect()
 }
 
 pub fn test(id: &str, millis: f64, probes: &[(&str, &[u32])]) -> Value {
-    json!({"event": "test", "id": id, "outcome": "passed", "nanos": millis * 1e6, "hits": hits(probes)})
+    json!({"event": "test", "id": id, "outcome": "passed", "nanos": millis * 1e6, "slots": hits(probes)})
+}
+
+pub fn setup(class: &str, millis: f64, probes: &[(&str, &[u32])]) -> Value {
+    json!({"event": "class", "name": class, "nanos": millis * 1e6, "slots": hits(probes)})
 }
 
 pub fn with(mut event: Value, field: &str, value: impl Into<Value>) -> Value {
@@ -59,7 +71,7 @@ pub fn with(mut event: Value, field: &str, value: impl Into<Value>) -> Value {
 /// Two quick tests cover all that the two slow ones do.
 pub fn usual() -> Vec<Value> {
     vec![
-        json!({"event": "setup", "class": "p.CartTest", "hits": hits(&[("p.Config", &[0])])}),
+        setup("p.CartTest", 0.0, &[("p.Config", &[0])]),
         test("p.CartTest#adds", 1.0, &[("p.Cart", &[0, 1])]),
         test("p.CartTest#addsMany", 900.0, &[("p.Cart", &[0])]),
         test("p.PriceTest#rounds", 1.0, &[("p.Price", &[0, 1])]),
@@ -83,17 +95,10 @@ impl Module {
                 {"path": "lib.jar", "role": "dependency", "id": "g:lib", "version": "1"},
             ],
         });
-        let main = MAIN.into_iter().chain(["p.Unused"]).map(class).collect();
-        let tests = TESTS.map(class).into();
-        Module {
-            dir,
-            execution,
-            main,
-            tests,
-            resources: json!({"app.yml": "1"}),
-            said: String::new(),
-            outcomes: Vec::new(),
-        }
+        let module = Module { dir, execution, said: String::new(), outcomes: Vec::new() };
+        MAIN.iter().for_each(|class| module.write_class(class, 0x20, ""));
+        module.write_resource("app.yml", "pin: 1");
+        module
     }
 
     pub fn reduced() -> Module {
@@ -114,12 +119,60 @@ impl Module {
         self.execution["commandLine"][format!("tsr.{setting}")] = value.into();
     }
 
-    pub fn class(&mut self, name: &str) -> &mut Value {
-        self.main.iter_mut().chain(&mut self.tests).find(|class| class["name"] == name).unwrap()
+    pub fn change(&self, class: &str) {
+        self.write_class(class, 0x21, "");
     }
 
-    pub fn change(&mut self, name: &str) {
-        self.class(name)["fingerprint"] = "second".into();
+    /// Gives a class other bytes, and so another id of JaCoCo's, but the same meaning.
+    pub fn recompile(&self, class: &str) {
+        self.write_class(class, 0x20, "again");
+    }
+
+    pub fn write_resource(&self, name: &str, content: impl AsRef<[u8]>) {
+        tsr_base::files::write(&self.dir.path().join("main").join(name), content.as_ref()).unwrap();
+    }
+
+    fn write_class(&self, name: &str, access: u8, padding: &str) {
+        let path = format!("{}.class", name.replace('.', "/"));
+        self.write_resource(&path, class_file(name, access, padding));
+    }
+
+    /// JaCoCo's id. The test classes have no files.
+    fn id(&self, class: &str) -> u64 {
+        let path = self.dir.path().join("main").join(class.replace('.', "/"));
+        let bytes = fs::read(path.with_extension("class")).unwrap_or(class_file(class, 0x20, ""));
+        tsr_bytecode::digest(&[&bytes]).remove(0).unwrap().jacoco_id
+    }
+
+    fn scanned(&self, name: &str) -> Value {
+        let probe = |probe: u32| json!({"method": probe / INITIALISER, "lines": [10 + probe]});
+        json!({
+            "name": name, "id": format!("{:016x}", self.id(name)),
+            "methods": ["run()V", "<clinit>()V"], "probes": Vec::from_iter((0..4).map(probe)),
+        })
+    }
+
+    /// Writes a trace, and returns its time. A `null` event stands for a JVM that dies there.
+    fn trace(&self, options: &Value, events: Vec<Value>) -> f64 {
+        let nanos = events.iter().filter_map(|event| event["nanos"].as_f64()).sum::<f64>();
+        let Some(folder) = options["trace"]["folder"].as_str() else { return nanos / 1e6 };
+        let slot = |kind: &str, class: &str, member: String| json!({"event": "slot", "kind": kind, "name": class.replace('.', "/"), "member": member});
+        let probes = MAIN.iter().chain(&TESTS).flat_map(|class| {
+            (0..4).map(|probe| slot("probe", class, format!("{:x} 4 {probe}", self.id(class))))
+        });
+        let lines = [json!({"event": "start", "format": 1})]
+            .into_iter()
+            .chain(probes)
+            .chain([
+                slot("context", "1", String::new()),
+                slot("unmirrored", "p.Cart", String::new()),
+            ])
+            .chain(events)
+            .chain([json!({"event": "end"})]);
+        let text: String =
+            lines.take_while(|line| !line.is_null()).map(|line| line.to_string() + "\n").collect();
+        tsr_base::files::write(&Path::new(folder).join("1.jsonl"), text).unwrap();
+        nanos / 1e6
     }
 
     /// Pursues a goal, and returns how many runs it took. Dropped tests' events are left out.
@@ -137,7 +190,7 @@ impl Module {
             let ran = events(&asked)
                 .into_iter()
                 .filter(|event| !event["id"].as_str().is_some_and(|id| asked.dropped.contains(id)));
-            let wall_millis = record(&options, ran.collect());
+            let wall_millis = self.trace(&options, ran.collect());
             reply = self
                 .ask(json!({"request": "step", "goal": goal, "answer": {"millis": wall_millis}}))?;
             number += 1;
@@ -183,8 +236,8 @@ impl Module {
         }
         self.outcomes.extend(reply["outcome"].is_object().then(|| reply["outcome"].to_string()));
         if let Some(out) = reply["scan"]["out"].as_str() {
-            let entries = json!([{"classes": self.tests, "resources": {}}, {"classes": self.main, "resources": self.resources}]);
-            fs::write(out, json!({"entries": entries}).to_string()).unwrap();
+            let (tests, main) = (TESTS.map(|it| self.scanned(it)), MAIN.map(|it| self.scanned(it)));
+            fs::write(out, json!([tests, main]).to_string()).unwrap();
             return self.ask(with(request, "answer", json!({})));
         }
         Ok(reply)
@@ -197,39 +250,4 @@ fn options(reply: &Value) -> Value {
 
 fn ids(list: &Value) -> BTreeSet<String> {
     serde_json::from_value(list.clone()).unwrap_or_default()
-}
-
-/// Writes a recording, and returns its time. A `null` event stands for a JVM that dies there.
-fn record(options: &Value, events: Vec<Value>) -> f64 {
-    let wall_millis = events.iter().filter_map(|event| event["nanos"].as_f64()).sum::<f64>() / 1e6;
-    if let Some(folder) = options["trace"]["folder"].as_str() {
-        trace(folder.as_ref(), &events);
-    }
-    let classes =
-        MAIN.iter().chain(&TESTS).map(|name| json!({"event": "class", "name": name, "id": name}));
-    let lines = [json!({"event": "start", "format": 1})]
-        .into_iter()
-        .chain(classes)
-        .chain(events)
-        .chain([json!({"event": "end"})]);
-    let text: String =
-        lines.take_while(|line| !line.is_null()).map(|line| line.to_string() + "\n").collect();
-    if let Some(folder) = options["record"].as_str().map(Path::new) {
-        fs::create_dir_all(folder).unwrap();
-        fs::write(folder.join("1.jsonl"), text).unwrap();
-    }
-    wall_millis
-}
-
-/// There are no class files, so its tests have no inputs but the platform.
-fn trace(folder: &Path, events: &[Value]) {
-    let tests = events.iter().filter(|event| event["event"] == "test");
-    let tests = tests.map(|it| json!({"event": "test", "id": it["id"], "outcome": it["outcome"], "nanos": it["nanos"]}));
-    let lines = [json!({"event": "start", "format": 1})]
-        .into_iter()
-        .chain(tests)
-        .chain([json!({"event": "end"})]);
-    fs::create_dir_all(folder).unwrap();
-    fs::write(folder.join("1.jsonl"), lines.map(|line| format!("{line}\n")).collect::<String>())
-        .unwrap();
 }

@@ -2,7 +2,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::module::{INITIALISER, Module, hits, test, usual, with};
+use crate::module::{CONTEXT, INITIALISER, Module, UNMIRRORED, hits, setup, test, usual, with};
 
 fn recorded(events: Vec<Value>) -> Module {
     let mut module = Module::new();
@@ -20,12 +20,18 @@ fn a_doubtful_test_is_kept_with_its_reason() {
         (with(slow("p.SlowTest#c"), "outcome", "aborted"), "skipped when recorded"),
         (with(slow("p.SlowTest#d"), "overlapped", true), "overlapped another test"),
         (
-            with(slow("p.SlowTest#e"), "unaddressable", "it has no method"),
+            with(slow("p.SlowTest#e"), "unlistable", "it has no method"),
             "cannot be left out: it has no method",
         ),
         (
             test("p.SlowTest#f", 5000.0, &[("p.SlowTest", &[0]), ("p.Cart", &[INITIALISER])]),
             "leaves no probe",
+        ),
+        (with(slow("p.SlowTest#g"), "prepared", hits(&[("p.Cart", &[0])])), "leaves no probe"),
+        (with(slow("p.SlowTest#h"), "otherOutcomes", ["failed"]), "failed in some of its runs"),
+        (
+            with(slow("p.SlowTest#i"), "slots", [0, UNMIRRORED]),
+            "runs p.Cart, whose coverage is not seen since a method is too large",
         ),
     ];
     let selection = recorded(
@@ -34,7 +40,7 @@ fn a_doubtful_test_is_kept_with_its_reason() {
     .selection();
     for (event, reason) in doubtful {
         let verdict = selection.find(event["id"].as_str().unwrap()).unwrap();
-        assert_eq!((verdict.dropped(), verdict.reason.as_str()), (false, reason));
+        assert_eq!((verdict.dropped(), &*verdict.reason.to_string()), (false, reason));
     }
 }
 
@@ -50,9 +56,10 @@ fn a_slow_test_is_not_kept_just_for_coming_first() {
 #[test]
 fn set_up_counts_for_every_test_of_a_class_and_of_its_nested_classes() {
     let suite = recorded(vec![
-        json!({"event": "setup", "class": "p.CartTest", "nanos": 50e6, "hits": hits(&[("p.Config", &[0])])}),
-        json!({"event": "context", "name": "1", "class": "p.CartTest", "nanos": 700e6}),
-        json!({"event": "context", "name": "1", "class": "p.PriceTest", "nanos": 0}),
+        json!({"event": "context", "name": "1", "nanos": 700e6}),
+        json!({"event": "context", "name": "1", "slots": hits(&[("p.Rates", &[0])])}),
+        json!({"event": "class", "name": "p.CartTest", "nanos": 750e6, "contextNanos": 700e6, "slots": [8, CONTEXT]}),
+        with(setup("p.PriceTest", 0.0, &[]), "slots", [CONTEXT]),
         test("p.CartTest$Edge#adds", 1.0, &[("p.Cart", &[0])]),
         test("p.PriceTest#rounds", 1.0, &[("p.Price", &[0])]),
     ])
@@ -66,13 +73,14 @@ fn set_up_counts_for_every_test_of_a_class_and_of_its_nested_classes() {
 
 #[test]
 fn the_first_member_of_a_suite_pays_for_its_set_up() {
-    let setup = |class: &str, members: &[&str]| json!({"event": "setup", "class": class, "members": members, "nanos": 50e6, "hits": hits(&[("p.Config", &[0])])});
+    let suite =
+        |class, number: u32| with(setup(class, 50.0, &[("p.Config", &[0])]), "number", number);
     let suite = recorded(vec![
-        setup("p.Price", &["p.PriceTest", "p.CartTest"]),
-        setup("p.SlowTest", &["p.CartTest", "p.SlowTest$Edge"]),
-        test("p.CartTest#adds", 1.0, &[("p.Cart", &[0])]),
-        test("p.PriceTest#rounds", 1.0, &[("p.Price", &[0])]),
-        test("p.SlowTest$Edge#rounds", 1.0, &[("p.Price", &[0])]),
+        with(test("p.PriceTest#rounds", 1.0, &[("p.Price", &[0])]), "within", [0]),
+        with(test("p.CartTest#adds", 1.0, &[("p.Cart", &[0])]), "within", [0, 1]),
+        with(test("p.SlowTest$Edge#rounds", 1.0, &[("p.Price", &[0])]), "within", [1]),
+        suite("p.Price", 0),
+        suite("p.SlowTest", 1),
     ])
     .suite();
     assert!(suite.setups.iter().map(|setup| &setup.name).eq(["p.PriceTest", "p.SlowTest"]));
@@ -115,15 +123,21 @@ fn orders_dependencies_priorities_and_instances_make_groups() {
 }
 
 #[test]
-fn a_resource_is_known_by_the_checksum_and_length_of_all_but_its_stamps() {
+fn a_recording_is_outdated_by_a_resource_but_not_by_packaging() {
     let mut module = Module::new();
-    module.resources =
-        json!({"META-INF/MANIFEST.MF": "Built-By: a\r\n123456789", "a.properties": "\u{ff}"});
+    module.write_resource("META-INF/MANIFEST.MF", "Built-By: a\r\nName: shop\r\n");
     module.goal("reduce", |_| usual()).unwrap();
-    let stored = module.suite().recording.unwrap().code.resources;
-    let as_stored = |text: &str| format!("{:016x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()));
-    assert_eq!(stored["META-INF/MANIFEST.MF"], as_stored("cbf4392600000009"));
-    assert_eq!(stored["a.properties"], as_stored("ff00000000000001"));
+    let code = serde_json::to_value(module.suite().recording.unwrap().code).unwrap();
+    assert_eq!(code["resourcePaths"], json!(["ATest.class", "app.yml"]));
+    assert_eq!(
+        (code["sealedResources"].as_str().map(str::len), code.get("resources")),
+        (Some(16), None)
+    );
+
+    module.write_resource("META-INF/MANIFEST.MF", "Built-By: b\r\nName: shop\r\n");
+    assert_eq!(module.goal("verify", |_| usual()), Ok(1));
+    module.write_resource("app.yml", "pin: 2");
+    assert!(module.goal("verify", |_| usual()).unwrap_err().contains("has changed since"));
 }
 
 #[test]

@@ -2,18 +2,11 @@ use std::fs;
 
 use crate::module::{Module, VERSION_1, usual};
 
+/// After one build, in which the dropped tests got their records.
 fn with_selection(text: &str) -> Module {
     let mut module = Module::selected(text);
-    module.dropped();
+    module.goal("test", |_| usual()).unwrap();
     module
-}
-
-#[test]
-fn a_selection_of_version_1_still_trims_and_is_written_back_unchanged() {
-    let mut module = with_selection(VERSION_1);
-    assert_eq!(module.dropped(), ["p.CartTest#addsMany", "p.SlowTest#roundsAll"]);
-    module.selection().write(&module.path("again.json")).unwrap();
-    assert_eq!(fs::read_to_string(module.path("again.json")).unwrap(), VERSION_1);
 }
 
 #[test]
@@ -32,11 +25,6 @@ fn a_doubtful_selection_runs_all_tests_and_says_why() {
         (VERSION_1.replace("  \"tests\"", "<<<<<<< HEAD\n  \"tests\""), "merge conflict markers"),
         (VERSION_1.replace("\"version\": 1", "\"version\": 3"), "upgrade tsr"),
         (VERSION_1.replace("#addsMany", "#adds"), "lists p.CartTest#adds twice"),
-        (
-            VERSION_1.replace("\"dependsOn\":[", "\"dependsOn\":[99,"),
-            "a class that it does not list",
-        ),
-        (VERSION_1.replace("\"p.Base\": {", "\"p.Unseen\": {"), "as after a merge"),
     ] {
         let mut module = with_selection(&text);
         assert!(module.dropped().is_empty(), "{cause}");
@@ -56,7 +44,7 @@ fn keep_brings_tests_back_without_a_new_selection() {
 fn a_selection_holds_verdicts_alone_and_with_its_records_trims_without_the_cache() {
     let mut module = Module::reduced();
     let selection = module.selection();
-    assert_eq!((selection.version, selection.guard), (2, None));
+    assert_eq!(selection.version, 2);
     fs::remove_dir_all(module.path("cache")).unwrap();
     module.execution["machine"] = serde_json::json!({"os.name": "Windows 11"});
     assert_eq!(module.dropped().len(), 2);
@@ -79,6 +67,13 @@ fn dropped_tests_without_records_run_until_they_have_passed() {
 #[test]
 fn a_selection_and_records_of_version_2_still_trim() {
     let mut module = Module::selected(include_str!("selection-2.json"));
+    // The records were made on an empty class path.
+    fs::remove_dir_all(module.path("").with_file_name("main")).unwrap();
     fs::write(module.path("records.bin"), include_bytes!("records-1.bin")).unwrap();
-    assert_eq!(module.dropped(), ["p.CartTest#addsMany", "p.SlowTest#roundsAll"]);
+    assert_eq!(
+        module.dropped(),
+        ["p.CartTest#addsMany", "p.SlowTest#roundsAll"],
+        "{}",
+        module.said
+    );
 }

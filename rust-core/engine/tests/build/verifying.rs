@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::module::{Asked, Module, hits, test, usual, with};
+use crate::module::{Asked, Module, hits, setup, test, usual, with};
 
 /// The usual events, with `replacement` in place of its namesake when `when` holds.
 fn reduce(replacement: Value, when: impl Fn(&Asked) -> bool) -> (usize, Module) {
@@ -36,7 +36,7 @@ fn a_sound_selection_takes_one_reduced_run_and_shows_the_measured_time() {
 
 #[test]
 fn the_saving_is_no_more_than_the_dropped_tests_took() {
-    let cold_start = json!({"event": "setup", "class": "p.PriceTest", "nanos": 5e9, "hits": []});
+    let cold_start = setup("p.PriceTest", 5000.0, &[]);
     let mut module = Module::new();
     let events = |asked: &Asked| {
         [usual(), vec![cold_start.clone(); usize::from(asked.number == 0)]].concat()
@@ -151,7 +151,7 @@ fn a_new_choice_trims_only_once_it_is_verified_on_the_recorded_code() {
     assert_eq!(module.goal("verify", |_| usual()), Ok(1));
     assert_eq!(module.dropped(), ["p.CartTest#addsMany"]);
 
-    module.class("p.Cart")["coverage"]["id"] = "with a moved line".into();
+    module.recompile("p.Cart");
     assert!(
         module
             .goal("verify", |_| usual())
@@ -198,7 +198,7 @@ fn a_module_that_saves_too_little_or_only_noise_is_left_whole() {
 #[test]
 fn a_stored_recording_keeps_the_probes_that_belong_to_no_test() {
     let events = |asked: &Asked| {
-        let outside = json!({"event": "outside", "hits": hits(&[("p.Price", &[2])])});
+        let outside = json!({"event": "outside", "slots": hits(&[("p.Price", &[2])])});
         let runs = !asked.dropped.contains("p.SlowTest#roundsAll");
         [usual(), vec![outside; usize::from(runs)]].concat()
     };

@@ -88,7 +88,8 @@ fn the_shard_that_was_recorded_on_other_code_is_named_with_what_differs() {
     );
     refusal(|code| code.dependencies.clear(), "dependency org.example:text");
     refusal(|code| code.filters.clear(), "filter groups");
-    refusal(|code| code.resources.extend([("new.txt".into(), "1".into())]), "resource new.txt");
+    refusal(|code| code.resource_paths.extend(["new.txt".into()]), "resource new.txt");
+    refusal(|code| code.sealed_resources = "1".into(), "the content of a resource");
 
     let mut shards = four_shards();
     shards[1].classes[0].id = "ff".into();
@@ -104,7 +105,8 @@ fn what_nodes_saw_adds_up_and_what_they_all_paid_counts_once() {
     shards[1].shared_millis = Some(30.0);
     let recording = shards[1].recording.as_mut().unwrap();
     recording.touched = [("p.CalcTest".into(), ["p.Rules".into()].into())].into();
-    recording.code.resources.insert("out.log".into(), "written by a test".into());
+    recording.code.resource_paths.insert("out.log".into());
+    recording.code.sealed_resources = "with what a test wrote".into();
 
     let merged = merge(shards).unwrap();
     let setups: Vec<_> = merged.setups.iter().map(|setup| (&*setup.name, setup.millis)).collect();

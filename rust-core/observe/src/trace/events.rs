@@ -11,14 +11,14 @@
 //! | `event` | Fields | Meaning |
 //! |---|---|---|
 //! | `start` | `format` (1) | the first line |
-//! | `slot` | `kind`, `name`; optional `member`, `reader` | gives a slot the next number, from 0, before its first use. A `method` has its name and descriptor in `member` |
+//! | `slot` | `kind`, `name`; optional `member`, `reader` | gives a slot the next number, from 0, before its first use. A `method` has its name and descriptor in `member`. A `probe` of JaCoCo's has the class's id in hexadecimal, its count of probes and the probe's number there. `unmirrored` stands for a method of that class whose probes the agent cannot follow |
 //! | `found` | `id`, `owner`, `left`; optional `unaddressable` | once for each test and owner that discovery found, before the build's own filters. `left`: the agent left it out. The hash of `owner` decides its shard |
-//! | `test` | `id`, `owner`, `outcome`, `invocations`, `nanos`, `slots`, `within`, `loaded`; optional `unaddressable`, `sharesInstance`, and a recording's `tags`, `needs`, `orders`, `tests`, `priorities`, `instances` | a test's invocations, with their instances and arguments. `within` has the numbers of the classes and suites around it. `loaded` counts the `loaded` events before its end |
-//! | `class` | `number`, `name`, `nanos`, `slots`; optional `failed` | the set-up and tear-down of a class or suite that has finished |
+//! | `test` | `id`, `owner`, `outcome`, `invocations`, `nanos`, `loads`, `slots`, `within`, `loaded`; optional `otherOutcomes`, `contextNanos`, `unaddressable`, `unlistable`, `oddName`, `sharesInstance`, `overlapped`, `prepared`, `tags`, `needs`, `orders`, `tests`, `priorities`, `instances` | a test's invocations, with their instances and arguments. `within` has the numbers of the classes and suites around it. `loaded` counts the `loaded` events before its end |
+//! | `class` | `number`, `name`, `nanos`, `loads`, `slots`; optional `contextNanos`, `failed` | the set-up and tear-down of a class or suite that has finished |
 //! | `discovery` | `name`, `slots` | building a class's JUnit 4 runner or JUnit 3 suite, or making its TestNG instance |
 //! | `initialiser` | `name`, `slots` | a static initialiser, with those that it set off |
 //! | `fill` | `name`, `member`, `slots` | the scopes of one method of `fills` |
-//! | `context` | `name`, `slots` | the start of a Spring context, and the singletons made later while one of its classes ran. Its users get the slot of kind `context` with that name |
+//! | `context` | `name`, `slots`; optional `nanos` | the start of a Spring context, with its time, or else the singletons made later while one of its classes ran. Its users get the slot of kind `context` with that name |
 //! | `outside` | `slots`; optional `failed` | work for no one class. A failure here fails every test |
 //! | `loaded` | `name`; optional `unprobed` | a project class was defined. `unprobed`: it is too large, or the agent missed its loading. The name repeats only to add that |
 //! | `jar` | `name` | a class was defined from this jar or folder, which is not the JDK's |
@@ -28,6 +28,20 @@
 //! `outcome` is the first of `failed`, `passed`, `aborted` and `skipped` that any invocation or
 //! attempt had. A test whose class failed or gave up in set-up has that outcome, and no
 //! invocations. One that was skipped because of another's failure has `failed`.
+//!
+//! `loads` counts the classes of any origin that the JVM loaded meanwhile, and `contextNanos` is the
+//! part of `nanos` that went into starting contexts. `unlistable` says why a build tool's filter
+//! cannot single the test out. `oddName` marks a JUnit 4 test that is not named `method(Class)` or
+//! `method[…](Class)`. In a serial run, `prepared` has those of `slots` that no invocation hit
+//! itself, and `overlapped` says that the test's class ran beside another test all the same.
+//!
+//! The engine groups the tests that must run together, from these facts:
+//!
+//! | Field | Fact | Group |
+//! |---|---|---|
+//! | `orders` | `class#orderer` for the classes around the test, innermost first. The orderer is the class that a Jupiter annotation names, or else the annotation | the outermost class whose order is not random |
+//! | `needs` | the ids that must run first | all tests that are linked this way |
+//! | `tests`, `priorities`, `instances` | how many of each the test's class has in its TestNG `<test>` | the class, if it has several tests, and several priorities or instances |
 //!
 //! # Whose work it is
 //!
@@ -89,11 +103,48 @@
 //!
 //! Datagrams, name lookups and what native code does are not seen.
 
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
 use serde::Deserialize;
+use tsr_base::files::FileError;
 use tsr_impact::ties::Facts;
 use tsr_impact::trace::{Reader, Slots};
 
+use super::Error;
+
 pub const FORMAT: u32 = 1;
+
+/// The traces in `folder`, one for each JVM.
+pub fn files(folder: &Path) -> Vec<PathBuf> {
+    let found = folder.read_dir().into_iter().flatten().flatten().map(|file| file.path());
+    let mut paths: Vec<_> =
+        found.filter(|path| path.extension().is_some_and(|it| it == "jsonl")).collect();
+    paths.sort();
+    paths
+}
+
+/// The events of a trace that can be trusted. Each slot that they name is described before.
+pub fn read(path: &Path) -> Result<Vec<Event>, Error> {
+    let damaged = || Error::Damaged(path.into());
+    let bytes = std::fs::read(path).map_err(FileError::reading(path))?;
+    // A killed JVM may leave half a line.
+    let whole = &bytes[..bytes.iter().rposition(|&byte| byte == b'\n').unwrap_or(0)];
+    let lines = whole.par_split(|&byte| byte == b'\n').filter(|line| !line.is_empty());
+    let events: Vec<Event> =
+        lines.map(serde_json::from_slice).collect::<Result<_, _>>().map_err(|_| damaged())?;
+    let mut described = 0;
+    for event in &events {
+        match event.event.as_str() {
+            _ if event.slots.iter().any(|&slot| slot >= described) => return Err(damaged()),
+            "start" if event.format != FORMAT => return Err(damaged()),
+            "problem" => return Err(Error::Problem(event.message.clone())),
+            "slot" => described += 1,
+            _ => {}
+        }
+    }
+    Ok(events)
+}
 
 /// Every kind of event in one flat record, which parses without buffering.
 #[derive(Default, Deserialize)]
@@ -111,15 +162,22 @@ pub struct Event {
     pub left: bool,
     pub outcome: String,
     pub invocations: u32,
+    pub other_outcomes: Vec<String>,
     pub nanos: f64,
+    pub context_nanos: f64,
+    pub loads: u32,
     pub slots: Slots,
+    pub prepared: Slots,
+    pub unlistable: Option<String>,
+    pub odd_name: bool,
+    pub overlapped: bool,
     pub within: Vec<u32>,
     pub loaded: usize,
     pub unaddressable: bool,
     pub shares_instance: bool,
     pub tags: Vec<String>,
     orders: Vec<String>,
-    needs: Vec<String>,
+    pub needs: Vec<String>,
     tests: u32,
     priorities: u32,
     instances: u32,

@@ -1,7 +1,7 @@
 //! Reads the traces that the test JVMs of one run wrote.
 
 mod changes;
-mod events;
+pub mod events;
 mod reads;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 #[derive(Serialize, Deserialize)]
 pub enum Task {
     Record,
-    Scanned,
     Recorded,
     Read { wall_millis: f64 },
     Measure,
@@ -19,7 +18,6 @@ pub enum Task {
     Reduced,
     Compile,
     Compiled,
-    Run,
     Ran,
     Collect,
     Compare,

@@ -23,7 +23,7 @@ pub fn compare(session: &mut Session) -> Result<(), Error> {
         candidates.extend(in_use(session.job, &suite));
         let keep = &session.job.settings.keep;
         for test in suite.tests.iter_mut().filter(|test| keep.matches(&test.id, &test.tags)) {
-            test.pinned.get_or_insert_with(|| Pin::Listed.to_string());
+            test.pinned.get_or_insert(Pin::Listed);
         }
     }
     let subjects = [Subject { suite, candidates }];

@@ -54,10 +54,9 @@ pub fn step(
 fn perform(session: &mut Session, task: Task) -> Result<(), Error> {
     match task {
         Task::Record => recording::begin(session),
-        Task::Scanned => recording::run_if_outdated(session),
         Task::Recorded => {
             session.completed()?;
-            session.scan(true, Task::Read { wall_millis: session.answer.millis })
+            session.scan(Task::Read { wall_millis: session.answer.millis })
         }
         Task::Read { wall_millis } => recording::finish(session, wall_millis),
         Task::Measure => recording::measure(session),
@@ -67,9 +66,8 @@ fn perform(session: &mut Session, task: Task) -> Result<(), Error> {
         Task::Reduce => adapter::run(session),
         Task::Reduced => adapter::collect(session),
         Task::Compile => adapter::sources::compile(session),
-        Task::Compiled => adapter::sources::scan(session),
-        Task::Run => adapter::sources::record(session),
-        Task::Ran => session.completed().and_then(|()| session.scan(true, Task::Collect)),
+        Task::Compiled => adapter::sources::record(session),
+        Task::Ran => session.completed().and_then(|()| session.scan(Task::Collect)),
         Task::Collect => adapter::sources::read(session),
         Task::Compare => compare::compare(session),
         Task::Time(timed) => timing::begin(session, timed),

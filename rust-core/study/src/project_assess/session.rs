@@ -31,8 +31,8 @@ impl Session<'_, '_> {
     }
 
     /// Orders a scan of the current suite's class path.
-    pub fn scan(&mut self, probes: bool, then: Task) -> Result<(), Error> {
-        self.with_job(|job| Ok(job.order_scan(probes)?)).map(|()| self.agenda.then(then))
+    pub fn scan(&mut self, then: Task) -> Result<(), Error> {
+        self.with_job(|job| Ok(job.order_scan()?)).map(|()| self.agenda.then(then))
     }
 
     pub fn start(&mut self, command: Command, then: Task) {

@@ -14,15 +14,14 @@ use tsr_suite::suite::{CoveredClass, ProjectSize, SuiteFile};
 
 const LANGUAGES: [&str; 4] = ["java", "kt", "groovy", "scala"];
 
-/// `scan` must have probes. Classes whose source is not found count no bytes.
+/// Classes whose source is not found count no bytes.
 pub fn measure(file: &mut SuiteFile, scan: &Scan, execution: &Execution) {
     let of_role =
         |wanted| scan.classes().filter(move |(role, _)| *role == wanted).map(|(_, class)| class);
     let main_classes: BTreeSet<&str> =
         of_role(Role::Main).map(|class| ids::top_level(&class.name)).collect();
-    let compiled: HashMap<&str, &CoveredClass> = of_role(Role::Test)
-        .filter_map(|class| Some((class.name.as_str(), class.coverage.as_ref()?)))
-        .collect();
+    let compiled: HashMap<&str, &CoveredClass> =
+        of_role(Role::Test).map(|class| (class.name.as_str(), class)).collect();
     let test_sources = sources(&execution.test_source_dirs);
 
     let test_classes: BTreeSet<&str> =

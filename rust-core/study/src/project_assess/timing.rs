@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use tsr_base::words::{counted, duration, some_of};
-use tsr_conductor::{AgentOptions, Observed};
+use tsr_conductor::Observed;
 use tsr_suite::suite::SuiteFile;
 
 use super::Error;
@@ -32,8 +32,7 @@ pub fn plan(session: &mut Session, suite: &SuiteFile, assessment: &Assessment) {
 }
 
 pub fn begin(session: &mut Session, timed: Timed) -> Result<(), Error> {
-    let mut options =
-        AgentOptions { record: Some(session.job.layout.recordings()), ..AgentOptions::default() };
+    let mut options = session.job.timing();
     match &timed {
         Timed::WarmUp => {
             session.say("timing the full suite and the leaders by running them");
@@ -52,7 +51,7 @@ pub fn begin(session: &mut Session, timed: Timed) -> Result<(), Error> {
 
 pub fn finish(session: &mut Session, timed: &Timed) -> Result<(), Error> {
     let (Timed::Part { name, .. } | Timed::Rewritten { name }) = timed else { return Ok(()) };
-    let observed = Observed::read(&session.job.layout.recordings()).ok();
+    let observed = Observed::read(&session.job.layout.traces()).ok();
     let Some(observed) = observed.filter(|_| session.completed().is_ok()) else {
         session.job.reply.warn(format!("the run of {name} broke off, so it has no measured time"));
         return Ok(());

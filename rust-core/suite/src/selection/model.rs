@@ -2,7 +2,6 @@
 
 use std::ops::Not;
 
-pub use crate::suite::usage::{Guard, GuardedClass, GuardedTests};
 use serde::{Deserialize, Serialize};
 use tsr_reduce::{Selection, Strategy, Suite};
 
@@ -34,9 +33,6 @@ pub struct SelectionFile {
     pub measured: Option<Measured>,
     /// Sorted by id.
     pub tests: Vec<TestVerdict>,
-    /// Only version 1 has it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub guard: Option<Guard>,
 }
 
 /// Wall times of the full and the reduced run, both under JaCoCo.
@@ -54,12 +50,36 @@ pub struct Measured {
 pub struct TestVerdict {
     pub id: String,
     pub verdict: Verdict,
-    pub reason: String,
+    pub reason: Reason,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<String>,
     /// Whether it cannot run without other tests.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub tied: bool,
+}
+
+/// Why a test is kept or dropped. The file holds it as a sentence.
+#[derive(Clone, Debug, PartialEq, derive_more::Display, Serialize, Deserialize)]
+#[serde(from = "Pin", into = "String")]
+pub enum Reason {
+    Pinned(Pin),
+    /// What the strategy or the user said, which nothing acts on.
+    Other(String),
+}
+
+impl From<Pin> for Reason {
+    fn from(pin: Pin) -> Reason {
+        match pin {
+            Pin::Other(words) => Reason::Other(words),
+            pin => Reason::Pinned(pin),
+        }
+    }
+}
+
+impl From<Reason> for String {
+    fn from(reason: Reason) -> String {
+        reason.to_string()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -97,7 +117,14 @@ fn is_zero(millis: &f64) -> bool {
 
 /// Why the test at `index` is kept or dropped.
 pub fn reason(file: &SuiteFile, selection: &Selection, index: usize) -> String {
-    file.tests[index].pinned.clone().unwrap_or_else(|| selection.reasons[index].to_string())
+    Reason::of(file, selection, index).to_string()
+}
+
+impl Reason {
+    fn of(file: &SuiteFile, selection: &Selection, index: usize) -> Reason {
+        let chosen = || Reason::Other(selection.reasons[index].to_string());
+        file.tests[index].pinned.clone().map_or_else(chosen, Reason::from)
+    }
 }
 
 impl TestVerdict {
@@ -105,13 +132,16 @@ impl TestVerdict {
         self.verdict == Verdict::Drop
     }
 
-    pub fn pin(&mut self, pin: Pin) {
-        self.keep(&pin.to_string());
+    pub fn pinned(&self) -> Option<&Pin> {
+        match &self.reason {
+            Reason::Pinned(pin) => Some(pin),
+            Reason::Other(_) => None,
+        }
     }
 
-    pub fn keep(&mut self, reason: &str) {
+    pub fn pin(&mut self, pin: Pin) {
         self.verdict = Verdict::Keep;
-        self.reason = reason.to_string();
+        self.reason = pin.into();
         self.tags.clear();
         self.tied = false;
     }
@@ -129,7 +159,7 @@ impl SelectionFile {
             TestVerdict {
                 id: record.id.clone(),
                 verdict: if dropped { Verdict::Drop } else { Verdict::Keep },
-                reason: reason(file, selection, index),
+                reason: Reason::of(file, selection, index),
                 tags: if dropped { record.tags.clone() } else { Vec::new() },
                 tied: dropped && !suite.tests[index].needs.is_empty(),
             }
@@ -145,7 +175,6 @@ impl SelectionFile {
             skip_verify: false,
             measured: None,
             tests: (0..file.tests.len()).map(verdict).collect(),
-            guard: None,
         }
     }
 

@@ -163,7 +163,7 @@ mod tests {
         .map(|(id, verdict)| TestVerdict {
             id: id.into(),
             verdict,
-            reason: String::new(),
+            reason: crate::selection::Reason::Other(String::new()),
             tags: vec![],
             tied: false,
         });

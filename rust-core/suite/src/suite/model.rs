@@ -66,7 +66,7 @@ pub struct SuiteTest {
     pub kills: Row,
     /// Why it is always kept.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub pinned: Option<String>,
+    pub pinned: Option<super::Pin>,
     /// Indices into [`SuiteFile::setups`].
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub setups: Vec<u32>,

@@ -1,47 +1,9 @@
-//! Fingerprints of whole classes, as suite files and selections of version 1 store them.
+//! What a suite file says of the run that it was recorded in.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
-
-/// What the tests ran on when they were recorded, and which of them depend on what.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Guard {
-    /// The recorded time of all tests.
-    pub millis: f64,
-    pub java: u32,
-    pub filters: BTreeMap<String, String>,
-    pub dependencies: BTreeMap<String, String>,
-    pub resources: BTreeMap<String, String>,
-    /// Resources that the tests themselves write.
-    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
-    pub written: BTreeSet<String>,
-    pub classes: BTreeMap<String, GuardedClass>,
-    /// The top-level test classes that have dropped tests.
-    pub test_classes: BTreeMap<String, GuardedTests>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct GuardedClass {
-    pub fingerprint: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub annotations: Option<String>,
-    /// Whether coverage cannot tell which tests use it.
-    #[serde(default, skip_serializing_if = "Not::not")]
-    pub untraced: bool,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct GuardedTests {
-    /// The recorded time of its dropped tests.
-    pub millis: f64,
-    /// Positions in [`Guard::classes`], from 0.
-    pub depends_on: Vec<usize>,
-}
 
 /// What verifying and choosing again need to know of a recorded run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -51,12 +13,8 @@ pub struct Usage {
     pub code: Code,
     /// Shards add up.
     pub wall_millis: f64,
-    /// For each top-level test class, the top-level classes that its tests and set-up ran.
+    /// For each top-level test class, the top-level classes that it ran or names.
     pub touched: BTreeMap<String, BTreeSet<String>>,
-    /// Top-level classes that ran within a test, outside any static initialiser.
-    pub seen_in_tests: BTreeSet<String>,
-    /// Top-level classes that the test JVM loaded.
-    pub loaded: BTreeSet<String>,
     /// Resources that the tests wrote, and so no input of theirs.
     pub written: BTreeSet<String>,
     /// Whether some test has a name that makes Surefire's method patterns unsafe.
@@ -77,8 +35,12 @@ pub struct Code {
     pub filters: BTreeMap<String, String>,
     /// Versions, by `group:artifact`.
     pub dependencies: BTreeMap<String, String>,
-    /// Fingerprints, by path.
-    pub resources: BTreeMap<String, String>,
+    /// The paths of the resources, but for those that are ignored or that the tests wrote.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub resource_paths: BTreeSet<String>,
+    /// One slow hash of them all. A resource may hold a secret, so none has a hash of its own.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub sealed_resources: String,
     /// By the binary name of the top-level class, which stands for its nested classes too.
     pub classes: BTreeMap<String, ClassState>,
 }
@@ -87,15 +49,33 @@ pub struct Code {
 #[serde(rename_all = "camelCase", default)]
 pub struct ClassState {
     pub fingerprint: String,
-    /// A fingerprint of the annotations that a framework may scan for.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub annotations: Option<String>,
-    /// Whether it has no code, and so can leave no probe.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub probeless: bool,
-    /// Its supertypes, and the classes whose static fields it reads.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub uses: Vec<String>,
+}
+
+impl Code {
+    /// The first thing that is otherwise in `other`, apart from the resources that `is_left_out`.
+    pub fn difference(&self, other: &Code, is_left_out: impl Fn(&str) -> bool) -> Option<String> {
+        let Code { java, filters, dependencies, resource_paths, sealed_resources, classes } = self;
+        if *java != other.java {
+            return Some(format!("it ran on Java {}, not {java}", other.java));
+        }
+        let named = |kind, name: Option<&String>| Some(format!("the {kind} {} differs", name?));
+        let mut paths = resource_paths.symmetric_difference(&other.resource_paths);
+        // If only one has a resource that is left out, their hashes are of different files.
+        let has_other_content =
+            *resource_paths == other.resource_paths && *sealed_resources != other.sealed_resources;
+        named("class", differing(classes, &other.classes))
+            .or_else(|| named("dependency", differing(dependencies, &other.dependencies)))
+            .or_else(|| named("test filter", differing(filters, &other.filters)))
+            .or_else(|| named("resource", paths.find(|path| !is_left_out(path))))
+            .or_else(|| has_other_content.then(|| "the content of a resource differs".into()))
+    }
+}
+
+fn differing<'a, V: PartialEq>(
+    a: &'a BTreeMap<String, V>,
+    b: &'a BTreeMap<String, V>,
+) -> Option<&'a String> {
+    a.keys().chain(b.keys()).find(|key| a.get(*key) != b.get(*key))
 }
 
 /// One fingerprint of several.

@@ -6,7 +6,6 @@ use crate::Execution;
 
 /// The JaCoCo agent of a test JVM, if it writes a file.
 pub struct Agent {
-    pub jar: PathBuf,
     pub file: PathBuf,
     pub appends: bool,
 }
@@ -14,7 +13,7 @@ pub struct Agent {
 impl Agent {
     pub fn of(execution: &Execution) -> Option<Agent> {
         let agents = execution.jvm_arguments.iter().filter_map(|it| it.strip_prefix("-javaagent:"));
-        let (jar, options) =
+        let (_, options) =
             agents.map(|agent| agent.split_once('=').unwrap_or((agent, ""))).find(|(jar, _)| {
                 jar.rsplit(['/', '\\']).next().is_some_and(|it| it.contains("jacoco"))
             })?;
@@ -24,7 +23,6 @@ impl Agent {
         let file = option("destfile").unwrap_or("jacoco.exec");
         let folder = execution.working_dir.as_ref().unwrap_or(&execution.module_dir);
         option("output").is_none_or(|output| output == "file").then(|| Agent {
-            jar: folder.join(jar),
             file: folder.join(file.replace("${surefire.forkNumber}", "1")),
             appends: option("append") != Some("false"),
         })

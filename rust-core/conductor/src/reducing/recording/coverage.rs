@@ -7,7 +7,7 @@
 //! | Work | Credited to |
 //! |---|---|
 //! | a test, its `@BeforeEach` and `@AfterEach` methods, and its rules | that test |
-//! | creating its instance, its argument or data provider, and TestNG's `@BeforeMethod` | that test, as set-up |
+//! | creating its instance, its argument or data provider, and TestNG's `@BeforeMethod` and `@AfterMethod` | that test, as set-up |
 //! | `@BeforeAll`, `@AfterAll` and their like | every test of the class |
 //! | starting a cached Spring context | every test of each class that uses it |
 //! | a suite's own set-up | the first class in the suite |
@@ -30,7 +30,7 @@ pub struct Coverage<'a> {
     rewritten: BTreeSet<u32>,
 }
 
-pub fn in_initialiser(class: &CoveredClass, probe: u32) -> bool {
+fn in_initialiser(class: &CoveredClass, probe: u32) -> bool {
     let method =
         class.probes.get(probe as usize).and_then(|probe| class.methods.get(probe.method as usize));
     method.is_some_and(|method| method.starts_with("<clinit>"))

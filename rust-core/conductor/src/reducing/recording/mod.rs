@@ -1,22 +1,19 @@
-//! From what the agent observed to a suite file.
+//! A suite file, as a view of the trace of a serial run with JaCoCo's probes.
 
 mod costs;
 mod coverage;
-mod events;
 mod observed;
 pub mod unowned;
-mod usage;
 
-use std::collections::{BTreeSet, HashSet};
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use tsr_reduce::Row;
 
-pub use events::RecordingError;
-pub use observed::Observed;
+pub use observed::{Observed, RecordingError};
 
-use crate::Role;
+use crate::reducing::code::Built;
 use crate::reducing::scan::Scan;
+use crate::{Error, Job, Role};
 use observed::ObservedTest;
 use tsr_suite::suite::{self, Code, CoveredClass, Pin, SuiteFile, SuiteTest, Usage};
 
@@ -27,18 +24,18 @@ pub struct Recorded {
 }
 
 impl Recorded {
-    /// A suite with all that verifying needs. `scan` must have probes.
-    pub fn read(
-        recordings: &Path,
-        name: &str,
-        scan: &Scan,
-        code: Code,
-    ) -> Result<Recorded, RecordingError> {
-        let observed = Observed::read(recordings)?;
-        let mut recorded = Recorded::of(&observed, requirements(&observed, scan));
-        recorded.file.name = name.into();
-        let unowned = unowned::by_class(&recorded.file, &recorded.unowned);
-        recorded.file.recording = Some(Usage { unowned, ..usage::of(&observed, scan, code) });
+    /// A suite with all that verifying needs. It follows the run, and a scan.
+    pub fn read(job: &Job, built: &Built, code: Code) -> Result<Recorded, Error> {
+        let observed = Observed::read(&job.layout.traces())?;
+        let mut recorded = Recorded::of(&observed, requirements(&observed, &job.scanned()?));
+        recorded.file.name = job.execution.module.clone();
+        recorded.file.recording = Some(Usage {
+            code,
+            touched: touched(&observed, built),
+            odd_names: observed.tests.values().any(|test| test.odd_name),
+            unowned: unowned::by_class(&recorded.file, &recorded.unowned),
+            ..Usage::default()
+        });
         Ok(recorded)
     }
 
@@ -60,6 +57,7 @@ impl Recorded {
                 observed.failed(id),
                 coverage.has_own_probes(test),
                 coverage.rewritten(id, test),
+                observed.unmirrored(id),
             ),
             setups: costs.setups_of(id),
             group: groups.get(id.as_str()).map(|&name| name.into()),
@@ -92,7 +90,6 @@ fn requirements(observed: &Observed, scan: &Scan) -> Vec<CoveredClass> {
     let ran: HashSet<&str> = observed.classes.iter().map(|class| class.name.as_str()).collect();
     let mut taken = BTreeSet::new();
     let mut classes: Vec<CoveredClass> = (scan.classes())
-        .filter_map(|(role, class)| Some((role, class.coverage.as_ref()?)))
         .filter(|(role, class)| {
             *role == Role::Main || *role == Role::Sibling && ran.contains(class.name.as_str())
         })
@@ -103,20 +100,31 @@ fn requirements(observed: &Observed, scan: &Scan) -> Vec<CoveredClass> {
     classes
 }
 
+/// For each top-level test class, the classes through which it may share state with another.
+fn touched(observed: &Observed, built: &Built) -> BTreeMap<String, BTreeSet<String>> {
+    let with_named = |(class, entered): (&String, &BTreeSet<String>)| {
+        (class.clone(), entered | &built.named_by(class))
+    };
+    observed.entered.iter().map(with_named).collect()
+}
+
 /// When in doubt, a test runs.
 fn reason_to_pin(
     test: &ObservedTest,
     failed: bool,
     has_probes: bool,
     rewritten: Option<&str>,
-) -> Option<String> {
-    let reason = match &test.unaddressable {
+    unmirrored: Option<&str>,
+) -> Option<Pin> {
+    Some(match (&test.unaddressable, rewritten, unmirrored) {
         _ if failed && test.passed => Pin::Flaky,
         _ if failed => Pin::Failed,
-        Some(why) => Pin::Unaddressable(why),
-        None if test.incomplete && !test.passed => Pin::Skipped,
-        None if test.overlapped => Pin::Overlapped,
-        None => rewritten.map(Pin::Rewritten).or((!has_probes).then_some(Pin::Probeless))?,
-    };
-    Some(reason.to_string())
+        (Some(why), ..) => Pin::Unaddressable(why.clone()),
+        _ if test.incomplete && !test.passed => Pin::Skipped,
+        _ if test.overlapped => Pin::Overlapped,
+        (_, Some(class), _) => Pin::Rewritten(class.into()),
+        (.., Some(class)) => Pin::TooLarge(class.into()),
+        _ if !has_probes => Pin::Probeless,
+        _ => return None,
+    })
 }

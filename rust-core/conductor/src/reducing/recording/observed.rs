@@ -1,12 +1,22 @@
-//! The events of all test JVMs, added up per test and per class.
+//! The traces of all test JVMs, added up per test and per class.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
+use events::Event;
 use tsr_impact::ids;
-use tsr_impact::ties::Facts;
+use tsr_observe::trace::{self, events};
 
-use super::events::{self, Event, Kind, Outcome, RecordingError};
+#[derive(Debug, thiserror::Error)]
+pub enum RecordingError {
+    #[error(
+        "a test JVM ended before its tests did, so nothing was stored; look above for a crash, \
+         a time-out or a test that calls System.exit, and fix or exclude that test"
+    )]
+    CutShort,
+    #[error("the agent could not record: {0}")]
+    Trace(#[from] trace::Error),
+}
 
 #[derive(Default)]
 pub struct Observed {
@@ -17,7 +27,11 @@ pub struct Observed {
     pub contexts: BTreeMap<String, Context>,
     /// What ran outside every test and its set-up.
     pub outside: Hits,
-    pub loaded: BTreeSet<String>,
+    /// For each top-level test class, the top-level classes whose code its tests and set-up ran.
+    pub entered: BTreeMap<String, BTreeSet<String>>,
+    /// A class with probes that the agent could not follow, by the test or class that ran them.
+    unmirrored: HashMap<String, String>,
+    numbers: HashMap<LoadedClass, u32>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -55,6 +69,7 @@ pub struct ObservedSetup {
 #[derive(Default)]
 pub struct Context {
     pub millis: f64,
+    hits: Hits,
     pub users: BTreeSet<String>,
 }
 
@@ -69,26 +84,40 @@ pub struct Effort {
 #[derive(Default)]
 pub struct Hits(Vec<(u32, u32)>);
 
+/// What a slot of one JVM's trace means to a suite file.
+enum Slot {
+    Probe {
+        class: u32,
+        probe: u32,
+    },
+    /// A method of this top-level class.
+    Method(String),
+    Context(String),
+    Unmirrored(String),
+    Other,
+}
+
 impl Observed {
+    /// Refuses the run unless each of its traces is whole.
     pub fn read(folder: &Path) -> Result<Observed, RecordingError> {
         let mut observed = Observed::default();
-        let mut known: HashMap<LoadedClass, u32> = HashMap::new();
-        // Each JVM numbers classes in its own order.
-        let mut numbers: Vec<u32> = Vec::new();
-        events::read(folder, |event| match event.event {
-            Kind::Start => numbers.clear(),
-            Kind::Class => numbers.push(
-                *known.entry(LoadedClass { name: event.name, id: event.id }).or_insert_with_key(
-                    |class| {
-                        observed.classes.push(class.clone());
-                        observed.classes.len() as u32 - 1
-                    },
-                ),
-            ),
-            _ => observed.add(event, &numbers),
-        })?;
+        for path in events::files(folder) {
+            let events = events::read(&path)?;
+            // A JVM that a test started and killed has written only its first line.
+            if events.iter().skip(1).last().is_some_and(|last| last.event != "end") {
+                return Err(RecordingError::CutShort);
+            }
+            observed.add_jvm(events);
+        }
+        observed.share_context_starts();
         observed.disown_setups_without_tests();
         Ok(observed)
+    }
+
+    /// A class that the test or its set-up ran, and whose coverage is not all seen.
+    pub fn unmirrored(&self, id: &str) -> Option<&str> {
+        let mut scopes = [id].into_iter().chain(ids::with_enclosing(ids::class_of(id)));
+        scopes.find_map(|scope| self.unmirrored.get(scope)).map(String::as_str)
     }
 
     /// The set-ups of a test's class and of the classes that enclose it.
@@ -110,51 +139,106 @@ impl Observed {
             || self.setups_of(id).any(|setup| setup.failed)
     }
 
-    fn add(&mut self, event: Event, numbers: &[u32]) {
-        let effort = Effort { millis: event.nanos / 1e6, loads: event.loads };
-        let hits =
-            event.hits.iter().filter_map(|(class, probes)| Some((*numbers.get(*class)?, probes)));
-        let hits = hits.flat_map(|(class, probes)| probes.iter().map(move |&probe| (class, probe)));
-        match event.event {
-            Kind::Test => {
-                let test = self.tests.entry(event.id.clone()).or_default();
-                let Event { tests, priorities, instances, .. } = event;
-                let (orders, needs) = (event.orders, event.needs.clone());
-                test.ties
-                    .extend(Facts { orders, needs, tests, priorities, instances }.ties(&event.id));
-                test.effort.add(effort);
-                test.hits.add(hits);
-                test.passed |= event.outcome == Outcome::Passed;
-                test.failed |= event.outcome == Outcome::Failed;
-                test.incomplete |= matches!(event.outcome, Outcome::Aborted | Outcome::Skipped);
-                test.overlapped |= event.overlapped;
-                test.odd_name |= event.odd_name;
-                test.unaddressable = test.unaddressable.take().or(event.unaddressable);
-                test.tags.extend(event.tags);
-                test.needs.extend(event.needs);
-            }
-            Kind::Setup => match event.test {
-                Some(id) => {
-                    let test = self.tests.entry(id).or_default();
-                    test.effort.add(effort);
-                    test.preparation.add(hits);
-                    test.failed |= event.failed;
+    fn add_jvm(&mut self, events: Vec<Event>) {
+        let mut slots = Vec::new();
+        // The classes of the tests that ran within each class or suite, by its number.
+        let mut members: HashMap<u32, Vec<String>> = HashMap::new();
+        for event in events {
+            match event.event.as_str() {
+                "slot" => slots.push(self.slot(event)),
+                "test" => {
+                    for &number in &event.within {
+                        members.entry(number).or_default().push(ids::class_of(&event.id).into());
+                    }
+                    self.note_uses(&event.id, &event, &slots);
+                    self.add_test(event, &slots);
                 }
-                None => {
-                    let setup = self.setups.entry(payer(&event).clone()).or_default();
-                    setup.effort.add(effort);
-                    setup.hits.add(hits);
+                "class" => {
+                    let members = members.remove(&event.number).unwrap_or_default();
+                    let payer = payer(&event.name, &members);
+                    self.note_uses(payer, &event, &slots);
+                    let setup = self.setups.entry(payer.into()).or_default();
+                    setup.effort.add(&event);
+                    setup.hits.add(probes(&event.slots, &slots));
                     setup.failed |= event.failed;
                 }
-            },
-            Kind::Context => {
-                let context = self.contexts.entry(event.name).or_default();
-                context.millis += effort.millis;
-                context.users.insert(event.class);
+                // A singleton that is made later belongs to the test that asked for it.
+                "context" if event.nanos > 0.0 => {
+                    let context = self.contexts.entry(event.name).or_default();
+                    context.millis += event.nanos / 1e6;
+                    context.hits.add(probes(&event.slots, &slots));
+                }
+                "discovery" | "outside" => self.outside.add(probes(&event.slots, &slots)),
+                _ => {}
             }
-            _ => {
-                self.outside.add(hits);
-                self.loaded.extend(event.loaded);
+        }
+    }
+
+    fn slot(&mut self, event: Event) -> Slot {
+        let name = event.name.replace('/', ".");
+        match event.kind.as_str() {
+            "probe" => self.probe(name, &event.member).unwrap_or(Slot::Other),
+            "method" => Slot::Method(ids::top_level(&name).into()),
+            "context" => Slot::Context(event.name),
+            "unmirrored" => Slot::Unmirrored(name),
+            _ => Slot::Other,
+        }
+    }
+
+    fn probe(&mut self, name: String, member: &str) -> Option<Slot> {
+        let (id, probe) = (member.split(' ').next()?, member.split(' ').nth(2)?.parse().ok()?);
+        let class = LoadedClass { name, id: format!("{id:0>16}") };
+        let class = *self.numbers.entry(class).or_insert_with_key(|class| {
+            self.classes.push(class.clone());
+            self.classes.len() as u32 - 1
+        });
+        Some(Slot::Probe { class, probe })
+    }
+
+    /// Notes what else than probes the test or class `user` hit.
+    fn note_uses(&mut self, user: &str, event: &Event, slots: &[Slot]) {
+        let entered = self.entered.entry(ids::top_level(user).into()).or_default();
+        for &slot in &event.slots {
+            match &slots[slot as usize] {
+                Slot::Method(class) if !entered.contains(class) => entered.extend([class.clone()]),
+                Slot::Context(name) => {
+                    let context = self.contexts.entry(name.clone()).or_default();
+                    context.users.insert(ids::class_of(user).into());
+                }
+                Slot::Unmirrored(class) => self.unmirrored.extend([(user.into(), class.clone())]),
+                _ => {}
+            }
+        }
+    }
+
+    fn add_test(&mut self, event: Event, slots: &[Slot]) {
+        let test = self.tests.entry(event.id.clone()).or_default();
+        let prepared: HashSet<&u32> = event.prepared.iter().collect();
+        let (prepared, own): (Vec<u32>, Vec<u32>) =
+            event.slots.iter().partition(|slot| prepared.contains(slot));
+        test.hits.add(probes(&own, slots));
+        test.preparation.add(probes(&prepared, slots));
+        test.effort.add(&event);
+        test.ties.extend(event.ties());
+        for outcome in event.other_outcomes.iter().chain([&event.outcome]) {
+            match outcome.as_str() {
+                "passed" => test.passed = true,
+                "aborted" | "skipped" => test.incomplete = true,
+                _ => test.failed = true,
+            }
+        }
+        test.overlapped |= event.overlapped;
+        test.odd_name |= event.odd_name;
+        test.unaddressable = test.unaddressable.take().or(event.unlistable);
+        test.tags.extend(event.tags);
+        test.needs.extend(event.needs);
+    }
+
+    /// Any of a context's users would have started it, so each gets the probes of its start.
+    fn share_context_starts(&mut self) {
+        for context in self.contexts.values() {
+            for user in &context.users {
+                self.setups.entry(user.clone()).or_default().hits.add(context.hits.iter());
             }
         }
     }
@@ -172,16 +256,24 @@ impl Observed {
 }
 
 /// The class that pays for a set-up. A suite has no tests of its own, so its first member does.
-fn payer(setup: &Event) -> &String {
-    let mut around_tests = setup.members.iter().flat_map(|member| ids::with_enclosing(member));
-    let is_suite = !around_tests.any(|class| class == setup.class);
-    setup.members.first().filter(|_| is_suite).unwrap_or(&setup.class)
+fn payer<'a>(class: &'a str, members: &'a [String]) -> &'a str {
+    let mut around_tests = members.iter().flat_map(|member| ids::with_enclosing(member));
+    let is_suite = !around_tests.any(|around| around == class);
+    members.first().filter(|_| is_suite).map_or(class, String::as_str)
+}
+
+fn probes(hit: &[u32], slots: &[Slot]) -> impl Iterator<Item = (u32, u32)> {
+    hit.iter().filter_map(|&slot| match slots[slot as usize] {
+        Slot::Probe { class, probe } => Some((class, probe)),
+        _ => None,
+    })
 }
 
 impl Effort {
-    fn add(&mut self, more: Effort) {
-        self.millis += more.millis;
-        self.loads += more.loads;
+    /// A context's start is a set-up of its own.
+    fn add(&mut self, event: &Event) {
+        self.millis += (event.nanos - event.context_nanos).max(0.0) / 1e6;
+        self.loads += f64::from(event.loads);
     }
 }
 
@@ -191,13 +283,6 @@ impl Hits {
     }
 
     fn add(&mut self, hits: impl Iterator<Item = (u32, u32)>) {
-        let (had_hits, capacity) = (!self.0.is_empty(), self.0.capacity());
         self.0.extend(hits);
-        // Thousands of invocations may hit the same probes: drop repeats whenever the list grows.
-        if had_hits && self.0.capacity() > capacity {
-            self.0.sort_unstable();
-            self.0.dedup();
-            self.0.shrink_to(2 * self.0.len());
-        }
     }
 }

@@ -28,7 +28,8 @@ impl Findings {
             file.tests.iter().enumerate().filter(|(index, _)| !selection.tests[*index].dropped())
         {
             test.covers.iter().for_each(|probe| wanted[probe as usize] = true);
-            let known_to_fail = test.failed() || Pin::is_failure(&selection.tests[index].reason);
+            let known_to_fail =
+                test.failed() || selection.tests[index].pinned().is_some_and(Pin::is_failure);
             if fails(test, observed) && !known_to_fail {
                 findings.failed.push(index);
             }

@@ -14,7 +14,7 @@ use crate::protocol::task::{Findings, Round, Task};
 use crate::reducing::{choose, store, worth};
 use crate::{AgentOptions, Job};
 use crate::{Error, Observed, Recorded};
-pub use goal::{begin, check};
+pub use goal::begin;
 use remarks::{report_chance, warn_if_unfiltered};
 use tsr_base::words::{counted, duration, some_of};
 use tsr_suite::selection::{Measured, SelectionFile};
@@ -33,7 +33,7 @@ pub fn advance(job: &mut Job, mut round: Round, wall_millis: f64) -> Result<(), 
         if round.fresh { suite::read(&staged_suite(job))? } else { choose::stored_suite(job)? };
     let mut selection = SelectionFile::read(&staged_selection(job))
         .map_err(|source| Error::Selection { source, command: job.command("reduce") })?;
-    let observed = Observed::read(&job.layout.recordings())?;
+    let observed = Observed::read(&job.layout.traces())?;
     if observed.tests.is_empty() && selection.kept().contains(&true) {
         return Err(Error::NothingRan);
     }
@@ -66,7 +66,7 @@ pub fn advance(job: &mut Job, mut round: Round, wall_millis: f64) -> Result<(), 
                 "{}; running all tests again, to tell chance from dependence",
                 round.findings.describe(&file)
             ));
-            let options = job.recording(&job.scanned(true)?);
+            let options = recording_again(job, &file);
             (round.full, round.had_second_full) = (true, true);
             return job.run_for(Task::Verify(round), options);
         }
@@ -120,7 +120,7 @@ fn run_reduced(
     let (module, number) = (job.execution.label(), round.number);
     job.reply.say(format!("verifying the {kept} of {module}, round {number} of at most {ROUNDS}"));
     selection.write(&staged_selection(job))?;
-    let options = AgentOptions { drop, ..job.recording(&job.scanned(true)?) };
+    let options = AgentOptions { drop, ..recording_again(job, file) };
     job.run_for(Task::Verify(round), options)
 }
 
@@ -156,6 +156,10 @@ fn finish(
         store::suite(job, file)?;
     }
     store::selection(job, file, &selection)
+}
+
+fn recording_again(job: &Job, file: &SuiteFile) -> AgentOptions {
+    job.recording(file.classes.iter().map(|class| class.name.clone()).collect())
 }
 
 fn staged_suite(job: &Job) -> PathBuf {

@@ -24,8 +24,8 @@ pub fn repair(
         dropped: (0..file.tests.len()).filter(|&test| selection.tests[test].dropped()).collect(),
     };
     let mut reasons = BTreeMap::new();
-    let mut blame = |tests: Vec<usize>, reason: Pin<'static>| {
-        reasons.extend(tests.into_iter().map(|test| (test, reason)))
+    let mut blame = |tests: Vec<usize>, reason: Pin| {
+        reasons.extend(tests.into_iter().map(|test| (test, reason.clone())))
     };
     let guess = |narrow: Vec<usize>, widened: &dyn Fn() -> Vec<usize>| {
         if wide || narrow.is_empty() { [narrow, widened()].concat() } else { narrow }
@@ -45,7 +45,7 @@ pub fn repair(
     }) {
         reasons.insert(*tied, Pin::Needed);
     }
-    reasons.iter().for_each(|(&test, reason)| selection.tests[test].pin(*reason));
+    reasons.iter().for_each(|(&test, reason)| selection.tests[test].pin(reason.clone()));
     reasons.keys().map(|&test| file.tests[test].id.clone()).collect()
 }
 
@@ -65,8 +65,7 @@ impl Suspects<'_> {
             let Some((class, touched)) = recording.touched.get_key_value(class) else {
                 return BTreeSet::new();
             };
-            let uses = recording.code.classes.get(class).into_iter().flat_map(|state| &state.uses);
-            touched.iter().chain(uses).chain([class]).collect()
+            touched.iter().chain([class]).collect()
         };
         let own = used(self.class(test));
         let classes: BTreeSet<&str> = self.dropped.iter().map(|&other| self.class(other)).collect();

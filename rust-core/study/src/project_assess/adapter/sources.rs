@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use tsr_base::files;
 use tsr_base::folders::{copy_folder, files_in, has_extension};
 use tsr_base::words::{counted, some_of};
-use tsr_conductor::{self as build, Recorded, Role};
+use tsr_conductor::{Built, Recorded, Role};
 use tsr_suite::suite;
 
 use crate::project_assess::agenda::Task;
@@ -48,13 +48,12 @@ pub fn compile(session: &mut Session) -> Result<(), Error> {
     Ok(())
 }
 
-pub fn scan(session: &mut Session) -> Result<(), Error> {
-    session.succeeded("compiling its sources", &session.here(LOG))?;
-    session.scan(false, Task::Run)
-}
-
 pub fn record(session: &mut Session) -> Result<(), Error> {
-    session.with_job(|job| Ok(job.run(job.recording(&job.scanned(false)?)).map(drop)?))?;
+    session.succeeded("compiling its sources", &session.here(LOG))?;
+    session.with_job(|job| {
+        let options = job.recording(Built::read(job)?.main_classes());
+        Ok(job.run(options).map(drop)?)
+    })?;
     session.say("recording its tests");
     session.job.reply.test_classes = Some(session.here("classes"));
     session.agenda.then(Task::Ran);
@@ -63,11 +62,10 @@ pub fn record(session: &mut Session) -> Result<(), Error> {
 
 pub fn read(session: &mut Session) -> Result<(), Error> {
     let mut file = session.with_job(|job| {
-        let scan = job.scanned(true)?;
-        let (recordings, code) = (job.layout.recordings(), scan.code(job.execution)?);
-        let recorded = Recorded::read(&recordings, &job.execution.module, &scan, code);
-        let mut file = recorded.map_err(build::Error::from)?.file;
-        sizes::measure(&mut file, &scan, job.execution);
+        let built = Built::read(job)?;
+        let code = built.state().code(job, &Default::default())?;
+        let mut file = Recorded::read(job, &built, code)?.file;
+        sizes::measure(&mut file, &job.scanned()?, job.execution);
         Ok(file)
     })?;
     if file.tests.is_empty() {

@@ -111,7 +111,7 @@ pub(super) mod tests {
         let ids = ["p.A#a", "p.A#a|b: [c]", "p.A#off", "p.A$In#n", "p.B#m", "p.B#n", "p.One#only"];
         let test = |id: &str| SuiteTest {
             id: id.into(),
-            pinned: (id == "p.A#off").then(|| "skipped when recorded".into()),
+            pinned: (id == "p.A#off").then_some(tsr_suite::suite::Pin::Skipped),
             ..SuiteTest::default()
         };
         SuiteFile { tests: ids.map(test).into(), ..SuiteFile::default() }

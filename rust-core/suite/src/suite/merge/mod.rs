@@ -109,23 +109,11 @@ fn larger(mut a: ProjectSize, b: ProjectSize) -> ProjectSize {
 
 fn join_recordings(mut all: Usage, other: Usage) -> Usage {
     // Spelled out, so that a new field cannot be forgotten here.
-    let Usage {
-        code: _,
-        wall_millis,
-        touched,
-        seen_in_tests,
-        loaded,
-        written,
-        odd_names,
-        records,
-        unowned,
-    } = other;
+    let Usage { code: _, wall_millis, touched, written, odd_names, records, unowned } = other;
     all.wall_millis += wall_millis;
     for (test_class, classes) in touched {
         all.touched.entry(test_class).or_default().extend(classes);
     }
-    all.seen_in_tests.extend(seen_in_tests);
-    all.loaded.extend(loaded);
     all.written.extend(written);
     all.odd_names |= odd_names;
     all.records.extend(records);

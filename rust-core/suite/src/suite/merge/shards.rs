@@ -1,6 +1,6 @@
 //! Whether the parts are the whole of one run.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::{MergeError, Part};
 use crate::suite::{Code, Shard};
@@ -45,42 +45,22 @@ fn listed(names: impl Iterator<Item = String>, count: usize) -> String {
 pub fn check_same_code(parts: &[Part]) -> Result<(), MergeError> {
     let recordings =
         || parts.iter().filter_map(|part| Some((part, part.suite.recording.as_ref()?)));
-    let written: BTreeSet<&String> = recordings().flat_map(|(_, run)| &run.written).collect();
+    let written: BTreeSet<&str> =
+        recordings().flat_map(|(_, run)| &run.written).map(String::as_str).collect();
+    // What the tests of one shard wrote is no input of any.
+    let difference = |a: &Code, b: &Code| a.difference(b, |path| written.contains(path));
     let codes: Vec<(&Part, &Code)> = recordings().map(|(part, run)| (part, &run.code)).collect();
     // The code that most parts agree on is the likeliest to be meant, so the others are named.
-    let same = |a, b| difference(a, b, &written).is_none();
+    let same = |a, b| difference(a, b).is_none();
     let most = |code| 2 * codes.iter().filter(|other| same(code, other.1)).count() > codes.len();
     let Some(&(first, usual)) = codes.iter().find(|own| most(own.1)).or(codes.first()) else {
         return Ok(());
     };
     for (part, code) in &codes {
-        if let Some(difference) = difference(usual, code, &written) {
+        if let Some(difference) = difference(usual, code) {
             let (first, second) = (first.name.clone(), part.name.clone());
             return Err(MergeError::OtherCode { first, second, difference });
         }
     }
     Ok(())
-}
-
-/// What the tests of one shard wrote is no input of any.
-fn difference(a: &Code, b: &Code, written: &BTreeSet<&String>) -> Option<String> {
-    let Code { java, filters, dependencies, resources, classes } = a;
-    if *java != b.java {
-        return Some(format!("it ran on Java {}, not {java}", b.java));
-    }
-    let named = |kind, name: Option<&String>| name.map(|name| format!("the {kind} {name} differs"));
-    named("class", differing(classes, &b.classes).next())
-        .or_else(|| named("dependency", differing(dependencies, &b.dependencies).next()))
-        .or_else(|| named("test filter", differing(filters, &b.filters).next()))
-        .or_else(|| {
-            let mut paths = differing(resources, &b.resources);
-            named("resource", paths.find(|path| !written.contains(path)))
-        })
-}
-
-fn differing<'a, V: PartialEq>(
-    a: &'a BTreeMap<String, V>,
-    b: &'a BTreeMap<String, V>,
-) -> impl Iterator<Item = &'a String> {
-    a.keys().chain(b.keys()).filter(|key| a.get(*key) != b.get(*key))
 }

@@ -9,6 +9,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -18,7 +19,7 @@ import java.util.jar.JarFile;
 final class Dispatcher implements BiFunction<String, Object, Object> {
   private final Session session;
   private final ThreadLocal<Deque<Exit>> exits = ThreadLocal.withInitial(ArrayDeque::new);
-  private final Map<Class<?>, Adapter> byAnchor = new HashMap<>();
+  private final Map<List<Object>, Adapter> linked = new HashMap<>();
   private final ClassValue<Adapter[]> byReceiver =
       new ClassValue<Adapter[]>() {
         @Override
@@ -80,7 +81,9 @@ final class Dispatcher implements BiFunction<String, Object, Object> {
   /** Loads an adapter against the very copy of its framework that called. */
   private synchronized Adapter link(Framework framework, Class<?> anchor)
       throws ReflectiveOperationException {
-    Adapter adapter = byAnchor.get(anchor);
+    // Frameworks may have the same anchor.
+    List<Object> key = Arrays.asList(framework, anchor);
+    Adapter adapter = linked.get(key);
     if (adapter == null) {
       ClassLoader agent = Dispatcher.class.getClassLoader();
       JarFile jar = (JarFile) ((Supplier<?>) agent).get();
@@ -88,7 +91,7 @@ final class Dispatcher implements BiFunction<String, Object, Object> {
       ClassLoader parent = anchor.getClassLoader() == null ? agent : anchor.getClassLoader();
       Class<?> type = new AgentLoader(jar, prefix, agent, parent).loadClass(framework.adapter);
       adapter = (Adapter) type.getConstructor(Session.class).newInstance(session);
-      byAnchor.put(anchor, adapter);
+      linked.put(key, adapter);
     }
     return adapter;
   }

@@ -78,11 +78,11 @@ class FrameworksTest {
     if (suite != Suites.TESTNG) {
       assertThat(recording.field(plain + "#disabled", "outcome")).containsExactly("skipped");
       for (String id : suite.undroppable) {
-        assertThat(recording.field(id, "unaddressable")).hasSize(1);
+        assertThat(recording.field(id, "unlistable")).hasSize(1);
       }
     }
     for (String id : suite.droppable) {
-      assertThat(recording.field(id, "unaddressable")).isEmpty();
+      assertThat(recording.field(id, "unlistable")).isEmpty();
       assertThat(recording.field(id, "orders")).isEmpty();
       assertThat(recording.field(id, "needs")).isEmpty();
       if (!recording.field(id, "tests").equals(Set.of("1"))) {

@@ -44,7 +44,12 @@ record Jvm(String launcher, List<String> releases, String hidden, List<String> c
 
   /** Options that record the probes of {@link #CODE} into a new folder. */
   static Map<String, Object> recording() throws IOException {
-    return new HashMap<>(Map.of("record", scratch().toString(), "classes", CODE, "jacoco", JACOCO));
+    return recording(CODE);
+  }
+
+  static Map<String, Object> recording(List<String> covered) throws IOException {
+    Map<String, Object> trace = Map.of("folder", scratch().toString(), "covered", covered);
+    return new HashMap<>(Map.of("trace", trace, "serial", true, "jacoco", JACOCO));
   }
 
   static Path scratch() throws IOException {

@@ -4,10 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,15 +12,10 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The events that one JVM wrote. */
+/** A trace, read for JaCoCo's probes. */
 record Recording(List<JsonObject> events) {
   static Recording of(Map<String, Object> options) throws IOException {
-    File[] files = new File((String) options.get("record")).listFiles();
-    assertThat(files).singleElement().asString().endsWith(".jsonl");
-    return new Recording(
-        Files.readAllLines(files[0].toPath()).stream()
-            .map(line -> JsonParser.parseString(line).getAsJsonObject())
-            .toList());
+    return new Recording(Traced.of(options).events());
   }
 
   static Recording of(Jvm jvm) throws Exception {
@@ -51,27 +43,44 @@ record Recording(List<JsonObject> events) {
         .collect(Collectors.toSet());
   }
 
-  /** The simple names of the classes that a test hit. */
+  /** The simple names of the classes that a test's invocations hit. */
   Set<String> hits(String id) {
-    return hits(tests(id));
+    return classes(
+        tests(id)
+            .flatMap(
+                it -> slots(it, "slots").filter(s -> slots(it, "prepared").noneMatch(s::equals))));
   }
 
   Set<String> preparationHits(String id) {
-    return hits(events("setup").stream().filter(event -> has(event, "test", id)));
+    return classes(tests(id).flatMap(event -> slots(event, "prepared")));
   }
 
   Set<String> setupHits(String className) {
-    return hits(events("setup").stream().filter(e -> has(e, "class", className) && !e.has("test")));
+    Stream<JsonObject> runs = events("class").stream().filter(it -> has(it, "name", className));
+    return classes(runs.flatMap(event -> slots(event, "slots")));
+  }
+
+  /** All slots of a kind that were hit, as {@code name member}. */
+  Set<String> all(String kind) {
+    return events("slot").stream()
+        .filter(slot -> has(slot, "kind", kind))
+        .map(slot -> (Traced.text(slot, "name") + ' ' + Traced.text(slot, "member")).trim())
+        .collect(Collectors.toSet());
   }
 
   private Stream<JsonObject> tests(String id) {
     return events("test").stream().filter(event -> has(event, "id", id));
   }
 
-  private Set<String> hits(Stream<JsonObject> some) {
-    List<JsonObject> classes = events("class");
-    return some.flatMap(event -> event.getAsJsonArray("hits").asList().stream())
-        .map(hit -> classes.get(hit.getAsJsonArray().get(0).getAsInt()).get("name").getAsString())
+  private Stream<JsonObject> slots(JsonObject event, String field) {
+    List<JsonObject> slots = events("slot");
+    return event.getAsJsonArray(field).asList().stream().map(slot -> slots.get(slot.getAsInt()));
+  }
+
+  private static Set<String> classes(Stream<JsonObject> slots) {
+    return slots
+        .filter(slot -> has(slot, "kind", "probe"))
+        .map(slot -> slot.get("name").getAsString())
         .map(name -> name.substring(name.indexOf('$') + 1))
         .collect(Collectors.toCollection(TreeSet::new));
   }

@@ -2,7 +2,6 @@ package dev.tsr.agent;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.gson.JsonElement;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,7 +24,7 @@ class ShapesTest {
     assertThat(jvm.run(Map.of("only", List.of(id))).ran())
         .filteredOn(ran -> !ran.matches(".*#(setUp|tearDown)"))
         .containsExactly("fixture.jupiter.Jupiter$Shared#everywhere");
-    assertThat(Recording.of(jvm).field(id, "unaddressable"))
+    assertThat(Recording.of(jvm).field(id, "unlistable"))
         .containsExactly("its nested class is inherited");
   }
 
@@ -43,9 +42,9 @@ class ShapesTest {
     assertThat(recording.field(SPECIAL + "Ordered#step", "orders"))
         .containsExactly(SPECIAL + "Ordered#org.junit.jupiter.api.MethodOrderer$MethodName");
     assertThat(recording.field(SPECIAL + "Failing#fails", "outcome")).containsExactly("failed");
-    assertThat(recording.events("setup"))
+    assertThat(recording.events("class"))
         .filteredOn(setup -> setup.has("failed"))
-        .extracting(setup -> setup.get("class").getAsString())
+        .extracting(setup -> setup.get("name").getAsString())
         .containsExactly(SPECIAL + "Failing");
   }
 
@@ -109,20 +108,14 @@ class ShapesTest {
   }
 
   @Test
-  void theSetUpOfASuiteNamesItsMembersInOrder() throws Exception {
+  void theMembersOfASuiteRunWithinItsSetUp() throws Exception {
     Recording recording = Recording.of(Jvm.of("Platform", SPECIAL + "All"));
 
     assertThat(recording.ids()).containsOnly(LONE.get(0), LONE.get(1));
     assertThat(recording.setupHits(SPECIAL + "All")).containsExactly("Before");
-    List<String> members =
-        recording.events("test").stream()
-            .map(test -> test.get("id").getAsString().split("#")[0])
-            .toList();
-    assertThat(recording.events("setup"))
-        .filteredOn(setup -> setup.get("class").getAsString().equals(SPECIAL + "All"))
-        .flatMap(setup -> setup.getAsJsonArray("members").asList())
-        .map(JsonElement::getAsString)
-        .isEqualTo(members);
+    for (String id : recording.ids()) {
+      assertThat(new Traced(recording.events()).within(id)).contains(SPECIAL + "All");
+    }
   }
 
   @Test
@@ -135,13 +128,13 @@ class ShapesTest {
   }
 
   @Test
-  void withoutClassesARecordingHoldsOutcomesAndTimesOnly() throws Exception {
-    Map<String, Object> options = Map.of("record", Jvm.scratch().toString());
+  void withoutClassesATraceHoldsOutcomesAndTimesOnly() throws Exception {
+    Map<String, Object> options = Map.of("trace", Map.of("folder", Jvm.scratch().toString()));
     Suites.JUNIT4.jvm.run(options).ran();
 
     Recording recording = Recording.of(options);
     assertThat(recording.ids()).containsAll(Suites.JUNIT4.invocations);
-    assertThat(recording.events("class")).isEmpty();
+    assertThat(recording.events("slot")).isEmpty();
     assertThat(recording.events("end")).hasSize(1);
   }
 

@@ -56,26 +56,6 @@ class TraceProbeTest {
   }
 
   @Test
-  void aRecordingIsTheSameBesideATrace() throws Exception {
-    Recording alone = Recording.of(Suites.JUPITER.jvm);
-    Map<String, Object> options = Jvm.recording();
-    options.putAll(Traced.options());
-    Suites.JUPITER.jvm.run(options).ran();
-
-    Recording beside = Recording.of(options);
-    assertThat(beside.events("class")).isNotEmpty().isEqualTo(alone.events("class"));
-    assertThat(beside.ids()).isEqualTo(alone.ids());
-    assertThat(alone.ids()).allMatch(id -> beside.hits(id).equals(alone.hits(id)));
-    assertThat(Traced.of(options).whole().methods("test", "fixture.jupiter.Plain#second"))
-        .containsOnly(
-            "fixture/jupiter/Plain.second()V",
-            "fixture/jupiter/Plain.<init>()V",
-            "fixture/jupiter/Jupiter.<init>()V",
-            "fixture/Code$B.hit()V",
-            "fixture/Code.ran(Ljava/lang/Object;Ljava/lang/String;)V");
-  }
-
-  @Test
   void everyClassOfSomeLibrariesPassesTheVerifierWithProbes() throws Exception {
     Set<String> classes = new TreeSet<>();
     for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {

@@ -157,13 +157,11 @@ public final class Step {
 
   private static final class ScanOrder {
     private List<String> entries;
-    private boolean probes;
-    private String[] whole;
     private String out;
 
     void make() throws IOException {
       List<Path> paths = entries.stream().map(Paths::get).collect(Collectors.toList());
-      Scanner.scan(paths, probes, Paths.get(out), whole);
+      Scanner.scan(paths, Paths.get(out));
     }
   }
 }

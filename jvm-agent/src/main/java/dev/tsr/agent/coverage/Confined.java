@@ -21,7 +21,7 @@ final class Confined implements ClassFileTransformer {
   @Override
   public byte[] transform(
       ClassLoader loader, String name, Class<?> previous, ProtectionDomain domain, byte[] bytes) {
-    if (name == null || !classes.contains(name.replace('/', '.'))) {
+    if (name == null || !classes.contains(name)) {
       return null;
     }
     try {

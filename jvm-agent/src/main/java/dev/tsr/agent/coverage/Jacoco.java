@@ -10,31 +10,28 @@ import java.lang.reflect.Proxy;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 
-/** Finds or starts the JVM's one JaCoCo agent: a second would crash it. */
-final class Jacoco {
+/** Starts JaCoCo for a recording, unless the JVM has its agent already: a second would crash it. */
+public final class Jacoco {
   private static final String AGENT_FLAG = "-javaagent:";
 
   private Jacoco() {}
 
-  /** Returns how to get JaCoCo's {@code Agent} class once every agent has started. */
-  static Callable<Class<?>> borrowOrStart(
+  /** The one in {@code jar} gives probes to the {@code classes} of these internal names. */
+  public static void ensure(
       Instrumentation instrumentation, String jar, Set<String> classes, Consumer<String> problems)
       throws IOException, ReflectiveOperationException {
     // These include JAVA_TOOL_OPTIONS, argument files, and agents that are yet to start.
     for (String argument : ManagementFactory.getRuntimeMXBean().getInputArguments()) {
-      if (argument.startsWith(AGENT_FLAG)) {
-        Callable<Class<?>> own = borrow(argument.substring(AGENT_FLAG.length()).split("=", 2)[0]);
-        if (own != null) {
-          return own;
-        }
+      if (argument.startsWith(AGENT_FLAG)
+          && runtimePackage(argument.substring(AGENT_FLAG.length()).split("=", 2)[0]) != null) {
+        return;
       }
     }
-    String runtime = jar == null ? null : runtimePackage(jar);
+    String runtime = runtimePackage(jar);
     if (runtime == null) {
       throw new IOException("the JVM has no JaCoCo agent, and " + jar + " is none");
     }
@@ -47,15 +44,6 @@ final class Jacoco {
             null,
             "output=none,dumponexit=false,inclnolocationclasses=true",
             confine(instrumentation, classes, problems));
-    return () -> loader.loadClass(runtime + "Agent");
-  }
-
-  /** The same for an agent on the command line, or null if {@code jar} is not JaCoCo's. */
-  static Callable<Class<?>> borrow(String jar) throws IOException {
-    String runtime = runtimePackage(jar);
-    return runtime == null
-        ? null
-        : () -> ClassLoader.getSystemClassLoader().loadClass(runtime + "Agent");
   }
 
   /** The package of the JaCoCo runtime in an agent's jar, with a final dot, or null. */

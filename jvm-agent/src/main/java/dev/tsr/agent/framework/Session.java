@@ -1,8 +1,6 @@
 package dev.tsr.agent.framework;
 
-import dev.tsr.agent.coverage.Probes;
 import dev.tsr.agent.hook.Weaver;
-import dev.tsr.agent.listen.Both;
 import dev.tsr.agent.listen.Listener;
 import dev.tsr.agent.listen.RunningClass;
 import dev.tsr.agent.select.Selection;
@@ -24,45 +22,28 @@ public final class Session {
   private final Set<String> said = ConcurrentHashMap.newKeySet();
   private final Deque<Activity> activities = new ArrayDeque<>();
   private Listener listener;
-  private boolean traces;
+  private boolean isSerial;
   private volatile List<RunningClass> host = Collections.emptyList();
-  private Probes probes;
 
   public Session(Selection selection, Weaver weaver) {
     this.selection = selection;
     this.weaver = weaver;
   }
 
-  public void follow(Probes jacoco) {
-    probes = jacoco;
-  }
-
-  public void record(Listener recorder) {
-    add(recorder);
-  }
-
-  public void trace(Listener tracer) {
-    traces = true;
-    add(tracer);
-  }
-
-  private void add(Listener other) {
-    listener = listener == null ? other : new Both(other, listener);
+  /** Reports to {@code tracer} from now on, and runs tests one at a time if {@code serial}. */
+  public void trace(Listener tracer, boolean serial) {
+    listener = tracer;
+    isSerial = serial;
   }
 
   /** Whether there is a {@link #listener} to report to. */
-  public boolean listens() {
-    return listener != null;
-  }
-
-  /** Whether what only a trace holds is worth finding out. */
   public boolean traces() {
-    return traces;
+    return listener != null;
   }
 
   /** Whether tests must run one at a time, so that each probe can be traced to its test. */
   public boolean isSerial() {
-    return probes != null && probes.areRecorded();
+    return isSerial;
   }
 
   public Listener listener() {
@@ -76,10 +57,6 @@ public final class Session {
 
   public void host(List<RunningClass> around) {
     host = around;
-  }
-
-  public Probes probes() {
-    return probes;
   }
 
   /** Begins an activity, unless a test launched it: then it returns false. */
@@ -114,10 +91,10 @@ public final class Session {
     problem("the agent failed: " + failure + (trace.length == 0 ? "" : " at " + trace[0]));
   }
 
-  /** Reports that the agent cannot do what was asked, which spoils a recording or a trace. */
+  /** Reports that the agent cannot do what was asked, which spoils a trace. */
   public void problem(String message) {
     boolean isNew = warn(selection.filters() ? message + "; the tests concerned all run" : message);
-    if (isNew && listens()) {
+    if (isNew && traces()) {
       listener.problem(message);
     }
   }
@@ -131,7 +108,7 @@ public final class Session {
     return isNew;
   }
 
-  /** Ends the recording and the trace, as the JVM shuts down. */
+  /** Ends the trace, as the JVM shuts down. */
   public void close() {
     guard(() -> listener.close(current() == null));
   }

@@ -1,7 +1,6 @@
 package dev.tsr.agent.hook;
 
 import static dev.tsr.agent.hook.Framework.BEANS;
-import static dev.tsr.agent.hook.Framework.JACOCO;
 import static dev.tsr.agent.hook.Framework.JUNIT3;
 import static dev.tsr.agent.hook.Framework.JUNIT4;
 import static dev.tsr.agent.hook.Framework.PLATFORM;
@@ -60,11 +59,7 @@ public enum Site {
       BEANS,
       Use.LISTENING,
       "org/springframework/beans/factory/support/DefaultSingletonBeanRegistry",
-      "getSingleton(Ljava/lang/String;Lorg/springframework/beans/factory/ObjectFactory;)"),
-
-  /** JaCoCo's package differs in each release, so its class is named when it is found. */
-  DUMP(JACOCO, Use.ALWAYS, null, "collect("),
-  RESET(JACOCO, Use.ALWAYS, null, "reset()");
+      "getSingleton(Ljava/lang/String;Lorg/springframework/beans/factory/ObjectFactory;)");
 
   public final Framework framework;
   final Use use;
@@ -85,7 +80,7 @@ public enum Site {
     ALWAYS,
     /** Only some releases have the method. */
     IF_THERE,
-    /** Woven only for a recording or a trace, in the releases that have the method. */
+    /** Woven only for a trace, in the releases that have the method. */
     LISTENING
   }
 

@@ -25,7 +25,7 @@ public final class Weaver implements ClassFileTransformer {
   public void start(boolean listening, Consumer<String> problems) {
     this.problems = problems;
     for (Site site : Site.values()) {
-      if (site.owner != null && (listening || site.use != Site.Use.LISTENING)) {
+      if (listening || site.use != Site.Use.LISTENING) {
         sites.putIfAbsent(site.owner, EnumSet.noneOf(Site.class));
         sites.get(site.owner).add(site);
       }

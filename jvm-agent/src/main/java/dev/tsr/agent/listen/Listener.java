@@ -56,9 +56,7 @@ public interface Listener {
   /**
    * A singleton is made, which may stay in a shared context; the result is to be run when it is.
    */
-  default Runnable beanStarting() {
-    return () -> {};
-  }
+  Runnable beanStarting();
 
   void contextUsed(String name, String className);
 

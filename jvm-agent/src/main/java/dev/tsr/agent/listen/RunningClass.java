@@ -20,25 +20,25 @@ public final class RunningClass {
   /** Whether its framework works for it before reporting its start. */
   public final boolean isPrepared;
 
-  /** Whether a recording holds it as a class. A trace holds them all. */
-  public final boolean isRecorded;
+  /** Whether it is reported only when its work is over. */
+  public final boolean isInHindsight;
 
   private RunningClass(
-      String name, List<RunningClass> around, boolean isPrepared, boolean isRecorded) {
+      String name, List<RunningClass> around, boolean isPrepared, boolean isInHindsight) {
     this.name = name;
     this.around = around;
     this.inside = new ArrayList<>(around);
     this.isPrepared = isPrepared;
-    this.isRecorded = isRecorded;
+    this.isInHindsight = isInHindsight;
     inside.add(this);
   }
 
   public static RunningClass of(String name, List<RunningClass> around) {
-    return new RunningClass(name, around, false, true);
+    return new RunningClass(name, around, false, false);
   }
 
   public static RunningClass prepared(String name, List<RunningClass> around) {
-    return new RunningClass(name, around, true, true);
+    return new RunningClass(name, around, true, false);
   }
 
   /** A container that is no class, such as an engine or the runner of one parameter. */
@@ -48,6 +48,6 @@ public final class RunningClass {
 
   /** The work since this thread's last event, as that of a class, or of all if it is null. */
   public static RunningClass inHindsight(String name, List<RunningClass> around) {
-    return new RunningClass(name, around, true, false);
+    return new RunningClass(name, around, true, true);
   }
 }

@@ -15,13 +15,10 @@ import java.util.Set;
 public final class Options {
   public final Selection selection;
 
-  /** The folder for the recording, or null. */
-  public final String record;
+  /** Whether tests run one at a time, so that each probe can be traced to its test. */
+  public final boolean serial;
 
-  /** The classes whose probes are recorded, or null for outcomes and times only. */
-  public final Set<String> classes;
-
-  /** The JaCoCo agent's jar, or null. */
+  /** The jar of the JaCoCo agent to start if the JVM has none, or null. */
   public final String jacoco;
 
   /** What to trace, or null. */
@@ -32,10 +29,9 @@ public final class Options {
     Set<String> drop = Collections.emptySet();
     Set<String> dropClasses = Collections.emptySet();
     Set<String> only = null;
-    Set<String> recorded = null;
     Shard shard = new Shard(1, 1);
     Map<String, Integer> plan = new HashMap<>();
-    String folder = null;
+    boolean oneAtATime = false;
     String jar = null;
     TraceOptions traced = null;
     json.beginObject();
@@ -60,11 +56,8 @@ public final class Options {
           }
           json.endObject();
           break;
-        case "record":
-          folder = json.nextString();
-          break;
-        case "classes":
-          recorded = strings(json);
+        case "serial":
+          oneAtATime = json.nextBoolean();
           break;
         case "jacoco":
           jar = json.nextString();
@@ -79,8 +72,7 @@ public final class Options {
     json.endObject();
     shard.plan.putAll(plan);
     selection = new Selection(drop, dropClasses, only, shard);
-    record = folder;
-    classes = recorded;
+    serial = oneAtATime;
     jacoco = jar;
     trace = traced;
   }

@@ -4,6 +4,7 @@ import com.google.gson.stream.JsonReader;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 
@@ -14,10 +15,7 @@ public final class TraceOptions {
   /** The internal names of the classes that get probes. */
   public final Set<String> classes;
 
-  /** The jar of the build's own JaCoCo agent, or null. */
-  public final String jacoco;
-
-  /** The binary names of the classes whose JaCoCo probes become slots. */
+  /** The internal names of the classes whose JaCoCo probes become slots. */
   public final Set<String> covered;
 
   private final Map<String, Map<String, Fill>> fills = new HashMap<>();
@@ -25,8 +23,7 @@ public final class TraceOptions {
   TraceOptions(JsonReader json) throws IOException {
     String path = null;
     Set<String> names = Collections.emptySet();
-    String jar = null;
-    Set<String> reported = Collections.emptySet();
+    Set<String> reported = new HashSet<>();
     json.beginObject();
     while (json.hasNext()) {
       switch (Options.nextName(json)) {
@@ -36,11 +33,10 @@ public final class TraceOptions {
         case "classes":
           names = Options.strings(json);
           break;
-        case "jacoco":
-          jar = json.nextString();
-          break;
         case "covered":
-          reported = Options.strings(json);
+          for (String name : Options.strings(json)) {
+            reported.add(name.replace('.', '/'));
+          }
           break;
         case "fills":
           json.beginArray();
@@ -59,7 +55,6 @@ public final class TraceOptions {
     }
     folder = path;
     classes = names;
-    jacoco = jar;
     covered = reported;
   }
 

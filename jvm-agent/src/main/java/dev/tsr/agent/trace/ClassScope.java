@@ -7,6 +7,7 @@ import java.util.Set;
 final class ClassScope {
   final Thread thread = Thread.currentThread();
   final SlotSet slots = new SlotSet();
+  final Effort effort = new Effort();
 
   /** The names of the shared contexts that it has used. */
   final Set<String> contexts = new HashSet<>();
@@ -23,7 +24,6 @@ final class ClassScope {
   int openWithin;
   boolean isSetUp;
   boolean failed;
-  long nanos;
 
   ClassScope(String name, int number, Moment start) {
     this.name = name;
@@ -35,7 +35,7 @@ final class ClassScope {
   /** Takes all that happened from {@code from} until {@code now}. */
   void take(Moment from, Moment now) {
     slots.addAll(from.slotsSince());
-    nanos += now.nanos - from.nanos;
+    effort.add(from, now);
     since = now;
   }
 }

@@ -5,12 +5,9 @@ import dev.tsr.agent.trace.boot.TsrProbe;
 /** A point in the run, from which on the probe can tell all that was hit. */
 final class Moment {
   final long nanos = System.nanoTime();
-  private final long tick;
-
-  Moment() {
-    JacocoSlots.connectAndPoll();
-    tick = TsrProbe.mark();
-  }
+  final long loads = Effort.loadsOutsideContexts();
+  final long contextNanos = Effort.CONTEXT_NANOS.get();
+  private final long tick = TsrProbe.mark();
 
   /** Make the next moment before asking, or what other threads hit in between is in neither. */
   int[] slotsSince() {

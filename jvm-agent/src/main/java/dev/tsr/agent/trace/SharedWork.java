@@ -19,9 +19,6 @@ public final class SharedWork {
   /** How often a site may clear the probe in one test. After that it sees first hits only. */
   private static final int EXACT_SCOPES = 10_000;
 
-  /** How many of a site's scopes get JaCoCo's probes. A memo's paths show in its first calls. */
-  private static final int POLLED_SCOPES = 32;
-
   private final Slots slots;
   private final Map<String, Site> byName = new HashMap<>();
   private final List<Site> changed = new ArrayList<>();
@@ -32,7 +29,6 @@ public final class SharedWork {
     this.slots = slots;
     // Loads these classes now, and not in the depths of a test's stack.
     new Visit(new Site(0, "", "", true, 0)).site.hit.add(0);
-    JacocoSlots.poll();
     TsrProbe.connect(new Call(Call.OPEN), new Call(Call.STORE), new Call(Call.CLOSE));
   }
 
@@ -66,11 +62,6 @@ public final class SharedWork {
     }
     if (visit.depth == 0) {
       Site site = visit.site;
-      visit.polls = site.polledLeft > 0;
-      if (visit.polls) {
-        site.polledLeft--;
-        JacocoSlots.poll();
-      }
       if (site.exactLeft > 0) {
         site.exactLeft--;
         visit.tick = TsrProbe.mark();
@@ -86,9 +77,6 @@ public final class SharedWork {
     if (visit.depth > 1) {
       visit.depth--;
       return;
-    }
-    if (visit.counts && visit.polls) {
-      JacocoSlots.poll();
     }
     if (visit.counts && (visit.tick != TsrProbe.now() || !visit.site.hasCounted)) {
       collect(visit);
@@ -195,7 +183,6 @@ public final class SharedWork {
     Visit first;
     int visitors;
     int exactLeft;
-    int polledLeft = POLLED_SCOPES;
     boolean isChanged;
     boolean hasCounted;
 
@@ -237,7 +224,6 @@ public final class SharedWork {
     int depth;
     long tick;
     boolean counts;
-    boolean polls;
 
     Visit(Site site) {
       this.site = site;

@@ -29,6 +29,18 @@ final class SlotSet {
     }
   }
 
+  /** Those of its slots that {@code other} lacks. */
+  int[] without(SlotSet other) {
+    int[] rest = new int[size];
+    int count = 0;
+    for (int i = 0; i < size; i++) {
+      if (other.table[place(other.table, inOrder[i])] == 0) {
+        rest[count++] = inOrder[i];
+      }
+    }
+    return Arrays.copyOf(rest, count);
+  }
+
   boolean hasNew() {
     return taken < size;
   }

@@ -9,6 +9,8 @@ import java.util.Objects;
 
 /** Gives each thing that a test can use a slot of the probe, the same one whenever it is asked. */
 public final class Slots {
+  private static final String PROBE = "probe";
+
   private final Map<Name, Name> known = new HashMap<>();
   private final List<Name> bySlot = new ArrayList<>();
   private boolean exhausted;
@@ -22,18 +24,28 @@ public final class Slots {
   }
 
   /** The slot of this name; {@code member} and {@code reader} may be null. */
-  public synchronized int of(String kind, String name, String member, String reader) {
-    Name wanted = new Name(kind, name, member, reader);
+  public int of(String kind, String name, String member, String reader) {
+    return first(new Name(kind, name, member, reader), 1);
+  }
+
+  /** The slot of a class's first JaCoCo probe, or 0. Those of its other probes follow it. */
+  public int ofProbes(String className, long id, int count) {
+    return first(new Name(PROBE, className, Long.toHexString(id) + ' ' + count, null), count);
+  }
+
+  private synchronized int first(Name wanted, int count) {
     Name found = known.get(wanted);
     if (found != null) {
       return found.slot;
     }
-    lettersLeft -= name.length();
-    wanted.slot = lettersLeft < 0 ? 0 : TsrProbe.allocate();
+    lettersLeft -= wanted.name.length();
+    wanted.slot = lettersLeft < 0 ? 0 : TsrProbe.allocate(count);
     if (wanted.slot == 0) {
       exhausted = true;
     } else {
-      bySlot.add(wanted);
+      for (int i = 0; i < count; i++) {
+        bySlot.add(wanted);
+      }
       known.put(wanted, wanted);
     }
     return wanted.slot;
@@ -58,7 +70,9 @@ public final class Slots {
     return new Event("slot")
         .with("kind", name.kind)
         .with("name", name.name)
-        .with("member", name.member)
+        .with(
+            "member",
+            name.kind.equals(PROBE) ? name.member + ' ' + (slot - name.slot) : name.member)
         .with("reader", name.reader);
   }
 

@@ -2,25 +2,34 @@ package dev.tsr.agent.trace;
 
 import dev.tsr.agent.listen.Outcome;
 import dev.tsr.agent.select.TestUnit;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 
 /** The invocations of one test, added up. */
 final class TestScope {
   final SlotSet slots = new SlotSet();
+
+  /** What the invocations hit themselves, apart from their preparing. A serial run notes it. */
+  final SlotSet own = new SlotSet();
+
   TestUnit test;
 
   /** How many of its invocations, and of the nodes that hold them, are running, and since when. */
   int open;
 
   Moment since;
+  Moment invokedAt;
   int invocations;
   int loaded;
 
   private final SlotSet withinFromOne = new SlotSet();
-  private Outcome outcome = Outcome.SKIPPED;
+  private final Set<Outcome> outcomes = EnumSet.noneOf(Outcome.class);
+  private final Effort effort = new Effort();
   private ClassScope innermost;
-  private long nanos;
 
   TestScope(TestUnit test) {
     this.test = test;
@@ -38,12 +47,12 @@ final class TestScope {
 
   void take(Moment from, Moment now) {
     slots.addAll(from.slotsSince());
-    nanos += now.nanos - from.nanos;
+    effort.add(from, now);
   }
 
-  void ended(Outcome other) {
-    if (other != null && other.compareTo(outcome) < 0) {
-      outcome = other;
+  void ended(Outcome outcome) {
+    if (outcome != null) {
+      outcomes.add(outcome);
     }
   }
 
@@ -52,16 +61,22 @@ final class TestScope {
     for (int i = 0; i < within.length; i++) {
       within[i]--;
     }
+    List<String> ends = new ArrayList<>();
+    for (Outcome outcome : outcomes.isEmpty() ? EnumSet.of(Outcome.SKIPPED) : outcomes) {
+      ends.add(outcome.name().toLowerCase(Locale.ROOT));
+    }
     Event event =
         new Event("test")
             .with("id", test.id)
             .with("owner", test.owner)
-            .with("outcome", outcome.name().toLowerCase(Locale.ROOT))
+            .with("outcome", ends.get(0))
+            .with("otherOutcomes", ends.subList(1, ends.size()))
             .with("invocations", invocations)
-            .with("nanos", nanos)
             .with("within", within)
             .with("loaded", loaded)
             .flag("unaddressable", test.unaddressable != null)
+            .with("unlistable", test.whyUnlistable())
+            .flag("oddName", test.oddName)
             .flag("sharesInstance", test.sharesInstance)
             .with("tags", test.tags)
             .with("needs", test.needs)
@@ -69,6 +84,6 @@ final class TestScope {
     for (Map.Entry<String, Integer> count : test.inClass.entrySet()) {
       event.with(count.getKey(), count.getValue().longValue());
     }
-    return event;
+    return effort.addTo(event);
   }
 }

@@ -52,6 +52,8 @@ public final class Trace {
       throws IOException, ReflectiveOperationException {
     TraceFile file = new TraceFile(new File(options.folder));
     JavaLang.define(instrumentation, "TsrProbe");
+    // Loads the counters now, and not while another class is being defined.
+    Effort.loadsOutsideContexts();
     return new Trace(options, file, warnings);
   }
 
@@ -62,14 +64,18 @@ public final class Trace {
 
   /** Adds a scope's event, with the slots that it has gained. One thread calls this at a time. */
   void add(Event event, SlotSet scope) {
-    int[] hit = scope.takeNew();
+    add(event.with("slots", numbers(scope.takeNew())));
+  }
+
+  /** Replaces slots with their numbers in the file, and describes those that are new. */
+  int[] numbers(int[] hit) {
     for (int i = 0; i < hit.length; i++) {
       hit[i] = number(hit[i]);
     }
     if (slots.areExhausted()) {
       problem("the tests use more methods and files than the probe has slots");
     }
-    add(event.with("slots", hit));
+    return hit;
   }
 
   private int number(int slot) {
@@ -81,6 +87,11 @@ public final class Trace {
       numbers[slot] = ++numbered;
     }
     return numbers[slot] - 1;
+  }
+
+  /** Counts a class of any origin that is being defined. */
+  public void countLoad() {
+    Effort.LOADS.incrementAndGet();
   }
 
   /** Notes that a project class was defined. */

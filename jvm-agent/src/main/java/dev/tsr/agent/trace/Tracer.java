@@ -18,6 +18,7 @@ import java.util.Set;
 /** Turns any framework's events into the scopes of a trace. */
 public final class Tracer implements Listener {
   private final Trace trace;
+  private final boolean isSerial;
   private final Runnable beforeClose;
   private final Timeline timeline = new Timeline();
   private final ClassScope outside = timeline.outside;
@@ -30,10 +31,16 @@ public final class Tracer implements Listener {
   private final Map<TestScope, List<ClassScope>> running = new IdentityHashMap<>();
 
   private final Set<String> found = new HashSet<>();
+
+  /** The classes whose work could not be kept apart from that of others. */
+  private final Set<String> overlapped = new HashSet<>();
+
   private int classCount;
 
-  public Tracer(Trace trace, Runnable beforeClose) {
+  /** If the run {@code isSerial}, the trace also tells each test's preparing from its own work. */
+  public Tracer(Trace trace, boolean isSerial, Runnable beforeClose) {
     this.trace = trace;
+    this.isSerial = isSerial;
     this.beforeClose = beforeClose;
   }
 
@@ -89,6 +96,9 @@ public final class Tracer implements Listener {
     }
     timeline.enter(around, now);
     classes.put(run, scope);
+    if (isSerial && run.name != null && !run.isInHindsight && isBusyElsewhere()) {
+      noteOverlap();
+    }
     endStretch();
   }
 
@@ -101,14 +111,14 @@ public final class Tracer implements Listener {
     if (scope.name == null) {
       ClassScope heir = innermostClass(around);
       heir.slots.addAll(scope.slots.takeNew());
-      heir.nanos += scope.nanos;
+      heir.effort.add(scope.effort);
       heir.failed |= scope.failed;
       return;
     }
     writeTests(scope);
     writeShared();
     Event event = new Event("class").with("number", scope.number).with("name", scope.name);
-    trace.add(event.with("nanos", scope.nanos).flag("failed", scope.failed), scope.slots);
+    trace.add(scope.effort.addTo(event).flag("failed", scope.failed), scope.slots);
     trace.flush();
   }
 
@@ -153,7 +163,11 @@ public final class Tracer implements Listener {
 
   @Override
   public synchronized void testStarted(Object key, TestUnit test, List<RunningClass> around) {
-    TestScope unfinished = invocations.put(key, open(test, around));
+    TestScope scope = open(test, around);
+    if (isSerial && scope.invokedAt == null) {
+      scope.invokedAt = new Moment();
+    }
+    TestScope unfinished = invocations.put(key, scope);
     if (unfinished != null) {
       // Nothing will tell how it ended, so it must run again.
       unfinished.ended(Outcome.FAILED);
@@ -165,6 +179,10 @@ public final class Tracer implements Listener {
   public synchronized boolean testFinished(Object key, Outcome outcome) {
     TestScope scope = invocations.remove(key);
     if (scope != null) {
+      if (scope.invokedAt != null) {
+        scope.own.addAll(scope.invokedAt.slotsSince());
+        scope.invokedAt = invocations.containsValue(scope) ? scope.invokedAt : null;
+      }
       scope.invocations++;
       scope.ended(outcome);
       close(scope);
@@ -219,6 +237,9 @@ public final class Tracer implements Listener {
         timeline.enter(scopes, now);
         endStretch();
         running.put(scope, scopes);
+        if (isSerial && running.size() > 1) {
+          noteOverlap();
+        }
       } else {
         scope.slots.addAll(from.slotsSince());
       }
@@ -243,7 +264,8 @@ public final class Tracer implements Listener {
       found(test, false);
       scope = new TestScope(test);
       tests.put(test.id, scope);
-    } else if (test.unaddressable != null) {
+    } else if (test.unaddressable != null
+        || scope.test.whyUnlistable() == null && test.whyUnlistable() != null) {
       scope.test = test;
     }
     if (scope.open == 0) {
@@ -260,7 +282,12 @@ public final class Tracer implements Listener {
   @Override
   public Runnable contextStarting(String name, String className) {
     Moment start = new Moment();
-    return () -> contextStarted(name, start);
+    return () -> {
+      long nanos = System.nanoTime() - start.nanos;
+      Effort.CONTEXT_NANOS.addAndGet(nanos);
+      Effort.CONTEXT_LOADS.addAndGet(Effort.loadsOutsideContexts() - start.loads);
+      contextGained(new Event("context").with("name", name).with("nanos", nanos), start);
+    };
   }
 
   /** It counts for the contexts of all classes that are running. */
@@ -269,14 +296,14 @@ public final class Tracer implements Listener {
     List<String> contexts = new ArrayList<>();
     classes.values().forEach(scope -> contexts.addAll(scope.contexts));
     Moment start = contexts.isEmpty() ? null : new Moment();
-    return () -> contexts.forEach(name -> contextStarted(name, start));
+    return () ->
+        contexts.forEach(name -> contextGained(new Event("context").with("name", name), start));
   }
 
-  private synchronized void contextStarted(String name, Moment start) {
-    JacocoSlots.poll();
+  private synchronized void contextGained(Event event, Moment start) {
     SlotSet slots = new SlotSet();
     slots.addAll(start.slotsSince());
-    trace.add(new Event("context").with("name", name), slots);
+    trace.add(event, slots);
   }
 
   @Override
@@ -301,6 +328,19 @@ public final class Tracer implements Listener {
     beforeClose.run();
     checkpoint(Collections.emptyList());
     trace.close(inOrder && outside.openWithin == 0 && tests.isEmpty());
+  }
+
+  private boolean isBusyElsewhere() {
+    boolean isBusy = !running.isEmpty();
+    for (ClassScope scope : classes.values()) {
+      isBusy |= scope.name != null && scope.thread != Thread.currentThread();
+    }
+    return isBusy;
+  }
+
+  private void noteOverlap() {
+    running.keySet().forEach(scope -> overlapped.add(scope.test.className));
+    classes.values().forEach(scope -> overlapped.add(scope.name));
   }
 
   private void endStretch() {
@@ -332,7 +372,11 @@ public final class Tracer implements Listener {
     for (Iterator<TestScope> all = tests.values().iterator(); all.hasNext(); ) {
       TestScope scope = all.next();
       if (scope.open == 0 && (finished == null || scope.endsWith(finished))) {
-        trace.add(scope.event(), scope.slots);
+        Event event = scope.event().flag("overlapped", overlapped.contains(scope.test.className));
+        if (isSerial) {
+          event.with("prepared", trace.numbers(scope.slots.without(scope.own)));
+        }
+        trace.add(event, scope.slots);
         all.remove();
       }
     }

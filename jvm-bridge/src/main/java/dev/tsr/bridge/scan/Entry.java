@@ -3,9 +3,7 @@ package dev.tsr.bridge.scan;
 import java.io.Closeable;
 import java.io.DataInputStream;
 import java.io.File;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
@@ -18,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
@@ -32,13 +29,6 @@ abstract class Entry implements Closeable {
   abstract List<String> paths() throws IOException;
 
   abstract byte[] read(String path) throws IOException;
-
-  /** A file's CRC-32 and length, which a jar tells without being unpacked. */
-  abstract long checksum(String path) throws IOException;
-
-  static long checksum(long crc, long length) {
-    return crc << 32 ^ length;
-  }
 
   @Override
   public void close() throws IOException {}
@@ -69,12 +59,6 @@ abstract class Entry implements Closeable {
         in.readFully(bytes);
       }
       return bytes;
-    }
-
-    @Override
-    long checksum(String path) {
-      ZipEntry file = zip.getEntry(path);
-      return checksum(file.getCrc(), file.getSize());
     }
 
     @Override
@@ -129,20 +113,6 @@ abstract class Entry implements Closeable {
         file.readFully(bytes);
         return bytes;
       }
-    }
-
-    @Override
-    long checksum(String path) throws IOException {
-      CRC32 crc = new CRC32();
-      long length = 0;
-      byte[] buffer = new byte[8192];
-      try (InputStream in = new FileInputStream(new File(root.toFile(), path))) {
-        for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-          crc.update(buffer, 0, count);
-          length += count;
-        }
-      }
-      return checksum(crc.getValue(), length);
     }
   }
 }

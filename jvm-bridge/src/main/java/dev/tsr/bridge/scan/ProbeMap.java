@@ -82,7 +82,7 @@ final class ProbeMap extends ClassAnalyzer {
 
   void write(JsonWriter json) throws IOException {
     json.beginObject().name("name").value(getClassName().replace('/', '.'));
-    json.name("id").value(Hash.hex(id));
+    json.name("id").value(String.format("%016x", id));
     if (getSourceFileName() != null) {
       json.name("source").value(getSourceFileName());
     }

@@ -3,6 +3,7 @@ package dev.tsr.bridge.scan;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,50 +11,53 @@ import java.util.List;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jacoco.core.internal.instr.InstrSupport;
+import org.objectweb.asm.ClassReader;
 
-/** Describes the classes and resources of a class path for the engine's {@code scan}. */
+/** Asks JaCoCo what each probe of a class path's classes covers, for the engine's {@code scan}. */
 public final class Scanner {
   private static final int FILES_PER_THREAD = 250;
 
   private Scanner() {}
 
-  /**
-   * Writes the scan of {@code entries}, which are folders or jars, to {@code out}. A missing entry
-   * is empty. With {@code withProbes}, each class also says what its JaCoCo probes cover. A
-   * resource whose path ends in one of {@code whole} is given, not hashed.
-   */
-  public static void scan(List<Path> entries, boolean withProbes, Path out, String... whole)
-      throws IOException {
+  /** Writes a list of classes for each of {@code entries}. A missing folder or jar has none. */
+  public static void scan(List<Path> entries, Path out) throws IOException {
     Path folder = out.toAbsolutePath().getParent();
     if (!Files.isDirectory(folder)) {
       Files.createDirectories(folder);
     }
     try (JsonWriter json = new JsonWriter(Files.newBufferedWriter(out))) {
-      json.beginObject().name("entries").beginArray();
+      json.beginArray();
       for (Path path : entries) {
         try (Entry entry = Entry.open(path)) {
           List<String> paths = new ArrayList<>(new TreeSet<>(entry.paths()));
-          write(json, paths, scanFiles(entry, paths, withProbes, whole));
+          paths.removeIf(file -> !file.endsWith(".class"));
+          json.beginArray();
+          for (String type : scanFiles(entry, paths)) {
+            if (type != null) {
+              json.jsonValue(type);
+            }
+          }
+          json.endArray();
         } catch (IOException e) {
           throw new IOException(
               "cannot read " + path + " (" + e.getMessage() + "); clean and build again", e);
         }
       }
-      json.endArray().endObject();
+      json.endArray();
     }
   }
 
   /** Uses threads of its own and waits for their end, so that a daemon is left with none. */
-  private static ScannedFile[] scanFiles(
-      Entry entry, List<String> paths, boolean withProbes, String[] whole) throws IOException {
-    ScannedFile[] files = new ScannedFile[paths.size()];
+  private static String[] scanFiles(Entry entry, List<String> paths) throws IOException {
+    String[] files = new String[paths.size()];
     AtomicInteger next = new AtomicInteger();
     AtomicReference<Throwable> failure = new AtomicReference<>();
     Runnable work =
         () -> {
           try {
             for (int i = next.getAndIncrement(); i < files.length; i = next.getAndIncrement()) {
-              files[i] = ScannedFile.of(entry, paths.get(i), withProbes, whole);
+              files[i] = describe(entry, paths.get(i));
             }
           } catch (IOException | RuntimeException | Error e) {
             failure.compareAndSet(null, e);
@@ -82,20 +86,31 @@ public final class Scanner {
     return files;
   }
 
-  private static void write(JsonWriter json, List<String> paths, ScannedFile[] files)
-      throws IOException {
-    json.beginObject().name("classes").beginArray();
-    for (ScannedFile file : files) {
-      if (file.isClass) {
-        json.jsonValue(file.text);
+  /** The class as JSON, or null if the file is none that the JVM would load from this path. */
+  private static String describe(Entry entry, String path) throws IOException {
+    byte[] bytes = entry.read(path);
+    ClassReader reader;
+    try {
+      reader = InstrSupport.classReaderFor(bytes);
+      if (!isLoadable(path, reader.getClassName())) {
+        return null;
       }
+    } catch (RuntimeException unparsable) {
+      return null;
     }
-    json.endArray().name("resources").beginObject();
-    for (int i = 0; i < files.length; i++) {
-      if (!files[i].isClass) {
-        json.name(paths.get(i)).value(files[i].text);
-      }
+    try {
+      StringWriter text = new StringWriter();
+      new ProbeMap(bytes, reader).write(new JsonWriter(text));
+      return text.toString();
+    } catch (RuntimeException e) {
+      // Going on without its probes would drop the tests that alone cover this class.
+      throw new IOException("JaCoCo cannot analyse " + path + ": " + e.getMessage(), e);
     }
-    json.endObject().endObject();
+  }
+
+  /** A class file in the wrong folder is a test's data, and a module descriptor is no class. */
+  private static boolean isLoadable(String path, String name) {
+    return path.replaceFirst("^META-INF/versions/[^/]+/", "").equals(name + ".class")
+        && !name.equals("module-info");
   }
 }

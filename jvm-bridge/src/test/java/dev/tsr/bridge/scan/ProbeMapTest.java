@@ -57,7 +57,7 @@ class ProbeMapTest {
     Instrumenter offline = new Instrumenter(new OfflineInstrumentationAccessGenerator());
     Files.write(file, offline.instrument(Files.readAllBytes(file), "A"));
     String message =
-        assertThrows(IOException.class, () -> scans.entries(true, file.getParent())).getMessage();
+        assertThrows(IOException.class, () -> scans.entries(file.getParent())).getMessage();
     assertTrue(message.contains("A.class") && message.contains("instrumented"), message);
   }
 
@@ -65,8 +65,7 @@ class ProbeMapTest {
     Random random = new Random(1);
     int compared = 0;
     try (Entry entry = Entry.open(classPathEntry)) {
-      for (JsonObject type : new Scans(dir).classes(true, classPathEntry).values()) {
-        JsonObject map = type.getAsJsonObject("coverage");
+      for (JsonObject map : new Scans(dir).classes(classPathEntry).values()) {
         String name = map.get("name").getAsString().replace('.', '/');
         for (int round = 0; round < rounds; round++) {
           for (double share : new double[] {0.1, 0.5, 1}) {

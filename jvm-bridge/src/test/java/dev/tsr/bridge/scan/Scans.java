@@ -41,18 +41,17 @@ final class Scans {
     return classes;
   }
 
-  JsonArray entries(boolean withProbes, Path... entries) throws IOException {
+  JsonArray entries(Path... entries) throws IOException {
     Path out = dir.resolve("out/scan.json");
-    Scanner.scan(Arrays.asList(entries), withProbes, out, ".properties");
+    Scanner.scan(Arrays.asList(entries), out);
     try (Reader json = Files.newBufferedReader(out)) {
-      return JsonParser.parseReader(json).getAsJsonObject().getAsJsonArray("entries");
+      return JsonParser.parseReader(json).getAsJsonArray();
     }
   }
 
-  Map<String, JsonObject> classes(boolean withProbes, Path entry) throws IOException {
+  Map<String, JsonObject> classes(Path entry) throws IOException {
     Map<String, JsonObject> byName = new TreeMap<>();
-    JsonObject scanned = entries(withProbes, entry).get(0).getAsJsonObject();
-    for (JsonElement type : scanned.getAsJsonArray("classes")) {
+    for (JsonElement type : entries(entry).get(0).getAsJsonArray()) {
       byName.put(type.getAsJsonObject().get("name").getAsString(), type.getAsJsonObject());
     }
     return byName;

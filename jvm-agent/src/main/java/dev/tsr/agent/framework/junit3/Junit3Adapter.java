@@ -17,7 +17,7 @@ public final class Junit3Adapter implements Adapter {
   @Override
   public Exit enter(Site site, Object receiver, Object[] arguments) {
     String owner = ((Class<?>) arguments[0]).getName();
-    Runnable discovered = session.listens() ? session.listener().discovering(owner) : () -> {};
+    Runnable discovered = session.traces() ? session.listener().discovering(owner) : () -> {};
     return test -> {
       discovered.run();
       return test instanceof Test ? new SelectedSuite(session, owner, (Test) test) : test;

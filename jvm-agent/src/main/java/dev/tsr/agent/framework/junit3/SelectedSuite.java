@@ -81,12 +81,12 @@ final class SelectedSuite implements Test, TestListener {
   @Override
   public void run(TestResult result) {
     session.begin(Activity.JUNIT3_RUN);
-    if (session.listens()) {
+    if (session.traces()) {
       result.addListener(this);
       session.guard(() -> session.listener().classStarted(run));
     }
     selected.run(result);
-    if (session.listens()) {
+    if (session.traces()) {
       session.guard(() -> session.listener().classFinished(run, false));
     }
     session.end(Activity.JUNIT3_RUN);

@@ -44,7 +44,7 @@ public final class Junit4Adapter implements Adapter {
   public Junit4Adapter(Session session) {
     this.session = session;
     this.runners = new OpenRunners(session);
-    this.events = session.listens() ? new Junit4Events(session, runners) : null;
+    this.events = session.traces() ? new Junit4Events(session, runners) : null;
   }
 
   @Override
@@ -100,7 +100,7 @@ public final class Junit4Adapter implements Adapter {
     if (runner != null && runner != lastBuilt) {
       session.weaver.weave(
           runner.getClass().getMethod("run", RunNotifier.class).getDeclaringClass(), Site.RUN);
-      RunnerTests tests = new RunnerTests(testClass, runner, settled, session.listens());
+      RunnerTests tests = new RunnerTests(testClass, runner, settled, session.traces());
       if (events != null) {
         events.expect(tests.units);
         classes.put(runner, new Built(testClass.getName(), settled));

@@ -24,7 +24,7 @@ public final class PlatformAdapter implements Adapter {
 
   public PlatformAdapter(Session session) {
     this.session = session;
-    this.events = session.listens() ? new PlatformEvents(session) : null;
+    this.events = session.traces() ? new PlatformEvents(session) : null;
   }
 
   @Override

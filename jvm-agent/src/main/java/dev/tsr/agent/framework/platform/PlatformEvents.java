@@ -104,7 +104,7 @@ final class PlatformEvents {
     RunningClass run = containers.remove(node);
     List<RunningClass> inside = run == null ? around(node) : run.inside;
     boolean failed = outcome == Outcome.FAILED;
-    if (outcome != Outcome.PASSED && session.traces()) {
+    if (outcome != Outcome.PASSED) {
       for (TestDescriptor beneath : Descriptors.units(node)) {
         if (!reached.contains(Descriptors.unit(beneath).id)) {
           listener.unreached(unit(beneath), outcome, inside);
@@ -113,7 +113,7 @@ final class PlatformEvents {
     }
     if (failed && (node.isRoot() || isDelegated)) {
       listener.brokeOff(inside);
-    } else if (failed && (run == null || !run.isRecorded)) {
+    } else if (failed && (run == null || run.name == null)) {
       listener.setupFailed(inside);
     }
     if (run != null) {
@@ -163,7 +163,7 @@ final class PlatformEvents {
       test = Descriptors.unit(node);
       reached.add(test.id);
       orders.collect(node, test.orders);
-      test.sharesInstance = session.traces() && lifecycles.sharesInstance(node);
+      test.sharesInstance = lifecycles.sharesInstance(node);
       for (TestTag tag : node.getTags()) {
         test.tags.add(tag.getName());
       }

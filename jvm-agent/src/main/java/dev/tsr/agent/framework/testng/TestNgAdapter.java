@@ -79,7 +79,7 @@ public final class TestNgAdapter implements Adapter {
       return Exit.then(() -> depth.addAndGet(-2));
     }
     depth.incrementAndGet();
-    if (session.listens()) {
+    if (session.traces()) {
       events = new TestNgEvents(session);
       session.guard(() -> testNg.addListener((ITestNGListener) events));
     }

@@ -44,7 +44,7 @@ final class TestNgEvents implements IInvokedMethodListener, ITestListener, IConf
     // TestNG 6 announces a skipped test after reporting its outcome, and never ends it.
     boolean isOver =
         invoked.getTestMethod() == neverStarted.get() && result.getStatus() != ITestResult.STARTED;
-    if (!isOver || !session.traces()) {
+    if (!isOver) {
       session.guard(() -> before(invoked.getTestMethod(), invoked.isTestMethod()));
     }
   }

@@ -83,17 +83,19 @@ public final class TsrProbe {
     SEEN[slot] = true;
   }
 
-  /** Returns a new slot, or 0 if there is none left. */
-  public static synchronized int allocate() {
-    if (slots == CAPACITY) {
+  /** Returns the first of {@code count} new slots, or 0 if there are not as many left. */
+  public static synchronized int allocate(int count) {
+    if (count > CAPACITY - slots) {
       return 0;
     }
-    if (slots == stamps.length) {
-      older = Arrays.copyOf(older, 2 * slots);
-      newer = Arrays.copyOf(newer, 2 * slots);
-      stamps = Arrays.copyOf(stamps, 2 * slots);
+    if (slots + count > stamps.length) {
+      int room = Math.max(slots + count, 2 * stamps.length);
+      older = Arrays.copyOf(older, room);
+      newer = Arrays.copyOf(newer, room);
+      stamps = Arrays.copyOf(stamps, room);
     }
-    return slots++;
+    slots += count;
+    return slots - count;
   }
 
   /** Begins a scope: every slot that is hit from now on is stamped later than the result. */

@@ -120,7 +120,7 @@ final class EntryProbes {
     copy(6);
     for (int attributes = copyShort(); attributes > 0; attributes--) {
       // JaCoCo's own method is called by every other.
-      if (in.readUTF8(at, text).equals("Code") && !name.equals("$jacocoInit")) {
+      if (in.readUTF8(at, text).equals("Code") && !name.equals(JacocoClass.INIT_METHOD)) {
         int start = beginAttribute();
         code(slots.of("method", className, member, null));
         endAttribute(start);

@@ -54,9 +54,32 @@ public final class Prober implements ClassFileTransformer {
     }
     // A loader need not name the class that it defines.
     String name = given != null || loader == null ? given : new ClassReader(bytes).getClassName();
-    if (name == null || !trace.classes.contains(name)) {
+    if (name == null) {
       return null;
     }
+    if (previous == null && !name.startsWith("dev/tsr/agent/")) {
+      trace.countLoad();
+    }
+    byte[] probed = trace.classes.contains(name) ? probeOrReport(name, previous, bytes) : null;
+    boolean isCovered = options.covered.contains(name);
+    byte[] mirrored = isCovered ? mirror(name, probed == null ? bytes : probed) : null;
+    return mirrored == null ? probed : mirrored;
+  }
+
+  private byte[] mirror(String name, byte[] bytes) {
+    try {
+      return MirrorProbes.insert(bytes, trace.slots);
+    } catch (RuntimeException | Error failure) {
+      trace.problem(
+          "JaCoCo's probes in "
+              + name.replace('/', '.')
+              + " cannot be followed; leave that class out with the `excludes` of JaCoCo's agent: "
+              + failure);
+      return null;
+    }
+  }
+
+  private byte[] probeOrReport(String name, Class<?> previous, byte[] bytes) {
     byte[] probed;
     try {
       probed = probe(name, bytes);

@@ -16,9 +16,8 @@
  * lasts until the test ends. After 10,000 scopes in one test, a fill stops clearing the flags, and
  * sees only what the test had not yet entered.
  *
- * <p>JaCoCo's probes are taken from its live arrays whenever a scope begins or ends, and put back
- * for its dumps. Each is a slot of kind {@code probe}, whose {@code member} has the class's id in
- * hexadecimal, its count of probes and the probe's number, with spaces between. A fill takes them
- * only in its first 32 scopes.
+ * <p>Each of JaCoCo's probes is mirrored by a hit of a slot of kind {@code probe}, whose {@code
+ * member} has the class's id in hexadecimal, its count of probes and the probe's number, with
+ * spaces between.
  */
 package dev.tsr.agent.trace.probe;
