@@ -1,6 +1,7 @@
 # .github/workflows/tests.yml
 name: Tests
 
+# GitHub never gives main a cache that a pull_request run has saved. Don't change that event.
 on:
   pull_request:
   push:
@@ -13,7 +14,7 @@ env:
   TSR_MODE: affected
   TSR_DIR: tsr-cache
   TSR_PLAN: tsr-plan.json
-  TSR_READ_ONLY: ${{ github.event.pull_request.head.repo.fork == true }}
+  TSR_READ_ONLY: ${{ github.event_name != 'push' }}
 
 jobs:
   plan:
@@ -50,7 +51,7 @@ jobs:
       - uses: actions/download-artifact@v8
         with: { name: plan }
       - run: mvn --batch-mode test -Dtsr.shard=${{ matrix.shard }}/4
-      - if: always() && env.TSR_READ_ONLY != 'true'
+      - if: always() && github.event_name == 'push'
         uses: actions/upload-artifact@v7
         with:
           name: ledger-${{ matrix.shard }}
@@ -60,7 +61,7 @@ jobs:
 
   # Copying the nodes' folders together merges their ledgers.
   gather:
-    if: always() && github.event.pull_request.head.repo.fork != true
+    if: always() && github.event_name == 'push'
     needs: test
     runs-on: ubuntu-latest
     steps:

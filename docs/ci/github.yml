@@ -1,6 +1,7 @@
 # .github/workflows/tests.yml
 name: Tests
 
+# GitHub never gives main a cache that a pull_request run has saved. Don't change that event.
 on:
   pull_request:
   push:
@@ -13,7 +14,7 @@ permissions:
 env:
   TSR_MODE: affected
   TSR_DIR: tsr-cache
-  TSR_READ_ONLY: ${{ github.event.pull_request.head.repo.fork == true }}
+  TSR_READ_ONLY: ${{ github.event_name != 'push' }}
 
 jobs:
   test:
@@ -31,8 +32,17 @@ jobs:
       - run: mvn --batch-mode verify
       - if: always() && hashFiles('target/tsr/summary.md') != ''
         run: cat target/tsr/summary.md >> "$GITHUB_STEP_SUMMARY"
+      - if: always()
+        uses: actions/upload-artifact@v7
+        with:
+          name: tsr-pages
+          path: |
+            target/tsr/run.html
+            target/tsr/costs.html
+          if-no-files-found: ignore
+          overwrite: true
       # A failed build has learnt too: the next one runs its failures, and not what passed.
-      - if: always() && env.TSR_READ_ONLY != 'true'
+      - if: always() && github.event_name == 'push'
         uses: actions/cache/save@v6
         with:
           path: tsr-cache

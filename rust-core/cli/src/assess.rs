@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use tsr_engine::assess::{Assessment, Host, List, Role, Scoring, read_subjects};
-use tsr_engine::files::from_here;
 use tsr_engine::reduce::{Progress, Strategy};
 use tsr_engine::suite::Granularity;
 
@@ -76,17 +75,13 @@ fn named(text: &str) -> Result<(String, PathBuf), &'static str> {
 pub fn run(args: Args) -> Outcome {
     let scenario = args.weights.scenario.as_deref();
     let scoring = Scoring::new(scenario, args.max_coverage_loss, args.max_fault_loss)?;
-    let suite = match &args.suites[..] {
-        [path] => shlex::try_quote(&from_here(path))?.into(),
-        _ => "SUITE".into(),
-    };
     let outcome = progress::showing(|stage| -> Result<_, Box<dyn Error>> {
         let assessment = match &args.stored {
             Some(path) => Assessment::read(path)?,
             None => measure(&args, stage)?,
         };
         stage("writing the report");
-        Ok(tsr_engine::assess::report(&assessment, &scoring, &Host::Cli { suite }, &args.out)?)
+        Ok(tsr_engine::assess::report(&assessment, &scoring, &Host::cli(&args.suites), &args.out)?)
     })?;
     output::print(&outcome.text)?;
     Ok(if outcome.floor_broken { FLOOR_BROKEN.into() } else { ExitCode::SUCCESS })

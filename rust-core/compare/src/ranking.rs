@@ -84,16 +84,26 @@ impl<'a> Ranking<'a> {
         self.eligible().find(|standing| standing.doubted().is_none())
     }
 
-    /// Those that would be recommended if they didn't just break a floor, the best first.
-    pub fn near_misses(&self) -> impl Iterator<Item = &Standing<'a>> {
-        let to_beat = self.recommended().map_or(0.0, |best| best.score(0));
-        let is_near = |breach: &Breach| breach.lost <= breach.allowed + NEAR_MISS_POINTS;
-        self.0.iter().filter(move |it| {
-            it.breaks_floor()
-                && it.caveat().is_none()
-                && it.score(0) > to_beat
-                && it.breaches().all(|(_, breach)| is_near(breach))
-        })
+    /// Those that only just break a floor, and score better or save more than the recommended one.
+    /// The nearest is first, and each of the others saves more than all that are nearer.
+    pub fn near_misses(&self) -> Vec<&Standing<'a>> {
+        let best = self.recommended();
+        let (score, saved) = best.map_or((0.0, 0.0), |it| (it.score(0), it.figures().rt));
+        let mut near: Vec<&Standing> = (self.0.iter())
+            .filter(|it| it.breaks_floor() && it.caveat().is_none())
+            .filter(|it| it.excess() <= NEAR_MISS_POINTS)
+            .filter(|it| it.score(0) > score || it.figures().rt > saved + NEAR_MISS_POINTS)
+            .collect();
+        near.sort_by(|a, b| {
+            a.excess().total_cmp(&b.excess()).then(b.figures().rt.total_cmp(&a.figures().rt))
+        });
+        let mut to_beat = f64::MIN;
+        near.retain(|it| {
+            let saves_more = it.figures().rt > to_beat;
+            to_beat = to_beat.max(it.figures().rt);
+            saves_more
+        });
+        near
     }
 
     pub fn in_use(&self) -> impl Iterator<Item = &Placing<'a>> {
@@ -127,6 +137,11 @@ impl Standing<'_> {
 
     pub fn breaches(&self) -> impl Iterator<Item = (&Project, &Breach)> {
         self.placings.iter().flat_map(|it| it.breaches.iter().map(|breach| (it.project, breach)))
+    }
+
+    /// By how many percentage points it passes a floor at most.
+    fn excess(&self) -> f64 {
+        self.breaches().map(|(_, breach)| breach.lost - breach.allowed).fold(0.0, f64::max)
     }
 
     /// The floor that it passes by most, in words.

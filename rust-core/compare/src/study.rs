@@ -19,7 +19,7 @@ pub struct Variable {
     pub of: fn(&Figures) -> Option<f64>,
 }
 
-const VARIABLES: [Variable; 4] = [
+pub const VARIABLES: [Variable; 4] = [
     Variable { key: "RS", title: "Tests dropped", of: |it| Some(it.rs) },
     Variable { key: "RF", title: "Faults lost", of: |it| it.rf },
     Variable { key: "RC", title: "Coverage lost", of: |it| Some(it.rc) },

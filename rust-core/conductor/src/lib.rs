@@ -14,11 +14,11 @@ mod protocol;
 mod reducing;
 pub mod settings;
 
-pub use account::costs::Costs;
 pub use account::explain::explain;
-pub use account::pages::costs::charts as cost_charts;
+pub use account::pages::costs_beneath;
 pub use account::plan::plan;
 pub use account::summary::summarize;
+pub use account::whole_build::reasons_in;
 pub use conversation::{converse, step};
 pub use error::Error;
 pub use job::Job;

@@ -32,7 +32,7 @@ pub fn run(
         reduction.write(folder)?;
         let Reduction { file, suite, strategy, selection, .. } = &reduction;
         let reasons: Vec<_> = (0..file.tests.len()).map(|i| reason(file, selection, i)).collect();
-        let (kept, reasons, host) = (&selection.kept, &reasons, &Host::cli(path));
+        let (kept, reasons, host) = (&selection.kept, &reasons, &Host::cli(&[path]));
         Reduced { file, suite, strategy, kept, reasons, measured: None, host }
             .write(&folder.join("report.html"))?;
     }

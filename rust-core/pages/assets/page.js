@@ -39,5 +39,21 @@ for (const chart of document.querySelectorAll(".scatter")) {
       .map(({ x, y, width }) => Math.hypot(x + width / 2 - clientX, y + width / 2 - clientY));
     pick(dots.filter((_, index) => distances[index] <= Math.min(...distances) + SAME_SPOT));
   });
-  dots.forEach((dot) => dot.addEventListener("focus", () => pick([dot])));
+
+  // Tab stops at one dot, and the arrow keys lead to the others from left to right.
+  const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+  const across = (dot) => parseFloat(dot.getAttribute("cx"));
+  const ordered = [...dots].sort((a, b) => across(a) - across(b));
+  const stopAt = (stop) => dots.forEach((dot) => (dot.tabIndex = dot === stop ? 0 : -1));
+  stopAt(dots.at(-1));
+  ordered.forEach((dot, index) => {
+    dot.addEventListener("focus", () => pick([dot]));
+    dot.addEventListener("keydown", (event) => {
+      if (!STEPS[event.key]) return;
+      event.preventDefault();
+      const next = ordered.at((index + STEPS[event.key]) % ordered.length);
+      stopAt(next);
+      next.focus();
+    });
+  });
 }

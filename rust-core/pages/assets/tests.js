@@ -22,6 +22,25 @@ function readings(query) {
   return [query, name.replace(/[()]/g, " "), name.replace(/\(.*/, "")].map(words);
 }
 
+const QUOTINGS = {
+  shell: (id) => `'${id.replaceAll("'", `'\\''`)}'`,
+  xml: (id) => id.replaceAll("&", "&amp;").replaceAll("<", "&lt;"),
+  // A properties file is read as Latin-1.
+  properties: (id) =>
+    id.replace(/[^ -[\]-~]/g, (it) => `\\u${it.charCodeAt(0).toString(16).padStart(4, "0")}`),
+  json: JSON.stringify,
+};
+
+function howToKeep(id, snippets) {
+  const details = element("details", "keep");
+  details.append(element("summary", "", "Keep it"));
+  for (const { purpose, before, quoting, after } of snippets) {
+    const line = before + QUOTINGS[quoting](id) + after;
+    details.append(element("p", "", purpose), element("code", "", line));
+  }
+  return details;
+}
+
 document.querySelectorAll(".tests").forEach((section, number) => {
   const FIRST_ROWS = 25;
   const MORE_ROWS = 200;
@@ -29,10 +48,10 @@ document.querySelectorAll(".tests").forEach((section, number) => {
   const [search, filter, status, body, more] = ["input", "select", "output", "tbody", ".more"].map(
     (part) => section.querySelector(part),
   );
-  const { rows, texts, verdicts } = JSON.parse(section.dataset.tests);
+  const { rows, texts, verdicts, snippets } = JSON.parse(section.dataset.tests);
   const tests = rows
-    .map(([id, kept, millis, time, reason, remark, standIns]) => ({
-      ...{ id, kept, millis, time, standIns },
+    .map(([id, kept, millis, time, reason, remark, standIns, invocations]) => ({
+      ...{ id, kept, millis, time, standIns, invocations },
       ...{ reason: texts[reason], remark: texts[remark], text: plain(`${id} ${texts[reason]}`) },
     }))
     .sort((a, b) => b.millis - a.millis);
@@ -49,23 +68,26 @@ document.querySelectorAll(".tests").forEach((section, number) => {
       const row = body.insertRow();
       row.className = test.kept ? "kept" : "dropped";
       showId(row.insertCell(), test.id);
+      if (test.invocations > 1) row.cells[0].append(element("span", "", ` ×${test.invocations}`));
       const reason = element("td", "reason", test.reason);
       reason.append(...evidence(test).map((line) => element("small", "", line)));
+      if (!test.kept && snippets.length) reason.append(howToKeep(test.id, snippets));
       const verdict = element("td", "verdict", verdicts[test.kept ? 0 : 1]);
       row.append(verdict, element("td", "time", test.time), reason);
     }
     more.hidden = body.rows.length === matches.length;
   };
-  const refresh = (count) => {
+  const refresh = (rowsShown) => {
     let named = [];
     for (const words of readings(search.value)) {
       if (named.length || (!words.length && search.value.trim())) continue;
       named = tests.filter((test) => words.every((word) => test.text.includes(word)));
     }
     matches = named.filter((test) => !filter.value || test.kept === (filter.value === "kept"));
-    status.textContent = [matches, tests].map((it) => it.length.toLocaleString("en")).join(" of ");
+    const count = (all) => all.reduce((sum, test) => sum + test.invocations, 0).toLocaleString("en");
+    status.textContent = `${count(matches)} of ${count(tests)}`;
     body.replaceChildren();
-    append(count);
+    append(rowsShown);
   };
   const after = (change) => () => {
     change();

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::html::Wording;
+use crate::html::{Quoting, Snippet, Wording};
+use tsr_base::files::from_here;
 use tsr_reduce::Reason;
 
 use tsr_suite::suite::Pin;
@@ -12,9 +13,9 @@ use tsr_suite::suite::Pin;
 pub enum Host {
     Maven,
     Gradle,
-    /// `suite` is the suite's path, as a shell takes it.
+    /// Each project's suite file, as a shell takes it. A stored assessment names none.
     Cli {
-        suite: String,
+        suites: Vec<String>,
     },
 }
 
@@ -49,26 +50,58 @@ const PINS: [(Pin, &str); 6] = [
 ];
 
 impl Host {
-    pub fn cli(suite: &Path) -> Host {
-        let path = suite.to_string_lossy();
-        Host::Cli { suite: shlex::try_quote(&path).map_or(path.to_string(), String::from) }
+    pub fn cli(suites: &[impl AsRef<Path>]) -> Host {
+        Host::Cli { suites: suites.iter().map(|path| quoted(&from_here(path.as_ref()))).collect() }
     }
 
-    pub(crate) fn wording(&self) -> Wording {
+    /// `project` counts those of the page. `strategy` chose its tests, unless an outside tool did.
+    pub(crate) fn wording(&self, project: usize, strategy: Option<&str>) -> Wording {
         let reasons = REASONS.iter().map(|(it, meaning)| (it.to_string(), meaning.to_string()));
         let pins = PINS.iter().map(|(it, meaning)| (it.to_string(), meaning.to_string()));
-        let (keep, explain) = match self {
-            Host::Maven => ("list it in tsr.keep", "mvn tsr:explain -Dtsr.test=ID"),
-            Host::Gradle => ("list it in tsr.keep", "gradle tsrExplain --test ID"),
-            Host::Cli { .. } => {
-                ("give it a \"pinned\" reason in the suite file", "tsr explain SUITE ID")
-            }
+        let explain = match self {
+            Host::Maven => Some("mvn tsr:explain -Dtsr.test=".into()),
+            Host::Gradle => Some("gradle tsrExplain --test ".into()),
+            Host::Cli { suites } => (suites.get(project).zip(strategy))
+                .map(|(suite, name)| format!("tsr explain {suite} --strategy {} ", quoted(name))),
         };
+        let explain = explain.map(|before| Snippet {
+            purpose: "To see what it covers:",
+            before,
+            quoting: Quoting::Shell,
+            after: "",
+        });
         Wording {
-            advice: format!("To keep a test, {keep}. To see what it covers, run \"{explain}\"."),
+            advice: "Keep a dropped test if it checks something that its stand-ins don't: \
+                     \"Keep it\" has the line to paste."
+                .into(),
+            snippets: [self.keeping()].into_iter().chain(explain).collect(),
             meanings: reasons.chain(pins).collect(),
             ..Wording::default()
         }
+    }
+
+    pub(crate) fn keeping(&self) -> Snippet {
+        let (purpose, before, quoting, after) = match self {
+            Host::Maven => (
+                "In the POM's properties, with commas between several tests:",
+                "<tsr.keep>",
+                Quoting::Xml,
+                "</tsr.keep>",
+            ),
+            Host::Gradle => (
+                "In gradle.properties, with commas between several tests:",
+                "tsr.keep=",
+                Quoting::Properties,
+                "",
+            ),
+            Host::Cli { .. } => (
+                "In the suite file, in place of this test's id:",
+                "\"id\": ",
+                Quoting::Json,
+                ", \"pinned\": \"kept by hand\"",
+            ),
+        };
+        Snippet { purpose, before: before.into(), quoting, after }
     }
 
     pub(crate) fn unmeasured_faults(&self) -> String {
@@ -82,4 +115,8 @@ impl Host {
              go unnoticed."
         )
     }
+}
+
+fn quoted(word: &str) -> String {
+    shlex::try_quote(word).map_or(word.into(), String::from)
 }

@@ -33,6 +33,7 @@ fn front_ends_use_only_the_engine_and_the_pure_crates_use_no_front_end() {
                 "tsr-import",
                 "tsr-suite",
                 "tsr-impact",
+                "tsr-bytecode",
                 "tsr-assess",
                 "tsr-reduce",
                 "tsr-jacoco",

@@ -9,7 +9,7 @@ use crate::account::costs::Costs;
 use crate::account::whole_build;
 use crate::protocol::step::{Outcome, Shadowed, Step};
 use crate::reducing::pages;
-use crate::{Error, Execution, Goal, Layout, Settings, settings};
+use crate::{Error, Execution, Goal, Layout, Settings, Tool, settings};
 
 pub fn summarize(execution: &Execution, goal: Goal, outcomes: &[String]) -> Result<Step, Error> {
     let mut reply = Step::default();
@@ -21,7 +21,7 @@ pub fn summarize(execution: &Execution, goal: Goal, outcomes: &[String]) -> Resu
         outcomes.iter().filter_map(|outcome| serde_json::from_str(outcome).ok()).collect();
     let with_tests: Vec<&Outcome> = all.iter().filter(|outcome| outcome.tests > 0).collect();
     match goal {
-        Goal::Test => sum_up_accounts(&mut reply, &all),
+        Goal::Test => sum_up_accounts(&mut reply, execution.tool, &all),
         Goal::Reduce if settings.shard.is_some() => return Ok(reply),
         Goal::Reduce if with_tests.is_empty() => return Err(Error::NoTests),
         _ if with_tests.is_empty() => {
@@ -62,7 +62,7 @@ pub fn summarize(execution: &Execution, goal: Goal, outcomes: &[String]) -> Resu
     Ok(reply)
 }
 
-fn sum_up_accounts(reply: &mut Step, all: &[Outcome]) {
+fn sum_up_accounts(reply: &mut Step, tool: Tool, all: &[Outcome]) {
     let shadowed: Vec<Shadowed> = all.iter().filter_map(|outcome| outcome.shadowed).collect();
     if shadowed.len() > 1 {
         let total = Shadowed::sum(&shadowed);
@@ -74,7 +74,7 @@ fn sum_up_accounts(reply: &mut Step, all: &[Outcome]) {
     let accounts: Result<Vec<_>, _> =
         places.iter().map(|(path, _)| files::read_json(path)).collect();
     let costs = Costs::read(BTreeSet::from_iter(all.iter().filter_map(|it| it.costs.as_deref())));
-    if let Err(problem) = accounts.and_then(|it| whole_build::write(folder, &it, &costs)) {
+    if let Err(problem) = accounts.and_then(|it| whole_build::write(tool, folder, it, costs)) {
         reply.warn(format!("there is no summary of this run: {problem}"));
     }
 }

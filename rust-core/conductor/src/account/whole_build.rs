@@ -2,30 +2,52 @@
 
 use std::path::Path;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tsr_base::files::{self, FileError};
 use tsr_base::words::{counted, duration, number};
-use tsr_pages::render;
+use tsr_pages::{COSTS_FILE, RUN_FILE};
 
+use crate::Tool;
 use crate::account::Account;
+use crate::account::causes::Cause;
 use crate::account::costs::Costs;
 use crate::account::fates::{by_reason, count, time};
-use crate::account::pages::{self, names};
+use crate::account::pages;
 
 const VERSION: u32 = 1;
 const CAUSES_SHOWN: usize = 10;
 
-#[derive(Serialize)]
-struct Run<'a> {
+#[derive(Serialize, Deserialize)]
+struct Run {
     version: u32,
-    executions: &'a [Account],
+    executions: Vec<Account>,
 }
 
-pub fn write(folder: &Path, executions: &[Account], costs: &Costs) -> Result<(), FileError> {
-    files::write_json(&folder.join("run.json"), &Run { version: VERSION, executions })?;
-    files::write(&folder.join("summary.md"), markdown(executions))?;
-    files::write(&folder.join(names::RUN), render(&pages::run::page(executions)))?;
-    files::write(&folder.join(names::COSTS), render(&pages::costs::page(costs)))
+pub fn write(
+    tool: Tool,
+    folder: &Path,
+    executions: Vec<Account>,
+    costs: Costs,
+) -> Result<(), FileError> {
+    // Gradle sums up when it no longer knows its projects.
+    let project = pages::project(folder.ancestors().nth(2).unwrap_or(folder));
+    let run = Run { version: VERSION, executions };
+    files::write_json(&folder.join("run.json"), &run)?;
+    files::write(&folder.join("summary.md"), markdown(&run.executions))?;
+    let (host, executions) = (tool.host(), pages::executions(&run.executions));
+    files::write(
+        &folder.join(RUN_FILE),
+        tsr_pages::run::page(project.clone(), &host, &executions),
+    )?;
+    let costs = tsr_pages::costs::page(project, &pages::costs(costs));
+    files::write(&folder.join(COSTS_FILE), costs)
+}
+
+/// What brought tests back in the build that left a `run.json`, each with their number.
+pub fn reasons_in(path: &Path) -> Result<Vec<(String, usize)>, FileError> {
+    let Run { executions, .. } = files::read_json(path)?;
+    let groups = by_reason(executions.iter().flat_map(|account| &account.tests));
+    Ok(groups.into_iter().map(|it| (Cause::heading(it.reason), count(it.tests))).collect())
 }
 
 fn markdown(accounts: &[Account]) -> String {

@@ -23,7 +23,7 @@ impl Stored {
 }
 
 pub fn origin(tool: Tool) -> Host {
-    if tool == Tool::Maven { Host::Maven } else { Host::Gradle }
+    tool.host()
 }
 
 pub fn of_selection<T>(

@@ -45,7 +45,7 @@ fn each_host_gets_its_own_line_to_adopt_the_strategy() {
     for (host, line) in [
         (Host::Maven, "mvn tsr:reduce -Dtsr.strategy=greedy:cost=time"),
         (Host::Gradle, "gradle tsrReduce -Ptsr.strategy=greedy:cost=time"),
-        (Host::Cli { suite: "a.json".into() }, "tsr reduce a.json --strategy greedy:cost=time"),
+        (Host::cli(&["a.json"]), "tsr reduce a.json --strategy greedy:cost=time"),
     ] {
         let folder = tempfile::tempdir().unwrap();
         let text =

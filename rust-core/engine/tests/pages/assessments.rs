@@ -38,7 +38,7 @@ fn names_stay_text_and_the_page_works_on_a_narrow_screen() {
           charts: all('figure > svg').filter((chart) => chart.clientWidth > 200).length,
           sideways: scrollsSideways()})",
     );
-    assert_eq!(found["title"], format!("{MARKUP} · tsr"));
+    assert_eq!(found["title"], format!("{MARKUP} · Assessment · tsr"));
     assert_eq!(found["elements"], json!([2, 0]));
     assert_eq!(found["first"], json!([MARKUP, THROWS, "=1+1", ADDS]));
     assert_eq!(found["searched"], json!([MARKUP]));
@@ -78,15 +78,81 @@ fn a_study_is_read_on_a_phone_and_without_a_mouse() {
         one('.dot').dispatchEvent(new Event('focus'));
         const suites = [0, 5].map((it) => (press('project' + it), texts('.shown b')[0]));
         post({cutOff, blank, pairs: shown('#study details tr').length > 0, sideways: scrollsSideways(),
-              tapped, focused: one('output.picked').textContent, reached: one('.dot').tabIndex,
+              tapped, focused: one('output.picked').textContent, reached: all('.dot').filter((it) => !it.tabIndex).length,
               suites, headline: one('h1').textContent});";
     let found = run(&STUDY, PHONE, script);
-    let fits = json!({"cutOff": 0, "blank": 0, "pairs": true, "sideways": false, "reached": 0});
+    let fits = json!({"cutOff": 0, "blank": 0, "pairs": true, "sideways": false, "reached": 2});
     fits.as_object().unwrap().iter().for_each(|(key, it)| assert_eq!(&found[key], it, "{key}"));
     let recommended = found["headline"].as_str().unwrap().trim_start_matches("Recommended: ");
     assert_has(&found["tapped"], recommended);
     assert_has(&found["focused"], "% saved");
     assert_eq!(found["suites"], json!([recommended, recommended]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn any_two_suites_of_a_study_are_compared_by_project_and_its_tables_are_linked() {
+    let script = "
+        const pick = (at, name) => enter(`#pairs label:nth-child(${at}) select`, name, 'change');
+        const card = () => one('#pairs .pair > div');
+        const rows = () => [...card().querySelectorAll('tbody tr')].map((it) => [...it.cells].map((it) => it.textContent));
+        const names = [...one('#pairs select').options].map((it) => it.value);
+        pick(1, names[0]); pick(2, names.at(-1));
+        const [forth, finding] = [rows(), texts('#pairs .finding')[0]];
+        pick(1, names.at(-1));
+        const same = texts('#pairs .finding')[0];
+        pick(2, names[0]);
+        post({names: names.length, forth, back: rows(), finding, same, first: one('section').id,
+              links: all('.files a').map((it) => it.getAttribute('href')), sideways: scrollsSideways()});";
+    let found = run(&STUDY, PHONE, script);
+    assert_eq!((&found["names"], &found["first"]), (&json!(38), &json!("pairs")));
+    for project in 0..6 {
+        let (forth, back) = (&found["forth"][project], &found["back"][project]);
+        assert_eq!((&forth[0], &forth[1]), (&json!(format!("project{project}")), &back[2]));
+        let number = |cell: &serde_json::Value| -> f64 {
+            cell.as_str().unwrap().replace('−', "-").trim_end_matches('%').parse().unwrap()
+        };
+        assert!(
+            (number(&forth[1]) - number(&forth[2]) - number(&forth[3])).abs() < 0.02,
+            "{forth}"
+        );
+    }
+    // Six values that all lie above six others: 2 of the 924 ways to choose 6 of 12.
+    let finding = "Significant alone, but not as one of 703 pairs (p = 0.0022). The effect is large (δ = 1.00).";
+    assert_eq!((&found["finding"], &found["sideways"]), (&json!(finding), &json!(false)));
+    assert_eq!(found["same"], "A and B are the same suite.");
+    assert_has(&found["links"], "./study-tests.csv");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_arrow_keys_reach_every_dot_and_heads_stay_in_view() {
+    let script = "
+        const seen = new Set();
+        one('.dot[tabindex=\"0\"]').focus();
+        for (let step = 0; step < 38; step++) {
+          seen.add(document.activeElement);
+          document.activeElement.dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowRight'}));
+        }
+        const headTop = (table) => {
+          table.rows[30].scrollIntoView({block: 'center'});
+          return Math.round(table.tHead.getBoundingClientRect().top);
+        };
+        post([seen.size, headTop(one('.ranked')), headTop(all('.heat').at(-1)) >= 0]);";
+    for width in [PHONE, DESK] {
+        assert_eq!(run(&STUDY, width, script), json!([38, 0, true]));
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_near_miss_stands_beside_the_advice_and_is_no_alert() {
+    let all = kept("all", &[ADDS, ADDS_AGAIN, DIVIDES, THROWS]);
+    let strict = Scoring::new(None, None, Some(24.5)).unwrap();
+    let page = Written::of(&assess(calc(), &["greedy"], vec![all]), &strict).file("report.html");
+    let found = see(&page, PHONE, "[texts('.alert'), texts('.near code'), texts('.near p')]");
+    assert_eq!((&found[0], &found[1]), (&json!([]), &json!(["-Dtsr.maxFaultLoss=25"])));
+    assert_has(&found[2], "greedy saves 60.0%");
 }
 
 #[test]

@@ -7,6 +7,10 @@ pub const PHONE: u32 = 390;
 pub const DESK: u32 = 1200;
 pub const MARKUP: &str = "</script><script>document.title='ran'</script><img src=x>\"'&amp;";
 
+/// The page's headline, each bar's lines, and whether it is too wide for a phone.
+pub const OUTLINE: &str =
+    "[one('h1').textContent, shown('.amount').map((it) => it.innerText), scrollsSideways()]";
+
 /// The value of a JavaScript expression on `page`, in a frame of the given width.
 pub fn see(page: &str, width: u32, expression: &str) -> Value {
     run(page, width, &format!("post({expression})"))

@@ -7,10 +7,6 @@ use crate::browser::*;
 use crate::module::{Module, usual};
 use crate::support::*;
 
-/// The page's headline, each bar's lines, and whether it is too wide for a phone.
-const OUTLINE: &str =
-    "[one('h1').textContent, shown('.amount').map((it) => it.innerText), scrollsSideways()]";
-
 fn root(module: &Module) -> PathBuf {
     module.execution["rootDir"].as_str().unwrap().into()
 }
@@ -47,7 +43,7 @@ fn the_modules_of_a_reactor_share_one_page_at_its_root() {
     assert_has(&found[1][1], "2 of 4 tests run; measured times");
     let app = look(&module, "report.html", "(press('app'), [texts('.shown'), texts('.note')])");
     assert_has(&app[0], "app, under balanced");
-    assert_has(&app[1], "list it in tsr.keep");
+    assert_has(&app[1], "Keep a dropped test if");
 }
 
 #[test]
@@ -113,38 +109,4 @@ fn a_run_shows_what_brought_its_tests_back_and_what_costs_most_has_a_remedy() {
     assert_eq!((&costs[0], &costs[2]), (&json!("Most costly: Price.gross"), &json!(false)));
     assert_has(&costs[1][0], "2 test runs in 2 builds");
     assert_has(&costs[1][1], "list them in tsr.hermetic");
-}
-
-#[test]
-#[ignore = "needs Chromium"]
-fn a_replay_shows_each_commit_against_running_everything() {
-    let mut module = Module::new();
-    module.set("commits", "2");
-    module.execution["buildId"] = format!("pages-{}", std::process::id()).into();
-    let mut request = json!({"request": "step", "goal": "replay", "launcher": {"command": ["mvn"], "plugin": ""}});
-    loop {
-        let step = module.ask(request.clone()).unwrap();
-        let Some(command) = step["command"].as_object() else { break };
-        let path = |name: &str| PathBuf::from(command[name].as_str().unwrap());
-        let line = command["arguments"].to_string();
-        write(
-            &path("log"),
-            if line.contains("--max-count") {
-                "commit c3 Round <b>\ncommit b2 Add\ncommit a1 Open"
-            } else {
-                "/repository"
-            },
-        );
-        if line.contains("mvn") || line.contains("-dx") {
-            let report = r#"<testsuite><testcase classname="A" name="a"/></testsuite>"#;
-            write(&path("folder").join("surefire-reports/TEST-A.xml"), report);
-        }
-        request["answer"] = json!({"millis": if line.contains("skip=true") { 4000 } else { 1000 }});
-    }
-    let page = module.said.split("what cost most: ").nth(1).unwrap().trim();
-    let found = see(&fs::read_to_string(page).unwrap(), PHONE, OUTLINE);
-    fs::remove_file(page).unwrap();
-    assert_eq!((&found[0], &found[2]), (&json!("25% of the time, over 2 commits"), &json!(false)));
-    assert_has(&found[1][1], "c3 Round <b>");
-    assert_has(&found[1][1], "1.0 s of 4.0 s");
 }

@@ -7,6 +7,8 @@ mod builds;
 #[path = "../build/module.rs"]
 mod module;
 mod reductions;
+mod replays;
+mod runs;
 #[allow(dead_code)]
 #[path = "../assess/support.rs"]
 mod support;

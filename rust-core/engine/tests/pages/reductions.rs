@@ -22,7 +22,7 @@ fn page(file: &SuiteFile, keeps: fn(usize) -> bool, walls: Option<(f64, f64)>) -
         reduced_millis,
         noise_millis: 0.0,
     });
-    let host = &if measured.is_some() { Host::Maven } else { Host::cli("my suite.json".as_ref()) };
+    let host = &if measured.is_some() { Host::Maven } else { Host::cli(&["my suite.json"]) };
     let (suite, strategy, kept, reasons) = (&suite, &strategy, &kept[..], &reasons[..]);
     Reduced { file, suite, strategy, kept, reasons, measured, host }.write(path.path()).unwrap();
     fs::read_to_string(path).unwrap()
@@ -57,13 +57,27 @@ fn a_dropped_test_names_its_stand_ins_and_its_losses_and_the_advice_fits_the_com
     let found = see(
         &page(&calc(), |test| test != 1, None),
         PHONE,
-        "(one('.meanings').open = true, [texts('.dropped small'), texts('dd'), texts('.note')])",
+        "(all('details').forEach((it) => (it.open = true)), [texts('.dropped small'), texts('dd'), texts('code')])",
     );
     let lost = "It kills 1 mutant that no kept test kills.";
     assert_eq!(found[0], json!(["Stand-ins: CalcTest#adds", lost]));
     assert_has(&found[1], "Its stand-ins run all the code that it runs");
-    assert_has(&found[2], "reason in the suite file");
+    let pin = format!(r#""id": "{ADDS_AGAIN}", "pinned": "kept by hand""#);
+    let explain = format!("tsr explain 'my suite.json' --strategy balanced '{ADDS_AGAIN}'");
+    assert_eq!(found[2], json!([pin, explain]));
     assert!(!found.to_string().contains("tsr.keep"), "{found}");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_lines_to_paste_quote_a_test_s_id() {
+    let mut suite = calc();
+    suite.tests[1].id = "p.A$B#it's <b> & more".into();
+    let page = page(&suite, |test| test != 1, Some((3000.0, 2000.0)));
+    let found = see(&page, PHONE, "(one('.keep').open = true, [texts('code'), scrollsSideways()])");
+    let keep = "<tsr.keep>p.A$B#it's &lt;b> &amp; more</tsr.keep>";
+    let explain = r"mvn tsr:explain -Dtsr.test='p.A$B#it'\''s <b> & more'";
+    assert_eq!(found, json!([[keep, explain], false]));
 }
 
 #[test]

@@ -13,7 +13,7 @@ use tsr_compare::model::{Figures, Kind, Project, Reduced};
 use tsr_compare::ranking::{Placing, Standing};
 use tsr_compare::scoring::left_out_note;
 
-const NEAR_MISSES_SHOWN: usize = 2;
+const NEAR_MISSES_SHOWN: usize = 3;
 
 pub fn answer(scored: &Scored, host: &Host) -> Answer {
     let (ranking, floors) = (&scored.overall, scored.scoring.floors);
@@ -54,6 +54,12 @@ pub fn answer(scored: &Scored, host: &Host) -> Answer {
         summary,
         tiles,
         adoption: recommended.and_then(|standing| adoption(standing, scored.granularity, host)),
+        near_misses: ranking
+            .near_misses()
+            .iter()
+            .take(NEAR_MISSES_SHOWN)
+            .map(|it| near_miss(it, host))
+            .collect(),
         alerts: alerts(scored, host),
         notes: notes(scored),
         ..Answer::default()
@@ -102,10 +108,18 @@ fn adoption(standing: &Standing, granularity: Option<Granularity>, host: &Host) 
         Host::Gradle => {
             Some(format!("gradle tsrReduce -Ptsr.strategy={name}{}", by("-Ptsr.granularity=")))
         }
-        Host::Cli { suite } => Some(format!(
-            "tsr reduce {suite} --strategy {name}{} --out reduced",
-            by("--granularity ")
-        )),
+        Host::Cli { suites } => {
+            let options = format!("--strategy {name}{}", by("--granularity "));
+            let command = |(suite, number)| match suites.len() {
+                1 => format!("tsr reduce {suite} {options} --out reduced"),
+                _ => format!("tsr reduce {suite} {options} --out reduced-{number}"),
+            };
+            let commands: Vec<_> = suites.iter().zip(1..).map(command).collect();
+            Some(match commands.is_empty() {
+                true => format!("give tsr reduce the option {options}"),
+                false => commands.join("\n"),
+            })
+        }
     }
 }
 
@@ -131,8 +145,6 @@ fn alerts(scored: &Scored, host: &Host) -> Vec<String> {
         let (name, on, doubt) = (best.name, on(project), doubt.words(best.name));
         alerts.push(format!("Not recommended{on}, though it scores best: {name} {doubt}{remedy}"));
     }
-    let near_misses = scored.overall.near_misses().take(NEAR_MISSES_SHOWN);
-    alerts.extend(near_misses.map(|standing| near_miss(standing, host)));
     for project in scored.projects {
         let failures = project.failures.iter();
         alerts
@@ -142,7 +154,7 @@ fn alerts(scored: &Scored, host: &Host) -> Vec<String> {
     alerts
 }
 
-fn near_miss(standing: &Standing, host: &Host) -> String {
+fn near_miss(standing: &Standing, host: &Host) -> (String, String) {
     let settings = [
         ("coverage", "maxCoverageLoss", "max-coverage-loss"),
         ("faults", "maxFaultLoss", "max-fault-loss"),
@@ -156,13 +168,13 @@ fn near_miss(standing: &Standing, host: &Host) -> String {
             Host::Cli { .. } => format!("--{flag} {lost}"),
         })
     });
-    format!(
-        "Near miss: {} saves {} of the recorded time, but {}. To allow it: {}",
+    let words = format!(
+        "{} saves {} of the recorded time, but {}",
         standing.name,
         percent(standing.figures().rt),
         standing.breach().unwrap_or_default(),
-        flags.collect::<Vec<_>>().join(" ")
-    )
+    );
+    (words, flags.collect::<Vec<_>>().join(" "))
 }
 
 /// A note that holds for every project stands once.

@@ -4,11 +4,17 @@ use crate::details::{clustering, lost_mutants};
 use crate::html::TestRow;
 
 use crate::Host;
+use tsr_compare::model::Kind;
 use tsr_compare::ranking::{Placing, Ranking};
 
 /// It shows the suite that the page opens with, unless one in use breaks a floor and so needs
 /// mending, or `ranking` has none of that name.
-pub fn project(ranking: &Ranking, featured: &str, host: &Host) -> crate::html::Project {
+pub fn project(
+    number: usize,
+    ranking: &Ranking,
+    featured: &str,
+    host: &Host,
+) -> crate::html::Project {
     let broken = ranking.in_use().find(|placing| !placing.breaches.is_empty());
     let standing = ranking.0.iter().find(|it| it.name == featured).unwrap_or(ranking.featured());
     let Placing { project, entry, .. } = broken.unwrap_or(&standing.placings[0]);
@@ -28,6 +34,6 @@ pub fn project(ranking: &Ranking, featured: &str, host: &Host) -> crate::html::P
         clusterings: project.trees.iter().map(clustering).collect(),
         lost: project.faults.as_ref().map(|faults| lost_mutants(faults, &entry.suite.lost)),
         tests: tests.collect(),
-        wording: host.wording(),
+        wording: host.wording(number, (entry.kind != Kind::Candidate).then_some(&entry.name)),
     }
 }

@@ -18,7 +18,12 @@ pub fn study(scored: &Scored) -> Study {
         variables: panel.analyses().iter().map(|it| variable(it, projects)).collect(),
     });
     let heat_maps = vec![by_size(scored), by_project(scored)];
-    Study { best: best(scored), panels: panels.collect(), heat_maps }
+    Study {
+        best: best(scored),
+        pairing: super::pairing::of(scored),
+        panels: panels.collect(),
+        heat_maps,
+    }
 }
 
 fn best(scored: &Scored) -> Table {
@@ -98,7 +103,7 @@ fn pairs(analysis: &Analysis, comparison: &Comparison) -> Table {
         p_value(comparison.pair_alpha)
     );
     note.extend((pairs.len() > PAIRS_SHOWN).then(|| {
-        format!(" These are the first {PAIRS_SHOWN} of {}; study-tests.csv has all.", pairs.len())
+        format!(" These are the first {PAIRS_SHOWN} of {}; study-tests.csv, linked at the top, has all.", pairs.len())
     }));
     Table {
         title: "Pairwise tests".into(),

@@ -23,7 +23,7 @@ pub fn render(page: &Page) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
-                title { (page.title) " · tsr" }
+                title { (page.project) " · " (page.title) " · tsr" }
                 style {
                     (PreEscaped(include_str!("../../assets/page.css")))
                     (PreEscaped(include_str!("../../assets/charts.css")))
@@ -33,16 +33,18 @@ pub fn render(page: &Page) -> String {
                 main {
                     (sections::answer(page))
                     @for chart in &page.charts { (sections::bars(chart)) }
+                    @if let Some(study) = &page.study { (sections::study(study)) }
                     @if let Some(comparison) = &page.comparison {
                         (sections::trade_off(comparison, page.study.is_some()))
                         (sections::ranking(comparison))
                     }
-                    @if let Some(study) = &page.study { (sections::study(study)) }
+                    @if let Some(study) = &page.study { (sections::by_project(study)) }
                     (sections::projects(&page.projects))
                 }
                 script {
                     (PreEscaped(include_str!("../../assets/page.js")))
                     (PreEscaped(include_str!("../../assets/tests.js")))
+                    (PreEscaped(include_str!("../../assets/pairs.js")))
                 }
             }
         }

@@ -2,7 +2,9 @@
 
 #[derive(Clone, Debug, Default)]
 pub struct Page {
-    pub title: String,
+    /// The kind of page.
+    pub title: &'static str,
+    pub project: String,
     pub answer: Answer,
     pub charts: Vec<Bars>,
     pub comparison: Option<Comparison>,
@@ -15,8 +17,11 @@ pub struct Answer {
     pub headline: String,
     pub summary: String,
     pub tiles: Vec<Tile>,
-    /// The line that adopts the suite.
+    /// The commands that adopt the suite, one on each line.
     pub adoption: Option<String>,
+    pub next_step: Option<String>,
+    /// Choices that were passed over narrowly, each with the setting that allows it.
+    pub near_misses: Vec<(String, String)>,
     /// What needs the reader's attention.
     pub alerts: Vec<String>,
     /// How to read the figures.
@@ -30,8 +35,8 @@ pub struct Answer {
 pub struct Bars {
     pub title: String,
     pub note: String,
-    /// What [`Bar::part`] and the rest of [`Bar::whole`] are called, if they differ.
-    pub legend: Option<[&'static str; 2]>,
+    /// What each of [`Bar::parts`] and the rest of [`Bar::whole`] are called, if there is a rest.
+    pub legend: &'static [&'static str],
     pub bars: Vec<Bar>,
 }
 
@@ -40,12 +45,13 @@ pub struct Bar {
     pub name: String,
     /// A relative path.
     pub link: Option<String>,
-    pub part: f64,
+    /// At most three.
+    pub parts: Vec<f64>,
     pub whole: f64,
     pub figure: String,
     /// Lines beneath it.
     pub details: Vec<String>,
-    pub alert: Option<String>,
+    pub alerts: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -133,8 +139,30 @@ pub struct Table {
 pub struct Study {
     /// The best suite of each project.
     pub best: Table,
+    pub pairing: Pairing,
     pub panels: Vec<Panel>,
     pub heat_maps: Vec<HeatMap>,
+}
+
+/// What is needed to set any two suites side by side.
+#[derive(Clone, Debug, Default, serde::Serialize)]
+pub struct Pairing {
+    pub projects: Vec<String>,
+    pub suites: Vec<String>,
+    /// The two that are shown at first.
+    pub chosen: [usize; 2],
+    pub figures: Vec<PairedFigure>,
+}
+
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct PairedFigure {
+    pub title: &'static str,
+    /// By suite and project.
+    pub values: Vec<Vec<f64>>,
+    /// Each distinct outcome of testing a pair, in words.
+    pub findings: Vec<String>,
+    /// For each suite and each earlier one, an index into `findings`.
+    pub pairs: Vec<Vec<usize>>,
 }
 
 /// Methods that are compared with each other.
@@ -200,14 +228,40 @@ pub struct Wording {
     pub times: &'static str,
     /// A sentence on how to make a test run.
     pub advice: String,
+    /// What to paste for a test that is not kept.
+    pub snippets: Vec<Snippet>,
     /// Reasons, each with what it means.
     pub meanings: Vec<(String, String)>,
 }
 
+/// A line with a test's id between `before` and `after`.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Snippet {
+    pub purpose: &'static str,
+    pub before: String,
+    pub quoting: Quoting,
+    pub after: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Quoting {
+    Shell,
+    Xml,
+    Properties,
+    Json,
+}
+
 impl Default for Wording {
     fn default() -> Wording {
-        let (advice, meanings) = Default::default();
-        Wording { verdicts: ["kept", "dropped"], times: "Recorded times", advice, meanings }
+        let (advice, snippets, meanings) = Default::default();
+        Wording {
+            verdicts: ["kept", "dropped"],
+            times: "Recorded times, without set-up",
+            advice,
+            snippets,
+            meanings,
+        }
     }
 }
 
@@ -241,6 +295,8 @@ pub struct LostMutant {
 #[derive(Clone, Debug, Default)]
 pub struct TestRow {
     pub id: String,
+    /// How many tests it counts as, if it is run with several sets of arguments.
+    pub invocations: Option<u32>,
     pub millis: Option<f64>,
     pub kept: bool,
     pub reason: String,

@@ -62,8 +62,13 @@ impl Reduced<'_> {
             notes: faults.as_ref().map_or(vec![self.host.unmeasured_faults()], fault_notes),
             ..Answer::default()
         };
-        let page =
-            Page { title: file.name.clone(), answer, projects: vec![project], ..Page::default() };
+        let page = Page {
+            title: "Reduced suite",
+            project: file.name.clone(),
+            answer,
+            projects: vec![project],
+            ..Page::default()
+        };
         Ok(files::write(path, crate::html::render(&page))?)
     }
 
@@ -81,7 +86,7 @@ impl Reduced<'_> {
             clusterings,
             lost: faults.map(|faults| lost_mutants(faults, &faults.lost(&killed))),
             tests: rows::of(self, &killed),
-            wording: self.host.wording(),
+            wording: self.host.wording(0, Some(&self.strategy.to_string())),
         })
     }
 }

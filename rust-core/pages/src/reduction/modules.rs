@@ -46,7 +46,7 @@ impl Module {
         let how = if self.is_measured { "measured" } else { "recorded" };
         Bar {
             name: self.project.name.clone(),
-            part,
+            parts: vec![part],
             whole,
             figure: format!("{} of {}", duration(part), duration(whole)),
             details: vec![format!("{} of {} run; {how} times", count(kept), counted(all, "test"))],
@@ -55,7 +55,7 @@ impl Module {
     }
 }
 
-pub fn write_modules(path: &Path, title: String, modules: Vec<Module>) -> Result<(), Error> {
+pub fn write_modules(path: &Path, project: String, modules: Vec<Module>) -> Result<(), Error> {
     let sum = |of: fn(&Module) -> f64| modules.iter().map(of).sum::<f64>();
     let times = Measured {
         full_millis: sum(|it| it.times.full_millis),
@@ -87,10 +87,17 @@ pub fn write_modules(path: &Path, title: String, modules: Vec<Module>) -> Result
     let chart = Bars {
         title: "Each module".into(),
         note: "The time of its trimmed run, against that of all its tests.".into(),
-        legend: Some(["Runs", "Saved"]),
+        legend: &["Runs", "Saved"],
         bars: modules.iter().map(Module::bar).collect(),
     };
     let projects = modules.into_iter().map(|module| module.project).collect();
-    let page = Page { title, answer, charts: vec![chart], projects, ..Page::default() };
+    let page = Page {
+        title: "Reduced suites",
+        project,
+        answer,
+        charts: vec![chart],
+        projects,
+        ..Page::default()
+    };
     Ok(files::write(path, crate::html::render(&page))?)
 }

@@ -31,6 +31,7 @@ pub fn of(Reduced { file, suite, kept, reasons, .. }: &Reduced, killed: &Row) ->
         });
         TestRow {
             id: test.id.clone(),
+            invocations: None,
             millis: test.millis,
             kept,
             reason: reason.clone(),

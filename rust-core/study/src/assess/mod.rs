@@ -7,8 +7,8 @@ use std::path::Path;
 
 use tsr_base::files;
 pub use tsr_compare::*;
-use tsr_pages::Answer;
 pub use tsr_pages::Host;
+use tsr_pages::assessment::Gist;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
@@ -33,11 +33,10 @@ pub(crate) fn present(
     scoring: &Scoring,
     host: &Host,
     folder: &Path,
-) -> Result<(Outcome, Answer), AssessError> {
+) -> Result<(Outcome, Gist), AssessError> {
     let (scored, path) = (Scored::of(assessment, scoring), folder.join("report.html"));
-    files::write(&path, tsr_pages::assessment::page(&scored, host))?;
-    csv::write(&scored, folder)?;
-    let answer = tsr_pages::assessment::answer(&scored, host);
-    let text = text::text(&scored, &answer, &path);
-    Ok((Outcome { text, floor_broken: scored.breaks_floor() }, answer))
+    let (page, gist) = tsr_pages::assessment::page(&scored, host, &csv::write(&scored, folder)?);
+    files::write(&path, page)?;
+    let text = text::text(&scored, &gist, &path);
+    Ok((Outcome { text, floor_broken: scored.breaks_floor() }, gist))
 }

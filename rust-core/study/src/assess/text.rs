@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use tsr_base::format::{count, duration, percent, percent_if_known};
-use tsr_pages::Answer;
+use tsr_pages::assessment::Gist;
 use tsr_pages::{interval, savings_and_losses};
 
 use tsr_compare::Scored;
@@ -13,7 +13,7 @@ use tsr_compare::ranking::{Ranking, Standing};
 /// Candidates are listed too, wherever they rank.
 const LISTED: usize = 5;
 
-pub fn text(scored: &Scored, answer: &Answer, report: &Path) -> String {
+pub fn text(scored: &Scored, gist: &Gist, report: &Path) -> String {
     let (ranking, floors) = (&scored.overall, scored.scoring.floors);
     let subject = match scored.projects {
         [project] => project.name.clone(),
@@ -34,7 +34,7 @@ pub fn text(scored: &Scored, answer: &Answer, report: &Path) -> String {
     let listed =
         |&(rank, it): &(usize, &Standing)| rank < LISTED || it.entry().kind == Kind::Candidate;
     lines.extend(ranking.0.iter().enumerate().filter(listed).map(|(_, standing)| row(standing)));
-    lines.extend_from_slice(&answer.notes);
+    lines.extend_from_slice(&gist.notes);
     if scored.is_study() {
         for (project, ranking) in scored.projects.iter().zip(&scored.each) {
             let best = recommendation(ranking).unwrap_or("none within the floors".into());
@@ -48,8 +48,9 @@ pub fn text(scored: &Scored, answer: &Answer, report: &Path) -> String {
                  allow more loss."
             .into(),
     });
-    lines.extend(answer.adoption.iter().map(|adoption| format!("To adopt it: {adoption}")));
-    lines.extend_from_slice(&answer.alerts);
+    lines.extend(gist.adoption.iter().map(|adoption| format!("To adopt it: {adoption}")));
+    lines.extend_from_slice(&gist.near_misses);
+    lines.extend_from_slice(&gist.alerts);
     lines.push(format!("Report: {}", report.display()));
     lines.join("\n")
 }

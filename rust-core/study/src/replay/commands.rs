@@ -7,7 +7,8 @@ use tsr_base::files::{self, FileError};
 use tsr_conductor::settings::Mode;
 use tsr_conductor::{Command, Execution, Job, Tool};
 
-use super::{Error, Replay, Stage, commit_count};
+use super::judge::Turn;
+use super::{Error, Replay, Stage, commit_count, history};
 
 const INIT_SCRIPT: &str = include_str!("init.gradle");
 /// The user's own values of these would reach their ledger, or spoil the comparison.
@@ -60,12 +61,24 @@ impl<'a> Commands<'a> {
         self.scratch.join("tsr")
     }
 
+    /// The same as it was before the commit under way.
+    pub fn spare_tsr_dir(&self) -> PathBuf {
+        self.scratch.join("tsr-before")
+    }
+
+    /// Where the list of the compiled commit's files is kept.
+    pub fn tree(&self) -> PathBuf {
+        self.scratch.join("tree.json")
+    }
+
     pub fn log(&self, replay: &Replay) -> PathBuf {
         let name = |what| format!("{}-{what}.log", replay.commit().id);
         self.logs().join(match replay.stage {
             Stage::Compile => name("compiling"),
-            Stage::Learn | Stage::WithTsr => name("with-tsr"),
-            Stage::WithoutTsr => name("without-tsr"),
+            Stage::Learn | Stage::Build(Turn::WithTsr) => name("with-tsr"),
+            Stage::Build(Turn::Full) => name("without-tsr"),
+            Stage::Build(Turn::FullAgain) => name("without-tsr-again"),
+            Stage::Build(Turn::WithTsrAgain) => name("with-tsr-again"),
             _ => "git.log".into(),
         })
     }
@@ -83,9 +96,8 @@ impl<'a> Commands<'a> {
         let (arguments, folder) = match replay.stage {
             Stage::Locate => (git(&["rev-parse", "--show-toplevel", "--show-prefix"]), checkout),
             Stage::List => {
-                let most = format!("--max-count={}", commit_count(self.execution)? + 1);
-                let format = "--format=commit %h %s";
-                (git(&["log", "--first-parent", "--no-show-signature", &most, format]), checkout)
+                let log = history::log(commit_count(self.execution)?);
+                (git(&Vec::from_iter(log.iter().map(String::as_str))), checkout)
             }
             // It borrows the objects, and so has the commits of a detached head too.
             Stage::Clone => {
@@ -108,7 +120,10 @@ impl<'a> Commands<'a> {
                     concat!("dev.tsr:tsr-maven-plugin:", env!("CARGO_PKG_VERSION"), ":reduce");
                 (self.build(if is_maven { goal } else { "tsrReduce" }, true)?, self.project(replay))
             }
-            stage => (self.build("test", stage != Stage::WithoutTsr)?, self.project(replay)),
+            Stage::Build(Turn::Full | Turn::FullAgain) => {
+                (self.build("test", false)?, self.project(replay))
+            }
+            Stage::Learn | Stage::Build(_) => (self.build("test", true)?, self.project(replay)),
         };
         let environment = [("TSR_SHARD".into(), String::new())].into();
         Ok(Command {
@@ -121,15 +136,16 @@ impl<'a> Commands<'a> {
         })
     }
 
-    fn clone_folder(&self) -> PathBuf {
+    pub fn clone_folder(&self) -> PathBuf {
         self.scratch.join("clone")
     }
 
     fn build(&self, goal: &str, with_tsr: bool) -> Result<Vec<String>, Error> {
         let Execution { tool, command_line, .. } = self.execution;
         let mut arguments = self.launcher.command.clone();
+        // Each build goes on as far as it can after a failure, and still ends with its real status.
         let always: &[&str] = match tool {
-            Tool::Maven => &["--batch-mode", "-Dmaven.test.failure.ignore=true"],
+            Tool::Maven => &["--batch-mode", "--fail-at-end"],
             Tool::Gradle => &["--console=plain", "--no-daemon", "--no-build-cache", "--continue"],
         };
         arguments.extend(always.iter().chain([&goal]).map(|it| it.to_string()));

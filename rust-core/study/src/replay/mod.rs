@@ -1,22 +1,30 @@
-//! The `replay` goal: builds the last commits with and without tsr, in a clone of its own.
+//! The `replay` goal: builds the last commits with and without tsr, in a clone of its own, and
+//! judges whether tsr changed how they end.
 
 mod commands;
-mod page;
+mod coverage;
+mod history;
+mod judge;
 mod results;
 mod tally;
+mod tree;
 
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use tsr_base::files::{self, FileError};
+use tsr_base::folders::copy_folder;
 use tsr_base::words::{counted, shortened};
 use tsr_conductor::settings::Mode;
 use tsr_conductor::{Answer, Execution, Job, Settings, Step, converse};
 
 use commands::Commands;
 pub use commands::Launcher;
+use history::Commit;
+use judge::{Judge, Next, Turn};
 use results::Build;
 use tally::Tally;
+use tree::Tree;
 
 const DEFAULT_COMMITS: usize = 20;
 
@@ -47,15 +55,7 @@ enum Stage {
     Compile,
     /// The commit before those that count only fills the ledger.
     Learn,
-    WithTsr,
-    WithoutTsr,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Commit {
-    id: String,
-    title: String,
-    counts: bool,
+    Build(Turn),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -66,7 +66,7 @@ struct Replay {
     inside: PathBuf,
     /// Those that are left, newest first. The last is under way.
     commits: Vec<Commit>,
-    with_tsr: Build,
+    judge: Judge,
     tally: Tally,
 }
 
@@ -89,7 +89,7 @@ pub fn step(
             }
         };
         if replay.stage == Stage::CheckOut && replay.commits.is_empty() {
-            has_logs_to_read = replay.tally.conclude(&mut job.reply, &commands);
+            has_logs_to_read = replay.tally.conclude(job, &commands);
             return Ok(None);
         }
         job.reply.command = Some(commands.of(&replay)?);
@@ -115,17 +115,14 @@ fn commit_count(execution: &Execution) -> Result<usize, Error> {
 
 impl Replay {
     fn new() -> Replay {
-        let (repository, inside, commits, with_tsr, tally) = Default::default();
-        Replay { stage: Stage::Locate, repository, inside, commits, with_tsr, tally }
+        let (repository, inside, commits, judge, tally) = Default::default();
+        Replay { stage: Stage::Locate, repository, inside, commits, judge, tally }
     }
 
     /// Takes the end of the stage's command, and moves on.
     fn take(&mut self, job: &mut Job, answer: &Answer, commands: &Commands) -> Result<(), Error> {
         let log = commands.log(self);
-        let is_git = !matches!(
-            self.stage,
-            Stage::Compile | Stage::Learn | Stage::WithTsr | Stage::WithoutTsr
-        );
+        let is_git = !matches!(self.stage, Stage::Compile | Stage::Learn | Stage::Build(_));
         if let Some(cause) = answer.not_started.clone() {
             let program = if is_git { "git" } else { job.execution.tool.program() };
             return Err(Error::NotStarted { program, cause });
@@ -143,8 +140,9 @@ impl Replay {
                 Stage::List
             }
             Stage::List => {
+                let (text, most) = (files::read_lossy(&log), commit_count(job.execution)?);
                 self.commits =
-                    listed(&files::read_lossy(&log), commit_count(job.execution)?, commands.mode);
+                    history::chosen(&text, &self.inside.to_string_lossy(), most, commands.mode);
                 let count = counted(self.commits.iter().filter(|it| it.counts).count(), "commit");
                 job.reply.say(format!(
                     "replaying {count} in the {} mode, and without tsr",
@@ -157,51 +155,67 @@ impl Replay {
             Stage::Clean if !project.is_dir() => self.pass_over(job, None),
             Stage::Clean => Stage::Compile,
             Stage::Compile if answer.exit != 0 => self.pass_over(job, Some(&log)),
-            Stage::Compile if self.commit().counts => Stage::WithTsr,
+            Stage::Compile if self.commit().counts => {
+                files::write_json(&commands.tree(), &Tree::of(&commands.clone_folder()))?;
+                files::remove(&commands.spare_tsr_dir())?;
+                copy_folder(&commands.tsr_dir(), &commands.spare_tsr_dir(), |_| true)?;
+                Stage::Build(Turn::WithTsr)
+            }
             Stage::Compile => Stage::Learn,
             Stage::Learn => {
-                self.tally.learned(
-                    &mut job.reply,
-                    &self.commits.pop().expect("one is under way"),
-                    answer,
-                    &log,
-                );
+                let name = self.finish_commit();
+                self.tally.learned(&mut job.reply, name, answer, &log);
                 Stage::CheckOut
             }
-            Stage::WithTsr => {
-                self.with_tsr = Build::take(&project, answer)?;
-                Stage::WithoutTsr
-            }
-            Stage::WithoutTsr => match Build::take(&project, answer)? {
-                all if all.broke() => self.pass_over(job, Some(&log)),
-                all => {
-                    let commit = self.commits.pop().expect("one is under way");
-                    self.tally.add(&mut job.reply, &commit, &self.with_tsr, &all);
-                    Stage::CheckOut
-                }
-            },
+            Stage::Build(turn) => self.built(turn, job, answer, commands)?,
         };
         Ok(())
+    }
+
+    fn built(
+        &mut self,
+        turn: Turn,
+        job: &mut Job,
+        answer: &Answer,
+        commands: &Commands,
+    ) -> Result<Stage, Error> {
+        let tree: Tree = files::read_json(&commands.tree())?;
+        let next = self.judge.take(Build::read(&tree, answer));
+        // A repeat must not profit from what the first build learnt, nor teach the next commit.
+        if turn == Turn::WithTsrAgain || matches!(next, Next::Build(Turn::WithTsrAgain)) {
+            swap(&commands.tsr_dir(), &commands.spare_tsr_dir())?;
+        }
+        Ok(match next {
+            Next::Build(turn) => tree.restore().map(|()| Stage::Build(turn))?,
+            Next::Broken => self.pass_over(job, Some(&commands.log(self))),
+            Next::Judged(judged) => {
+                let name = self.finish_commit();
+                self.tally.add(&mut job.reply, name, judged);
+                Stage::CheckOut
+            }
+        })
     }
 
     fn commit(&self) -> &Commit {
         self.commits.last().expect("one is under way")
     }
 
+    /// Returns its name.
+    fn finish_commit(&mut self) -> String {
+        self.commits.pop().expect("one is under way").name()
+    }
+
     fn pass_over(&mut self, job: &mut Job, log: Option<&Path>) -> Stage {
-        self.tally.pass_over(&mut job.reply, &self.commits.pop().expect("one is under way"), log);
+        let name = self.finish_commit();
+        self.tally.pass_over(&mut job.reply, name, log);
         Stage::CheckOut
     }
 }
 
-/// `text` has a line for each commit, and one more than `count` if the history is long enough.
-fn listed(text: &str, count: usize, mode: Mode) -> Vec<Commit> {
-    let lines: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("commit ")).collect();
-    // Trimming saves nothing until some commit is reduced.
-    let count = if mode == Mode::Trim { count.min(lines.len().saturating_sub(1)) } else { count };
-    let commit = |(at, line): (usize, &str)| {
-        let (id, title) = line.split_once(' ').unwrap_or((line, ""));
-        Commit { id: id.into(), title: title.into(), counts: at < count }
-    };
-    lines.into_iter().enumerate().map(commit).collect()
+fn swap(a: &Path, b: &Path) -> Result<(), FileError> {
+    let aside = a.with_added_extension("aside");
+    std::fs::create_dir_all(a).map_err(FileError::writing(a))?;
+    [(a, &*aside), (b, a), (&*aside, b)]
+        .into_iter()
+        .try_for_each(|(from, to)| std::fs::rename(from, to).map_err(FileError::writing(to)))
 }

@@ -1,26 +1,41 @@
-//! What a build of a replay did, by the build tool's own reports.
+//! What a build of a replay did, by its exit status and the files that it left.
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
-use tsr_base::files::{self, FileError};
+use tsr_base::files;
 use tsr_conductor::Answer;
-use walkdir::{DirEntry, WalkDir};
+use tsr_pages::replay::Spent;
+
+use super::coverage::Coverage;
+use super::tree::Tree;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Build {
-    pub millis: f64,
-    exit: i32,
-    pub tests: usize,
-    pub ran: BTreeSet<String>,
-    pub failed: BTreeSet<String>,
+    pub passed: bool,
+    pub spent: Spent,
+    /// The folders of its reports, of which each module and task has its own.
+    pub reached: BTreeSet<String>,
+    pub failed: BTreeSet<Test>,
+    pub coverage: Option<Coverage>,
+    /// What brought tests back, each with their number.
+    pub reasons: Vec<(String, usize)>,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Test {
+    pub folder: String,
+    pub id: String,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Report {
+    /// Seconds, which old releases of Surefire write with commas between thousands.
+    #[serde(rename = "@time")]
+    time: String,
     testcase: Vec<Case>,
 }
 
@@ -36,30 +51,45 @@ struct Case {
 }
 
 impl Build {
-    /// It removes the reports, so that the next build neither inherits them nor is up to date.
-    pub fn take(project: &Path, answer: &Answer) -> Result<Build, FileError> {
-        let mut build = Build { millis: answer.millis, exit: answer.exit, ..Build::default() };
-        let may_hold_reports = |folder: &DirEntry| {
-            !["src", "resources", "test-classes", ".git"].iter().any(|it| folder.file_name() == *it)
-        };
-        let found = WalkDir::new(project).min_depth(1).into_iter().filter_entry(may_hold_reports);
-        for file in found.flatten().filter(|file| is_report(file.path())) {
-            // A JVM that crashes leaves half a report.
-            let report = quick_xml::de::from_str::<Report>(&files::read_lossy(file.path()));
-            for Case { class, name, failure, error } in report.unwrap_or_default().testcase {
-                let id = format!("{class}#{name}");
-                build.failed.extend((failure.len() + error.len() > 0).then(|| id.clone()));
-                build.ran.insert(id);
-                build.tests += 1;
-            }
-            files::remove(file.path())?;
+    pub fn read(compiled: &Tree, answer: &Answer) -> Build {
+        let mut build = Build { passed: answer.exit == 0, ..Build::default() };
+        build.spent.millis = answer.millis;
+        let mut added = compiled.added();
+        if let Some(run) = added.iter().find(|path| path.ends_with("tsr/run.json")) {
+            build.reasons = tsr_conductor::reasons_in(run).unwrap_or_default();
         }
-        Ok(build)
+        // What tsr has prepared for JaCoCo counts only once it is in JaCoCo's own file.
+        added.retain(|path| {
+let mut folders = path.ancestors().take_while(|&folder| folder != compiled.root);
+!folders.any(|folder| folder.ends_with("tsr/runs"))});
+        build.coverage = Coverage::read(&added, compiled);
+        added.iter().filter(|path| is_report(path)).for_each(|report| build.add(report));
+        build
     }
 
-    /// Whether it failed otherwise than in a test.
+    fn add(&mut self, path: &Path) {
+        let folder = path.parent().unwrap_or(path).display().to_string();
+        // A JVM that crashes leaves half a report.
+        let report: Report = quick_xml::de::from_str(&files::read_lossy(path)).unwrap_or_default();
+        let seconds = report.time.replace(',', "").parse::<f64>().ok().filter(|it| it.is_finite());
+        self.spent.test_millis += 1000.0 * seconds.unwrap_or(0.0);
+        self.spent.tests += report.testcase.len();
+        for Case { class, name, failure, error } in report.testcase {
+            if failure.len() + error.len() > 0 {
+                self.failed.insert(Test { folder: folder.clone(), id: format!("{class}#{name}") });
+            }
+        }
+        self.reached.insert(folder);
+    }
+
+    /// Whether it failed before any test.
     pub fn broke(&self) -> bool {
-        self.exit != 0 && self.failed.is_empty()
+        !self.passed && self.reached.is_empty()
+    }
+
+    /// A build that fails leaves out the modules that depend on the failed one.
+    pub fn clears(&self, test: &Test) -> bool {
+        !self.failed.contains(test) && (self.passed || self.reached.contains(&test.folder))
     }
 }
 

@@ -1,117 +1,81 @@
-//! A line for each replayed commit, and their sum.
+//! A line for each replayed commit, their sum and the verdict.
 
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use tsr_base::files;
-use tsr_base::words::{counted, duration, number, percent, shortened, some_of};
-use tsr_conductor::{Answer, Costs, Step};
+use tsr_base::words::duration;
+use tsr_conductor::{Answer, Job, Step, costs_beneath};
+use tsr_pages::replay::{self, Commit, Judged, Status, Sum, Verdict};
 
-use super::Commit;
 use super::commands::Commands;
-use super::page::{self, Line, Times};
-use super::results::Build;
-
-const TITLE_LENGTH: usize = 50;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Tally {
     /// Oldest first.
-    lines: Vec<Line>,
-    has_mishap: bool,
+    commits: Vec<Commit>,
+    has_logs_to_read: bool,
 }
 
 impl Tally {
-    pub fn learned(&mut self, reply: &mut Step, commit: &Commit, answer: &Answer, log: &Path) {
+    pub fn learned(&mut self, reply: &mut Step, name: String, answer: &Answer, log: &Path) {
         let time = duration(answer.millis);
-        reply.say(format!("{}: learnt from it in {time}, which is not counted", name(commit)));
+        reply.say(format!("{name}: learnt from it in {time}, which is not counted"));
         if answer.exit != 0 {
-            self.has_mishap = true;
+            self.has_logs_to_read = true;
             reply.warn(format!("that build failed; see {}", log.display()));
         }
     }
 
     /// Without a log, the commit doesn't have the project's folder.
-    pub fn pass_over(&mut self, reply: &mut Step, commit: &Commit, log: Option<&Path>) {
-        self.has_mishap |= log.is_some();
+    pub fn pass_over(&mut self, reply: &mut Step, name: String, log: Option<&Path>) {
+        self.has_logs_to_read |= log.is_some();
         let see = log.map(|log| format!("; see {}", log.display())).unwrap_or_default();
-        reply.warn(format!("{}: does not build, and is passed over{see}", name(commit)));
-        self.lines.push(Line::passed_over(name(commit), "It does not build."));
+        reply.warn(format!("{name}: does not build, and is passed over{see}"));
+        self.commits.push(Commit { name, judged: None });
     }
 
-    pub fn add(&mut self, reply: &mut Step, commit: &Commit, with_tsr: &Build, all: &Build) {
-        // A test that ran both times and failed once is flaky, and was not missed.
-        let missed: Vec<_> = all.failed.difference(&with_tsr.ran).map(|id| shortened(id)).collect();
-        let line = format!(
-            "{}: {} of {}, {} of {}",
-            name(commit),
-            number(with_tsr.tests),
-            counted(all.tests, "test"),
-            duration(with_tsr.millis),
-            duration(all.millis)
-        );
-        match (missed.len(), all.failed.len()) {
-            _ if with_tsr.broke() => {
-                self.has_mishap = true;
-                self.lines.push(Line::passed_over(name(commit), "Its build fails with tsr."));
-                return reply
-                    .warn(format!("{line}, but the build fails with tsr, and is passed over"));
-            }
-            (0, 0) => reply.say(line),
-            (0, failed) => {
-                reply.say(format!("{line}, and missed none of {}", counted(failed, "failure")))
-            }
-            (count, _) => reply.warn(format!(
-                "{line}, and missed {}: {}",
-                counted(count, "failure"),
-                some_of(&missed)
-            )),
+    pub fn add(&mut self, reply: &mut Step, name: String, judged: Judged) {
+        let differences = judged.differences();
+        let clauses = [&[judged.extent()][..], &differences, &judged.remarks()].concat();
+        let line = format!("{name}: {}", clauses.join("; "));
+        if differences.is_empty() {
+            reply.say(line)
+        } else {
+            reply.warn(line)
         }
-        self.has_mishap |= !missed.is_empty();
-        let times = Times {
-            millis: with_tsr.millis,
-            full_millis: all.millis,
-            tests: with_tsr.tests,
-            all_tests: all.tests,
-            missed: missed.len(),
-            failed: all.failed.len(),
-        };
-        let alert = (!missed.is_empty()).then(|| format!("Missed: {}", some_of(&missed)));
-        self.lines.push(Line { commit: name(commit), times: Some(times), alert });
+        self.has_logs_to_read |= !differences.is_empty() || judged.status != Status::BothPass;
+        self.commits.push(Commit { name, judged: Some(judged) });
     }
 
     /// Returns whether the logs are worth keeping.
-    pub fn conclude(&self, reply: &mut Step, commands: &Commands) -> bool {
-        let (mode, (commits, sum)) = (commands.mode, Times::sum(&self.lines));
-        if commits == 0 {
-            reply.failure = Some("tsr: no commit could be replayed; check that the project builds in a fresh clone, and has more than one commit".into());
-        } else {
-            reply.say(format!(
-                "over {}, the {mode} mode took {:.0}% of the time, {} of {}, ran {} of {}, and missed {}",
-                counted(commits, "commit"),
-                percent(sum.millis, sum.full_millis),
-                duration(sum.millis),
-                duration(sum.full_millis),
-                number(sum.tests),
-                counted(sum.all_tests, "test"),
-                if sum.missed == 0 { "no failure".into() } else { counted(sum.missed, "failure") },
-            ));
-            let page = page::of(mode, &self.lines, &Costs::beneath(&commands.tsr_dir()));
-            match files::write(&commands.page(), tsr_pages::render(&page)) {
-                Ok(()) => reply
-                    .say(format!("each commit, and what cost most: {}", commands.page().display())),
-                Err(problem) => reply.warn(format!("there is no page: {problem}")),
-            }
-        }
-        if self.has_mishap {
+    pub fn conclude(&self, job: &mut Job, commands: &Commands) -> bool {
+        let (mode, sum, reply) =
+            (commands.mode.to_string(), Sum::of(&self.commits), &mut job.reply);
+        if self.has_logs_to_read {
             reply.say(format!("the builds' logs stay in {}", commands.logs().display()));
         }
-        self.has_mishap
+        if sum.commits == 0 {
+            reply.failure = Some("tsr: no commit could be replayed; check that the project builds in a fresh clone, and has more than one commit that edits its sources or its build".into());
+            return self.has_logs_to_read;
+        }
+        let costs = costs_beneath(&commands.tsr_dir());
+        let page = replay::page(job.execution.project(), &mode, &self.commits, &costs);
+        reply.say(sum.extent(&mode));
+        reply.say(sum.comparison());
+        match files::write(&commands.page(), page) {
+            Ok(()) => {
+                reply.say(format!("each commit, and what cost most: {}", commands.page().display()))
+            }
+            Err(problem) => reply.warn(format!("there is no page: {problem}")),
+        }
+        let Verdict { headline, next_step, is_broken } = Verdict::of(&mode, &sum);
+        let verdict = format!("verdict: {headline}. {next_step}");
+        if is_broken {
+            reply.failure = Some(format!("tsr: {verdict}"))
+        } else {
+            reply.say(verdict)
+        }
+        self.has_logs_to_read
     }
-}
-
-fn name(commit: &Commit) -> String {
-    let title: String = commit.title.chars().take(TITLE_LENGTH).collect();
-    let cut = if title.len() < commit.title.len() { "…" } else { "" };
-    format!("{} {}{cut}", commit.id, shortened(&title))
 }

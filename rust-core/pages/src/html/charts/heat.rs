@@ -17,7 +17,7 @@ pub fn heat_map(map: &HeatMap) -> Markup {
     html! {
         h3 { (map.title) }
         p.note { (map.note) }
-        .scroll tabindex="0" { table.numbers.heat {
+        .scroll.tall tabindex="0" { table.numbers.heat {
             thead { tr { th {} @for column in &map.columns { th { (column) } } } }
             tbody { @for (name, row) in &map.rows { tr {
                 td { (breakable(name)) }

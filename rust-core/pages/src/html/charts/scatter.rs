@@ -26,7 +26,7 @@ pub fn scatter(
             @let saved = entry.figures.time_saved;
             circle.dot.(entry.family.class()).broken[entry.breach.is_some()].featured[entry.featured]
                 cx=(x.across(saved)) cy=(y.down(lost)) r=(if entry.featured { 8 } else { 5 })
-                tabindex="0" {
+                tabindex="-1" {
                 title {
                     (entry.name) "\n" (percent(saved)) " saved, " (percent(lost)) " lost"
                     @if let Some(breach) = &entry.breach { "\n" (breach) }

@@ -28,7 +28,7 @@ pub fn trade_off(comparison: &Comparison, of_means: bool) -> Markup {
         section #trade-off {
             h2 { "Time against loss" }
             p.note {
-                "Each dot is a reduced suite; tap one, or go to it with Tab, for its name. Lower \
+                "Each dot is a reduced suite; tap one, or use the arrow keys, for its name. Lower \
                  right is better. Times are recorded ones. The loss scale is stretched near zero."
                 @if of_means { " Dots are means, and hollow if any one project breaks a floor." }
             }

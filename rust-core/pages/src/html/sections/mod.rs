@@ -11,4 +11,4 @@ pub use answer::answer;
 pub use bars::bars;
 pub use comparison::{ranking, trade_off};
 pub use projects::projects;
-pub use study::study;
+pub use study::{by_project, study};

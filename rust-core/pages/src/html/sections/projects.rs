@@ -63,7 +63,7 @@ fn slow_classes(project: &Project) -> Markup {
         |class: &str| times.iter().filter(|it| simple(it.0) == simple(class)).count() == 1;
     let bar = |&(class, (all, kept)): &(&str, (f64, f64))| Bar {
         name: if is_unique(class) { simple(class) } else { class }.into(),
-        part: kept,
+        parts: vec![kept],
         whole: all,
         figure: format!("{} of {}", duration(kept), duration(all)),
         ..Bar::default()
@@ -71,10 +71,10 @@ fn slow_classes(project: &Project) -> Markup {
     let chart = Bars {
         title: "Where the time goes".into(),
         note: format!(
-            "The slowest test classes under {}. {}, without set-up.",
+            "The slowest test classes under {}. {}.",
             project.suite, project.wording.times
         ),
-        legend: Some(["Runs", "Saved"]),
+        legend: &["Runs", "Saved"],
         bars: times.iter().map(bar).collect(),
     };
     html! { @if !times.is_empty() { (bars(&chart)) } }
@@ -99,7 +99,7 @@ fn lost_mutants(project: &Project, lost: &[LostMutant]) -> Markup {
                     "The full suite kills " (count(lost.len())) " that " b { (suite) } " misses."
                     @if lost.len() > MUTANTS_SHOWN { " The first " (count(MUTANTS_SHOWN)) " are listed." }
                     @if !placed { " The suite file does not say where they are." }
-                    " " (project.wording.advice)
+                    " To catch one, keep the test that kills it: find that in the table of tests below."
                 }
                 .scroll.tall tabindex="0" { table.words {
                     thead { tr {

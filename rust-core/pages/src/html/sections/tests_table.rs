@@ -11,18 +11,27 @@ use crate::html::{Project, Wording};
 use tsr_base::format::duration;
 
 pub fn tests_table(project: &Project) -> Markup {
-    let Wording { verdicts, times, advice, meanings } = &project.wording;
+    let Wording { verdicts, times, advice, snippets, meanings } = &project.wording;
     // A sentence that many rows share travels once.
     let mut texts: IndexSet<&str> = IndexSet::new();
     let rows: Vec<_> = (project.tests.iter())
         .map(|test| {
             let [reason, remark] = [&test.reason, &test.remark].map(|it| texts.insert_full(it).0);
             let time = test.millis.map_or("–".into(), duration);
-            (&test.id, test.kept, test.millis, time, reason, remark, &test.stand_ins)
+            (
+                &test.id,
+                test.kept,
+                test.millis,
+                time,
+                reason,
+                remark,
+                &test.stand_ins,
+                test.invocations.unwrap_or(1),
+            )
         })
         .collect();
     let meanings: Vec<_> = meanings.iter().filter(|it| texts.contains(it.0.as_str())).collect();
-    let data = || json!({"rows": rows, "texts": Vec::from_iter(&texts), "verdicts": verdicts});
+    let data = || json!({"rows": rows, "texts": Vec::from_iter(&texts), "verdicts": verdicts, "snippets": snippets});
     html! {
         @if !rows.is_empty() {
             section.tests data-tests=(data()) {

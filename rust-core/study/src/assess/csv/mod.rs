@@ -19,7 +19,8 @@ const STUDY_TABLES: [(&str, Table); 4] = [
     ("study-correlations.csv", study::correlations),
 ];
 
-pub fn write(scored: &Scored, folder: &Path) -> Result<(), FileError> {
+/// Returns their names.
+pub fn write(scored: &Scored, folder: &Path) -> Result<Vec<&'static str>, FileError> {
     let mut tables = vec![
         ("metrics.csv", scores::metrics(scored)),
         ("scores.csv", scores::scores(scored)),
@@ -36,13 +37,15 @@ pub fn write(scored: &Scored, folder: &Path) -> Result<(), FileError> {
             files::remove(&folder.join(name))?;
         }
     }
-    tables.into_iter().try_for_each(|(name, rows)| {
+    let write = |(name, rows): (_, Vec<Row>)| {
         files::write_with(&folder.join(name), |out| {
             let mut table = ::csv::Writer::from_writer(out);
             rows.iter().try_for_each(|row| table.write_record(row))?;
             table.flush()
-        })
-    })
+        })?;
+        Ok(name)
+    };
+    tables.into_iter().map(write).collect()
 }
 
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe stands before it.

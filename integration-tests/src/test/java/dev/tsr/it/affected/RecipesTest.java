@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,16 +33,12 @@ class RecipesTest {
   /** A recipe's {@code mvn} commands, and those of its variables that are constants. */
   private record Recipe(List<String> commands, List<List<String>> variables) {
     static Recipe of(String file) {
-      String text = Io.get(() -> Files.readString(Path.of("../docs/ci", file)));
+      String text = text(file);
       return new Recipe(
-          find("mvn ([^'\n]+)", text).stream().map(match -> match.group(1)).toList(),
+          groups("mvn ([^'\n]+)", text),
           find("(?m)^ +(TSR_\\w+)(?::| =) '?([\\w.-]+)'?$", text).stream()
               .map(match -> List.of(match.group(1), match.group(2)))
               .toList());
-    }
-
-    private static List<MatchResult> find(String pattern, String text) {
-      return Pattern.compile(pattern).matcher(text).results().toList();
     }
 
     /** A fresh checkout of {@code commit}, with the cache restored. */
@@ -53,6 +50,20 @@ class RecipesTest {
       copy(cache, checkout.path(CACHED));
       return checkout;
     }
+  }
+
+  /** Without its comments. */
+  private static String text(String file) {
+    String text = Io.get(() -> Files.readString(Path.of("../docs/ci", file)));
+    return text.replace("\r", "").replaceAll("(?m)^ *(#|//).*\n", "");
+  }
+
+  private static List<MatchResult> find(String pattern, String text) {
+    return Pattern.compile(pattern).matcher(text).results().toList();
+  }
+
+  private static List<String> groups(String pattern, String text) {
+    return find(pattern, text).stream().map(match -> match.group(1)).toList();
   }
 
   private static Build run(Project job, String command) {
@@ -69,6 +80,46 @@ class RecipesTest {
     assertThat(Recipe.of("github.yml").variables).hasSize(2);
     assertThat(List.of(Recipe.of("gitlab.yml"), Recipe.of("Jenkinsfile")))
         .containsOnly(Recipe.of("github.yml"));
+  }
+
+  @Test
+  void onGitHubOnlyEventsWithACacheOfTheirOwnBuildAChangeAndOnlyAPushSaves() {
+    for (String text : List.of(text("github.yml"), text("github-shards.yml"))) {
+      String events = groups("(?ms)^on:\n(.*?)\n\n", text).get(0);
+      assertThat(groups("(?m)^  (\\w+):", events)).containsExactly("pull_request", "push");
+      assertThat(events).contains("branches: [main]");
+      // The plain action saves too, and an artifact of another run could be anyone's.
+      assertThat(text).doesNotContain("actions/cache@", "run-id:");
+      String guarded = "if: always\\(\\) && github.event_name == 'push'\n((?!if: ).+\n)*?.*";
+      assertThat(find("actions/cache/save", text)).hasSize(1);
+      assertThat(text).containsPattern(guarded + "actions/cache/save");
+    }
+  }
+
+  @Test
+  void onGitLabAndJenkinsEveryJobTakesTheLedgerFromTheArtifactsOfTheMainBranch() {
+    String gitLab = text("gitlab.yml");
+    assertThat(gitLab).doesNotContainPattern("(?m)^ *(cache|needs):");
+    assertThat(groups("/jobs/artifacts/(.*)&", gitLab))
+        .containsExactly("$CI_DEFAULT_BRANCH/download?job=test-main");
+    assertThat(Stream.of(gitLab.split("\n\n")).filter(job -> job.contains(CACHED + "/")))
+        .singleElement()
+        .satisfies(job -> assertThat(job).startsWith("test-main:"))
+        .extracting(job -> groups("- if: (.*)", job))
+        .isEqualTo(List.of("$CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH"));
+
+    String jenkins = text("Jenkinsfile");
+    assertThat(groups("projectName: '(.*?)'", jenkins)).containsExactly("/app/main");
+    assertThat(jenkins).containsSubsequence("deleteDir()", "copyArtifacts", "mvn");
+    assertThat(groups("(\\S+ \\S+ \\S+) archiveArtifacts", jenkins))
+        .containsExactly("(env.BRANCH_NAME == 'main')");
+  }
+
+  @Test
+  void ofTheBuildFolderOnlyThePagesAndTheSummaryAreShown() {
+    Stream<String> files = Stream.of("github.yml", "github-shards.yml", "gitlab.yml", "Jenkinsfile");
+    assertThat(files.flatMap(file -> groups("(target[\\w/.*]*)", text(file)).stream()))
+        .containsOnly("target/tsr/run.html", "target/tsr/costs.html", "target/tsr/summary.md");
   }
 
   @Exhaustive
