@@ -60,8 +60,9 @@ impl Build {
         }
         // What tsr has prepared for JaCoCo counts only once it is in JaCoCo's own file.
         added.retain(|path| {
-let mut folders = path.ancestors().take_while(|&folder| folder != compiled.root);
-!folders.any(|folder| folder.ends_with("tsr/runs"))});
+            let mut folders = path.ancestors().take_while(|&folder| folder != compiled.root);
+            !folders.any(|folder| folder.ends_with("tsr/runs"))
+        });
         build.coverage = Coverage::read(&added, compiled);
         added.iter().filter(|path| is_report(path)).for_each(|report| build.add(report));
         build
