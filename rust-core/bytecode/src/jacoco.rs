@@ -27,8 +27,9 @@ pub fn class_id(bytes: &[u8]) -> u64 {
 
 /// How many probes a method gets, and a hash of their places. Line breaks bear on both.
 pub fn probes<'a>(file: &ClassFile<'a>, method: &Member<'a>, code: &Code<'a>) -> (u32, u64) {
-    // Its reports leave these classes out.
-    if file.access & SYNTHETIC != 0 {
+    // Its reports leave these classes out, but for the code that Kotlin inlined into them.
+    let has_inlined_code = || file.attribute(file.attributes, b"SourceDebugExtension").is_some();
+    if file.access & SYNTHETIC != 0 && !has_inlined_code() {
         return (0, 0);
     }
     let whole = code.had_nops.then(|| Code::with_nops(file, method));
