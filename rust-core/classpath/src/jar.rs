@@ -9,7 +9,8 @@ use foldhash::HashSet;
 use rawzip::{CompressionMethod, FileReader, ZipArchive, ZipArchiveEntryWayfinder};
 use tsr_bytecode::{Hash, key_of};
 
-use crate::file_hash::{checksum, file_hash, may_be_stamped};
+use crate::file_hash::{MANIFEST, checksum, file_hash, may_be_stamped};
+use crate::manifest::Manifest;
 
 /// A size in a damaged directory must not decide how much memory is reserved.
 const MOST_RESERVED: u64 = 1 << 24;
@@ -32,6 +33,7 @@ pub struct Jar {
     items: Vec<Item>,
     /// The keys of all directories, listed or implied.
     directories: HashSet<u64>,
+    pub manifest: Manifest,
 }
 
 impl Jar {
@@ -71,7 +73,11 @@ impl Jar {
                 is_stored: record.compression_method() == CompressionMethod::STORE,
             };
             if may_be_stamped(&name) {
-                item.hash = file_hash(&name, &archive.bytes(&item)?);
+                let bytes = archive.bytes(&item)?;
+                item.hash = file_hash(&name, &bytes);
+                if name == MANIFEST {
+                    jar.manifest = Manifest::parse(&bytes);
+                }
             }
             jar.names.push_str(&name);
             jar.items.push(item);
@@ -95,6 +101,10 @@ impl Jar {
     pub fn item(&self, name: &str) -> Option<&Item> {
         let key = key_of(name);
         self.items.binary_search_by_key(&key, |item| item.key).ok().map(|at| &self.items[at])
+    }
+
+    pub fn has_directory(&self, name: &str) -> bool {
+        name.is_empty() || self.directories.contains(&key_of(name))
     }
 
     /// The names and hashes of all that is beneath a directory.

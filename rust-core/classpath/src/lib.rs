@@ -6,20 +6,22 @@ mod dispatch;
 mod file_hash;
 mod jar;
 mod jdk;
+mod manifest;
 mod own;
 mod resources;
 mod source;
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-use tsr_bytecode::Hash;
 pub use tsr_bytecode::{Class, FORMAT, Links};
+use tsr_bytecode::{Hash, family_of};
 
 use dependencies::Dependencies;
 use dispatch::Outlines;
 pub use file_hash::{checksum, file_hash, hash_file};
+use jar::Jar;
 use own::OwnClasses;
 use source::Source;
 
@@ -65,10 +67,8 @@ impl ClassPath {
         java_home: Option<&Path>,
         cache: Option<&Path>,
     ) -> Result<ClassPath, Error> {
-        let (sources, stored) = rayon::join(
-            || entries.par_iter().map(Source::read).collect::<Result<Vec<_>, _>>(),
-            || cache.and_then(cache::load),
-        );
+        let (sources, stored) =
+            rayon::join(|| Source::read_all(entries), || cache.and_then(cache::load));
         let sources = sources?;
         let (families, dependencies) = rayon::join(
             || own::read_families(&sources, stored.as_ref()),
@@ -115,6 +115,47 @@ impl ClassPath {
         self.jars().fold(own, |hash, (_, jar)| hash.word(jar)).0
     }
 
+    /// A hash of the bytes of each family of own classes, by its top-level class.
+    pub fn families(&self) -> BTreeMap<String, u64> {
+        let mut families = BTreeMap::<String, u64>::new();
+        for family in self.own.families() {
+            let hash = families.entry(family_of(family.first_class()).into()).or_default();
+            *hash = Hash(*hash).word(family.content).0;
+        }
+        families
+    }
+
+    fn own_jars(&self) -> impl Iterator<Item = &Jar> {
+        self.sources.iter().filter(|source| source.entry.own).filter_map(Source::jar)
+    }
+
+    /// A hash of the manifests of the own jars that hold a package; 0 if there are none.
+    pub fn manifests(&self, package: &str) -> u64 {
+        let jars = self.own_jars().filter(|jar| jar.has_directory(package));
+        let manifests = jars.filter_map(|jar| jar.item(file_hash::MANIFEST));
+        manifests.fold(0, |hash, manifest| Hash(hash).word(manifest.hash).0)
+    }
+
+    /// A hash of what the manifests of own jars switch on. Most switch on nothing, and then it is
+    /// 0, as for folders.
+    pub fn switches(&self) -> u64 {
+        let has_descriptor = |it: &Source| it.resource("module-info.class").is_some();
+        let is_modular = self.sources.iter().filter(|it| it.entry.own).any(has_descriptor);
+        let switches = self.own_jars().flat_map(|jar| {
+            let is_automatic = is_modular && jar.item("module-info.class").is_none();
+            jar.manifest.switches(jar.has_directory("META-INF/versions"), is_automatic)
+        });
+        switches.fold(0, |hash, it| Hash(hash).bytes(it.0.as_bytes()).bytes(it.1.as_bytes()).0)
+    }
+
+    /// Whether the entry at `path` has the first copy of a resource, or none, as all others do.
+    /// None if it is not on the class path.
+    pub fn is_first_with(&self, path: &Path, resource: &str) -> Option<bool> {
+        let at = self.position(path)?;
+        let first = self.sources.iter().position(|source| source.resource(resource).is_some());
+        Some(first.is_none_or(|first| first == at))
+    }
+
     /// A hash of what decides which member a call on an own class reaches; 0 for other classes.
     pub fn dispatch(&self, name: &str) -> u64 {
         self.own.find(name).map_or(0, |number| dispatch::hash(self, number))
@@ -137,17 +178,26 @@ impl ClassPath {
 
     /// The id and hash of the dependency at `path`: a jar, or a folder that isn't own.
     pub fn jar(&self, path: &Path) -> Option<(&str, u64)> {
+        self.dependency(self.position(path)?)
+    }
+
+    pub fn has_entry(&self, path: &Path) -> bool {
+        self.position(path).is_some()
+    }
+
+    fn position(&self, path: &Path) -> Option<usize> {
         let given = || self.sources.iter().position(|source| source.entry.path == path);
         let real = || {
             let path = path.canonicalize().ok()?;
             self.sources.iter().position(|source| source.real_path() == path)
         };
-        self.dependency(given().or_else(real)?)
+        given().or_else(real)
     }
 
     /// The hash of the entries of an own jar, whose bytes differ in each build.
     pub fn own_jar(&self, path: &Path) -> Option<u64> {
-        let is_it = |source: &&Source| source.entry.own && source.entry.path == path;
+        let is_at = |source: &Source| source.entry.path == path || source.real_path() == path;
+        let is_it = |source: &&Source| source.entry.own && is_at(source);
         self.sources.iter().find(is_it)?.entries_hash()
     }
 

@@ -18,10 +18,16 @@ pub struct FamilyFiles {
     files: Vec<String>,
     /// A hash of the files' names and bytes.
     pub content: u64,
-    /// For each file, none if it is damaged or not where its name says.
+    /// For each file, none if it is not where its name says.
     pub classes: Vec<Option<Class>>,
     was_stored: bool,
-    links: OnceLock<Vec<Option<Links>>>,
+    links: OnceLock<Vec<Links>>,
+}
+
+impl FamilyFiles {
+    pub fn first_class(&self) -> &str {
+        class_in(&self.files[0]).map_or("", |(name, _)| name)
+    }
 }
 
 fn family_name(file: &str) -> &str {
@@ -67,9 +73,30 @@ pub fn read_families(
 }
 
 fn digest(names: &[String], files: &[Vec<u8>]) -> Vec<Option<Class>> {
-    let classes = tsr_bytecode::digest(&slices(files)).into_iter().zip(names);
-    let belongs = |class: &Class, file| class_in(file).is_some_and(|(name, _)| name == class.name);
-    classes.map(|(class, file)| class.ok().filter(|class| belongs(class, file))).collect()
+    let classes = tsr_bytecode::digest(&slices(files)).into_iter().zip(names).zip(files);
+    let placed = classes.map(|((class, file), bytes)| {
+        let (name, _) = class_in(file)?;
+        Some(class.unwrap_or_else(|_| opaque(name, bytes))).filter(|class| class.name == name)
+    });
+    placed.collect()
+}
+
+/// A class that cannot be parsed, though a JVM may load it. All of it changes with any byte.
+fn opaque(name: &str, bytes: &[u8]) -> Class {
+    let hash = xxh3_64(bytes);
+    Class {
+        name: name.into(),
+        stable_name: name.into(),
+        is_concrete: true,
+        may_hold_tests: true,
+        header: hash,
+        fixture: hash,
+        fields_hash: hash,
+        methods_hash: hash,
+        unreflected: hash,
+        whole: hash,
+        ..Class::default()
+    }
 }
 
 /// A class that no other hides.
@@ -148,11 +175,14 @@ impl OwnClasses {
         let family = &self.families[family];
         let parse = || match sources[family.source].files(&family.files) {
             Ok(bytes) if content(&family.files, &bytes) == family.content => {
-                tsr_bytecode::links(&slices(&bytes)).into_iter().map(Result::ok).collect()
+                tsr_bytecode::links(&slices(&bytes))
+                    .into_iter()
+                    .map(Result::unwrap_or_default)
+                    .collect()
             }
             _ => Vec::new(),
         };
-        family.links.get_or_init(parse).get(file)?.as_ref()
+        family.links.get_or_init(parse).get(file)
     }
 
     pub fn families(&self) -> &[FamilyFiles] {

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use tsr_bytecode::{Hash, key_of};
 use walkdir::WalkDir;
 
-use crate::file_hash::{MANIFEST, file_hash, hash_file, is_module_info};
+use crate::file_hash::{file_hash, hash_file, is_module_info};
 use crate::jar::Jar;
 use crate::{Error, PathEntry};
 
@@ -56,7 +56,30 @@ fn is_class(name: &str) -> bool {
 }
 
 impl Source {
-    pub fn read(entry: &PathEntry) -> Result<Self, Error> {
+    /// Those of `entries`, each followed by what its manifest adds to the class path.
+    pub fn read_all(entries: &[PathEntry]) -> Result<Vec<Self>, Error> {
+        let mut sources = entries.par_iter().map(Source::read).collect::<Result<Vec<_>, _>>()?;
+        let mut at = 0;
+        while let Some(source) = sources.get(at) {
+            let added = source.jar().map(|jar| jar.manifest.class_path(&source.entry.path));
+            at += 1;
+            for path in added.into_iter().flatten().rev() {
+                if sources.iter().all(|known| known.real_path() != path) {
+                    let id = format!("file:{}", path.file_name().unwrap_or_default().display());
+                    let entry = PathEntry { path, own: false, test: false, id };
+                    sources.insert(at, Source::read(&entry)?);
+                }
+            }
+        }
+        Ok(sources)
+    }
+
+    pub fn jar(&self) -> Option<&Jar> {
+        let Content::Jar(jar) = &self.content else { return None };
+        Some(jar)
+    }
+
+    fn read(entry: &PathEntry) -> Result<Self, Error> {
         let content = Content::read(entry).map_err(Error::reading(&entry.path))?;
         Ok(Source { entry: entry.clone(), content, real_path: OnceLock::new() })
     }
@@ -134,8 +157,7 @@ impl Source {
 
     /// A hash of the entries of a jar, in any order.
     pub fn entries_hash(&self) -> Option<u64> {
-        let Content::Jar(jar) = &self.content else { return None };
-        let hashes = jar.items().map(|(_, item)| Hash(item.key).word(item.hash).0);
+        let hashes = self.jar()?.items().map(|(_, item)| Hash(item.key).word(item.hash).0);
         Some(hashes.fold(1, u64::wrapping_add))
     }
 
@@ -160,9 +182,7 @@ impl Content {
             found => found?,
         };
         if !kind.is_dir() {
-            // A sibling's folder lacks what only its jar gets.
-            let is_packaging = |name: &str| name == MANIFEST || is_maven_descriptor(name);
-            return match Jar::read(path, |name| !(entry.own && is_packaging(name)))? {
+            return match Jar::read(path, |_| true)? {
                 Some(jar) => Ok(Content::Jar(jar)),
                 None => Ok(Content::Other(file_hash("", &fs::read(path)?))),
             };

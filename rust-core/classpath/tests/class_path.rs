@@ -99,20 +99,19 @@ fn the_first_class_on_the_path_wins() {
 
     let path = project.read("+test +missing +main");
     let listed: Vec<_> = path.classes().map(|(class, test)| (class.name.as_str(), test)).collect();
-    assert_eq!(listed, [("p/B", true), ("p/A$1", false), ("p/A", false)]);
+    assert_eq!(listed, [("p/B", true), ("p/A$1", false), ("p/A", false), ("p/Broken", false)]);
     assert!(path.class("p/B").unwrap().has_instance_fields);
     let anonymous = path.class("p/A$1").unwrap();
     assert_ne!(anonymous.stable_name, anonymous.name);
     assert_eq!(path.class(&anonymous.stable_name), Some(anonymous));
     assert_eq!(path.links("p/A$1").unwrap().header_types, ["p/A", "p/B"]);
     assert_eq!(path.resource("p/Broken.class", false), file_hash("", b"no class"));
-    assert!(!path.has_class("p/Broken") && path.has_class("p/A"));
+    assert!(path.has_class("p/Broken") && path.links("p/Broken").unwrap().methods.is_empty());
 
     let sibling = project.read("+test.jar +main");
     assert_eq!(sibling.class("p/B"), path.class("p/B"));
     assert_eq!(sibling.links("p/B"), path.links("p/B"));
     assert_eq!(sibling.content(), path.content());
-    assert_eq!(sibling.resource("META-INF/MANIFEST.MF", true), 0);
     assert_ne!(project.read("+main").content(), path.content());
 
     let hidden = project.read("test.jar +main");
@@ -235,6 +234,47 @@ fn a_jar_goes_by_its_entries_and_by_what_hides_them() {
     assert_eq!(path.jar(Path::new("elsewhere.jar")), None);
     let manifest = |text: &str| file_hash("META-INF/MANIFEST.MF", text.as_bytes());
     assert_ne!(manifest("Built-By: a\nMain-Class: A\n"), manifest("Built-By: a\nMain-Class: B\n"));
+}
+
+#[test]
+fn a_class_that_cannot_be_parsed_goes_by_its_bytes() {
+    let project = Project::new();
+    let header = |bytes: &str| {
+        project.write("main/p/Odd.class", bytes);
+        project.read("+main").class("p/Odd").unwrap().header
+    };
+    assert_ne!(header("one"), header("two"));
+}
+
+#[test]
+fn an_own_jars_manifest_counts_but_for_its_stamps() {
+    let project = Project::new();
+    let read = |manifest: &str| {
+        let files = [("META-INF/MANIFEST.MF", manifest.as_bytes()), ("p/a.txt", b"a")];
+        project.jar("lib.jar", &files);
+        let path = project.read("+lib.jar");
+        assert_eq!(path.manifests("q"), 0);
+        (path.manifests("p"), path.resource("META-INF/MANIFEST.MF", true), path.switches())
+    };
+    let first = read("Built-By: a\nImplementation-Version: 1\n");
+    assert_eq!(first, read("Built-By: b\nImplementation-Version: 1\n"));
+    let second = read("Implementation-Version: 2\nMulti-Release: true\n");
+    assert!(first.0 != second.0 && first.1 != second.1);
+    assert_eq!((first.2, second.2), (0, 0));
+    assert_ne!(read("Name: p/\nSealed: true\n").2, 0);
+}
+
+#[test]
+fn a_manifests_class_path_is_followed_to_any_depth() {
+    let project = Project::new();
+    let names = |text: &'static str| [("META-INF/MANIFEST.MF", text.as_bytes())];
+    project.jar("sdk.jar", &names("Class-Path: absent.jar a%20he\r\n lper.jar\r\n"));
+    project.jar("a helper.jar", &names("Class-Path: sdk.jar rates/\n"));
+    project.write("rates/rate.txt", "20");
+    let path = project.read("sdk.jar");
+    let ids: Vec<_> = path.jars().skip(1).map(|(id, _)| id).collect();
+    assert_eq!(ids, ["file:a helper.jar", "file:rates"]);
+    assert_eq!(path.resource("rate.txt", false), file_hash("", b"20"));
 }
 
 #[test]

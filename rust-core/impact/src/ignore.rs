@@ -4,6 +4,7 @@ use globset::{GlobBuilder, GlobSet};
 use wildmatch::WildMatch;
 
 use crate::input::{Input, Kind};
+use crate::stamps::STAMPED;
 
 /// Resources and dependencies whose changes bring no test back.
 #[derive(Debug, Default)]
@@ -33,6 +34,8 @@ impl Ignore {
         match (kind, member.as_str()) {
             (Kind::Jar, _) => self.dependency(name),
             (Kind::Resource | Kind::Resources, _) => self.resource(name),
+            (Kind::Manifest, _) => self.resource(STAMPED[0]),
+            (Kind::Attribute | Kind::Leftover, _) => self.resource(name),
             (Kind::File | Kind::Exists | Kind::Snapshot, "") => self.resource(name),
             (Kind::File | Kind::Exists, resource) => self.resource(resource),
             _ => false,

@@ -11,6 +11,9 @@ pub const UNKNOWN: u64 = u64::MAX;
 /// Narrows [`Kind::Class`] to the annotations that only its file shows.
 pub const UNREFLECTED: &str = "unreflected";
 
+/// Widens [`Kind::Relaxed`].
+pub const BEGINNING: &str = "beginning";
+
 /// A name, with the hash that it had in some run.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Input {
@@ -48,10 +51,10 @@ pub enum Kind {
     /// That no entry of the class path has this class.
     Missing = 5,
     Property = 6,
-    /// All the properties that the build sets.
+    /// All the properties, but for those that differ in each run. `member` has a line for each name.
     Properties = 7,
     Variable = 8,
-    /// All the variables that the build sets.
+    /// The same for the variables.
     Variables = 9,
     /// The first copy on the class path.
     Resource = 10,
@@ -59,7 +62,7 @@ pub enum Kind {
     Resources = 11,
     /// A file's content. `member` is its name as a resource, if it is one, here and below.
     File = 12,
-    /// Whether a path is a file, a folder or nothing.
+    /// Whether a path is a file, a folder or nothing, and whether it is a link.
     Exists = 13,
     /// The names in a folder.
     Listing = 14,
@@ -103,6 +106,15 @@ pub enum Kind {
     Resets = 35,
     /// It uses something through which other tests might reach it unseen, such as a context.
     Shares = 36,
+    /// What `member` names of a path: its `permissions`, `owner`, `time` or `links`.
+    Attribute = 37,
+    /// A path that the tests change in each run. It holds until anyone else changes it.
+    Leftover = 38,
+    /// The manifests of the build's own jars that hold this package.
+    Manifest = 39,
+    /// The variables and properties that are spelled like this name, but for case and punctuation.
+    /// If `member` is [`BEGINNING`], also those that only begin like it.
+    Relaxed = 40,
 }
 
 impl Kind {
@@ -145,6 +157,8 @@ impl Kind {
                 | Snapshot
                 | Resource
                 | Resources
+                | Manifest
+                | Relaxed
         )
     }
 
@@ -156,10 +170,10 @@ impl Kind {
             Platform => 1,
             Machine | Declared | SuiteWide => 2,
             Jar | Missing => 3,
-            Property | Variable => 4,
+            Property | Variable | Relaxed => 4,
             Properties | Variables => 5,
-            Resource | Resources | File => 6,
-            Exists | Listing => 7,
+            Resource | Resources | File | Manifest => 6,
+            Exists | Listing | Attribute | Leftover => 7,
             Test => 8,
             Method => 9,
             Field => 10,

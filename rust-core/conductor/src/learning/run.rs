@@ -77,7 +77,7 @@ fn warn(job: &mut Job, problem: &impl std::fmt::Display) {
 fn records(job: &mut Job, view: &View, passed: bool) -> Result<Page, Error> {
     let path = job.layout.learning();
     let (start, excluded): (Start, Vec<String>) = files::read_json(&path)?;
-    if start.content != view.today.content() {
+    if !start.changed_since(view.today).is_ok_and(|changed| changed.is_empty()) {
         return Err(Error::ChangedMeanwhile);
     }
     let started =

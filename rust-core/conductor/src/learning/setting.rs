@@ -22,7 +22,6 @@ pub fn of(job: &Job) -> Result<Setting, Error> {
         jvm_arguments: execution.jvm_arguments.clone(),
         properties: execution.test_properties.clone(),
         variables,
-        own_variables: execution.test_environment.clone(),
         filters: filters::state(execution)?,
         runner: execution.runner_settings.clone(),
         machine: execution.machine.clone(),

@@ -1,7 +1,9 @@
 //! The hashes of files and folders.
 
 use std::collections::BTreeSet;
+use std::fs::Metadata;
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 use globset::GlobBuilder;
 use tsr_impact::input::{ABSENT, UNKNOWN, hash_of, mixed};
@@ -9,11 +11,41 @@ use walkdir::WalkDir;
 
 pub const FILE: u64 = 1;
 pub const FOLDER: u64 = 2;
+const LINK: u64 = 4;
 /// What tools keep in a checkout for themselves.
 const UNLISTED: [&str; 3] = [".tsr", ".git", ".gradle"];
 
 pub fn exists(path: &Path) -> u64 {
-    path.metadata().map_or(ABSENT, |found| if found.is_dir() { FOLDER } else { FILE })
+    let kind = |found: Metadata| if found.is_dir() { FOLDER } else { FILE };
+    match path.symlink_metadata() {
+        Ok(found) if found.is_symlink() => LINK | path.metadata().map_or(ABSENT, kind),
+        found => found.map_or(ABSENT, kind),
+    }
+}
+
+/// The `permissions`, `owner` or `time` of a path.
+pub fn attribute(path: &Path, which: &str) -> u64 {
+    let Ok(found) = path.metadata() else { return ABSENT };
+    #[cfg(unix)]
+    let (mode, owner) = {
+        use std::os::unix::fs::MetadataExt;
+        (found.mode(), [found.uid(), found.gid()])
+    };
+    #[cfg(windows)]
+    let (mode, owner) = (std::os::windows::fs::MetadataExt::file_attributes(&found), [0u32; 2]);
+    match which {
+        "permissions" => permissions(mode),
+        "owner" => mixed(owner.map(u64::from)),
+        _ => {
+            let time = found.modified().ok().and_then(|it| it.duration_since(UNIX_EPOCH).ok());
+            time.map_or(UNKNOWN, |it| present(it.as_nanos() as u64))
+        }
+    }
+}
+
+/// The hash of a Unix mode, or of Windows's attributes.
+pub fn permissions(mode: u32) -> u64 {
+    1 << 32 | u64::from(mode & 0o7777)
 }
 
 /// Of a folder, all that is beneath it. A pipe or a device is never opened.

@@ -1,20 +1,26 @@
 //! The hash that each input has now.
 
 pub(crate) mod disk;
+pub(crate) mod leftovers;
 mod places;
 mod platform;
+mod settings;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use elsa::sync::FrozenMap;
 use foldhash::{HashMap, HashSet};
 use tsr_classpath::{Class, ClassPath, Links};
 pub use tsr_classpath::{Error, PathEntry};
 use tsr_impact::input::{ABSENT, Input, Kind, UNKNOWN, hash_of, mixed};
 use tsr_impact::program::{Classes, Program};
 
+use crate::exemptions::Exemptions;
+use leftovers::Leftovers;
 use places::Places;
+use settings::Settings;
 
 /// What the build will give the test JVM.
 #[derive(Default)]
@@ -30,8 +36,6 @@ pub struct Setting {
     /// Those that are passed otherwise than by `-D`.
     pub properties: BTreeMap<String, String>,
     pub variables: BTreeMap<String, String>,
-    /// Those of `variables` that the build itself sets.
-    pub own_variables: BTreeMap<String, String>,
     pub filters: BTreeMap<String, String>,
     /// The test runner's other settings that bear on outcomes.
     pub runner: BTreeMap<String, String>,
@@ -51,10 +55,11 @@ pub struct Today {
     pub(crate) places: Places,
     /// The entries of the class path that are folders.
     pub(crate) folders: Vec<PathBuf>,
-    /// Those that the build passes.
-    properties: BTreeMap<String, String>,
-    /// Those that the JVM takes from its environment.
-    inherited_properties: BTreeMap<String, String>,
+    pub(crate) settings: Settings,
+    pub(crate) exemptions: Exemptions,
+    pub(crate) leftovers: Leftovers,
+    pub(crate) leftovers_file: PathBuf,
+    culprits: FrozenMap<Input, Box<Input>>,
     /// Several pages may name one large file.
     files: Mutex<HashMap<PathBuf, Arc<OnceLock<u64>>>>,
     jars: HashSet<u64>,
@@ -66,23 +71,28 @@ impl Today {
     pub fn read(setting: Setting, cache: &Path) -> Result<Today, Error> {
         let class_path =
             ClassPath::read(&setting.class_path, setting.java_home.as_deref(), Some(cache))?;
+        let temporary = platform::temporary_folder(&setting);
+        let places = Places::new(&setting.root_dir, &temporary);
+        let leftovers_file = cache.with_extension("left.json");
         let mut today = Today {
             jars: class_path.jars().map(|(_, hash)| hash).collect(),
-            places: Places::new(&setting.root_dir),
             folders: setting
                 .class_path
                 .iter()
                 .map(|it| it.path.clone())
                 .filter(|it| it.is_dir())
                 .collect(),
-            properties: platform::properties(
-                setting.properties.clone(),
-                setting.jvm_arguments.iter().map(String::as_str),
+            settings: Settings::new(&setting, &places),
+            exemptions: Exemptions::new(
+                places.root(),
+                &setting.build_dir.join("tsr"),
+                &places.plain(&temporary),
+                setting.java_home.as_deref(),
             ),
-            inherited_properties: platform::properties(
-                BTreeMap::new(),
-                platform::inherited_flags(&setting),
-            ),
+            leftovers: Leftovers::read(&leftovers_file),
+            leftovers_file,
+            culprits: FrozenMap::new(),
+            places,
             files: Mutex::default(),
             platform: Vec::new(),
             class_path,
@@ -132,21 +142,38 @@ impl Today {
     /// Today's plain hash of an input that is not code, and holds while its hash is the same. A
     /// snapshot also holds while this is [`ABSENT`].
     pub fn current_hash(&self, input: &Input) -> u64 {
-        let Input { kind, name, .. } = input;
+        let Input { kind, name, member, .. } = input;
         match kind {
             Kind::Platform | Kind::Machine | Kind::Declared => {
                 let same = self.platform.iter().find(|it| it.kind == *kind && it.name == *name);
                 same.map_or(UNKNOWN, |it| it.hash)
             }
-            Kind::Snapshot => self.hash(Kind::File, name),
-            _ => self.hash(*kind, name),
+            Kind::Snapshot => self.hash(Kind::File, name, ""),
+            _ => self.hash(*kind, name, member),
         }
+    }
+
+    /// What to name as the reason for a changed input: of a walk over all variables or properties,
+    /// one that has come or gone.
+    pub fn culprit<'a>(&'a self, input: &'a Input) -> &'a Input {
+        if !matches!(input.kind, Kind::Variables | Kind::Properties | Kind::Relaxed) {
+            return input;
+        }
+        let find = || Box::new(self.settings.culprit(input).unwrap_or_else(|| input.clone()));
+        self.culprits.get(input).unwrap_or_else(|| self.culprits.insert(input.clone(), find()))
     }
 
     /// Where an input of a file or folder lies.
     pub fn path_of(&self, input: &Input) -> Option<PathBuf> {
-        let is_file =
-            matches!(input.kind, Kind::File | Kind::Snapshot | Kind::Exists | Kind::Listing);
+        let is_file = matches!(
+            input.kind,
+            Kind::File
+                | Kind::Snapshot
+                | Kind::Exists
+                | Kind::Listing
+                | Kind::Attribute
+                | Kind::Leftover
+        );
         is_file.then(|| self.places.path(&input.name))
     }
 
@@ -171,14 +198,24 @@ impl Today {
         *known.get_or_init(|| self.class_path.own_jar(path).unwrap_or_else(|| disk::content(path)))
     }
 
-    pub(crate) fn input(&self, kind: Kind, name: &str) -> Input {
-        Input::new(kind, name, self.hash(kind, name))
+    /// Where the links on the way to a path lead. Those above the checkout only say where that is.
+    fn link_targets(&self, path: &Path) -> u64 {
+        let parts = path.ancestors().filter(|part| !self.places.root().starts_with(part));
+        parts.filter_map(|part| Some((part, part.read_link().ok()?))).fold(
+            ABSENT,
+            |hash, (link, target)| {
+                let end = link.canonicalize().map(|end| self.places.name(&end)).unwrap_or_default();
+                mixed([hash, hash_of([self.places.portable(&target.to_string_lossy()), end])])
+            },
+        )
     }
 
-    fn hash(&self, kind: Kind, name: &str) -> u64 {
+    pub(crate) fn input(&self, kind: Kind, name: &str) -> Input {
+        Input::new(kind, name, self.hash(kind, name, ""))
+    }
+
+    pub(crate) fn hash(&self, kind: Kind, name: &str, member: &str) -> u64 {
         let setting = &self.setting;
-        let value =
-            |value: Option<&String>| value.map_or(ABSENT, |it| hash_of([self.places.portable(it)]));
         match kind {
             Kind::Declared => platform::declared(self, name),
             Kind::Missing => u64::from(self.has_class(name)),
@@ -186,22 +223,17 @@ impl Today {
             Kind::Property if name == "java.class.path" || name == "surefire.test.class.path" => {
                 hash_of(setting.class_path.iter().filter(|it| !it.own).map(|entry| &entry.id))
             }
-            Kind::Property => {
-                value(self.properties.get(name).or(self.inherited_properties.get(name)))
+            Kind::Property | Kind::Variable | Kind::Relaxed => {
+                self.settings.hash(kind, name, member)
             }
-            Kind::Properties => platform::of_map(
-                self,
-                self.properties.iter().filter(|(name, _)| !name.starts_with("tsr.")),
-            ),
-            Kind::Variable if cfg!(windows) => value(
-                setting
-                    .variables
-                    .iter()
-                    .find(|(it, _)| it.eq_ignore_ascii_case(name))
-                    .map(|it| it.1),
-            ),
-            Kind::Variable => value(setting.variables.get(name)),
-            Kind::Variables => platform::of_map(self, &setting.own_variables),
+            Kind::Properties | Kind::Variables => self.settings.hash(kind, "", ""),
+            Kind::Manifest => self.class_path.manifests(name),
+            Kind::Leftover => {
+                let path = self.places.plain(&self.places.path(name));
+                self.leftovers.origin(&path).unwrap_or(ABSENT)
+            }
+            Kind::Attribute if member == "links" => self.link_targets(&self.places.path(name)),
+            Kind::Attribute => disk::attribute(&self.places.path(name), member),
             Kind::Resource | Kind::Resources => {
                 self.class_path.resource(name, kind == Kind::Resources)
             }

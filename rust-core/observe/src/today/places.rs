@@ -1,20 +1,27 @@
 //! Names for paths that stay the same when the checkout moves.
 
+use std::cmp::Reverse;
 use std::path::{Component, Path, PathBuf};
 
 const HOME: &str = "~";
+const TEMPORARY: &str = "$TMP";
 
 pub struct Places {
     /// The checkout as the build names it, then as the file system does.
     roots: Vec<PathBuf>,
-    home: Option<PathBuf>,
+    /// The temporary folder and the user's home, the longer first, each with its name.
+    others: Vec<(PathBuf, &'static str)>,
 }
 
 impl Places {
-    pub fn new(root: &Path) -> Places {
+    pub fn new(root: &Path, temporary: &Path) -> Places {
         let mut roots = vec![normalised(root)];
         roots.extend(root.canonicalize().ok().filter(|real| *real != roots[0]));
-        Places { roots, home: std::env::home_dir().filter(|home| home.parent().is_some()) }
+        let mut others = vec![(normalised(temporary), TEMPORARY)];
+        others.extend(std::env::home_dir().map(|home| (home, HOME)));
+        others.retain(|(path, _)| path.parent().is_some());
+        others.sort_by_key(|(path, _)| Reverse(path.as_os_str().len()));
+        Places { roots, others }
     }
 
     pub fn root(&self) -> &Path {
@@ -24,21 +31,27 @@ impl Places {
     /// Relative to the checkout if the path starts there, even if it then leaves it.
     pub fn name(&self, path: &Path) -> String {
         let in_root = self.roots.iter().find_map(|root| path.strip_prefix(root).ok());
-        let in_home = || Some(Path::new(HOME).join(path.strip_prefix(self.home.as_ref()?).ok()?));
-        let name = match in_root {
-            // A folder in the checkout may be called as the home is.
-            Some(inside) if inside.starts_with(HOME) => return format!("./{}", inside.display()),
-            Some(inside) => normalised(inside),
-            None => normalised(&in_home().unwrap_or_else(|| path.into())),
-        };
-        name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+        match in_root {
+            // A folder in the checkout may be called as another place is.
+            Some(inside) if inside.starts_with(HOME) || inside.starts_with(TEMPORARY) => {
+                format!("./{}", inside.display())
+            }
+            Some(inside) => slashed(&normalised(inside)),
+            None => {
+                let path = normalised(path);
+                let named = |(place, name): &(PathBuf, &str)| {
+                    Some(Path::new(name).join(path.strip_prefix(place).ok()?))
+                };
+                slashed(&normalised(&self.others.iter().find_map(named).unwrap_or(path)))
+            }
+        }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        match (Path::new(name).strip_prefix(HOME), &self.home) {
-            (Ok(inside), Some(home)) => home.join(inside),
-            _ => self.root().join(name),
-        }
+        let inside = |(place, start): &(PathBuf, &str)| {
+            Some(place.join(Path::new(name).strip_prefix(start).ok()?))
+        };
+        self.others.iter().find_map(inside).unwrap_or_else(|| self.root().join(name))
     }
 
     /// One spelling for each path.
@@ -46,15 +59,19 @@ impl Places {
         normalised(&self.path(&self.name(path)))
     }
 
-    /// A value or a flag without the paths of this checkout and this user.
+    /// A value or a flag without the paths of this checkout, this user and this run.
     pub fn portable(&self, text: &str) -> String {
         let roots =
             self.roots.iter().filter(|root| root.parent().is_some()).map(|root| (root, "."));
-        let places = roots.chain(self.home.iter().map(|home| (home, HOME)));
+        let places = roots.chain(self.others.iter().map(|(place, name)| (place, *name)));
         places.fold(text.to_owned(), |text, (place, name)| {
             text.replace(&*place.to_string_lossy(), name)
         })
     }
+}
+
+fn slashed(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 fn normalised(path: &Path) -> PathBuf {
@@ -75,11 +92,15 @@ mod tests {
 
     #[test]
     fn a_name_leads_to_the_same_place_in_another_checkout() {
-        let (here, there) = (Places::new("/ci/7/shop".as_ref()), Places::new("/ci/8/app".as_ref()));
+        let (here, there) = (
+            Places::new("/ci/7/shop".as_ref(), "/t/7".as_ref()),
+            Places::new("/ci/8/app".as_ref(), "/t/8".as_ref()),
+        );
         for (path, name, moved) in [
             ("/ci/7/shop/core/./src/../a.txt", "core/a.txt", "/ci/8/app/core/a.txt"),
             ("/ci/7/shop/core/../../data", "../data", "/ci/8/data"),
             ("/ci/7/shop/~/a", "./~/a", "/ci/8/app/~/a"),
+            ("/t/7/cache/a", "$TMP/cache/a", "/t/8/cache/a"),
             ("/ci/7/shop2/a", "/ci/7/shop2/a", "/ci/7/shop2/a"),
         ] {
             assert_eq!(here.name(path.as_ref()), name);

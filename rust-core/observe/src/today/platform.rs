@@ -1,14 +1,15 @@
 //! The inputs that every test has.
 
-use std::collections::BTreeMap;
 use std::fs;
+use std::path::PathBuf;
 
 use tsr_impact::input::{Input, Kind, hash_of, mixed};
 
+use super::settings::{self, inherited_flags};
 use super::{Setting, Today, disk};
 
 /// Changes with the meaning of any hash, and with what the agent sees.
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
 /// The JVM and the frameworks read these before tracing begins, or once for all tests.
 const READ_EARLY: [&str; 12] = [
     "java.", "javax.", "jdk.", "sun.", "com.sun.", "user.", "file.", "stdout.", "stderr.",
@@ -22,8 +23,6 @@ const CLASS_PATH_EDITS: [&str; 5] = [
     "dependencyScopes",
     "pluginDependencies",
 ];
-const JVM_VARIABLES: [&str; 3] = ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"];
-const LOCALE_VARIABLES: [&str; 5] = ["LANG", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "TZ"];
 
 /// `-Djunit.version=…` and its like only tell the build which jars to take.
 fn is_read_early(property: &str) -> bool {
@@ -34,14 +33,9 @@ fn is_read_early(property: &str) -> bool {
 /// Each name completes "for a change of …".
 pub fn inputs(today: &Today) -> Vec<Input> {
     let Setting { java, filters, runner, machine, declared, working_dir, .. } = &today.setting;
-    let properties = today.properties.iter().chain(&today.inherited_properties);
-    let early = properties.filter(|(name, _)| is_read_early(name));
+    let properties = settings::properties(&today.setting);
+    let early = properties.iter().filter(|(name, _)| is_read_early(name));
     let edits = runner.iter().filter(|(name, _)| CLASS_PATH_EDITS.contains(&name.as_str()));
-    let locale = today
-        .setting
-        .own_variables
-        .iter()
-        .filter(|(name, _)| LOCALE_VARIABLES.contains(&name.as_str()));
     let runner = mixed([of_map(today, runner), hash_of([today.places.name(working_dir)])]);
     let mut inputs = vec![
         Input::new(Kind::Platform, "tsr's format", mixed([FORMAT, tsr_classpath::FORMAT.into()])),
@@ -49,11 +43,12 @@ pub fn inputs(today: &Today) -> Vec<Input> {
         Input::new(Kind::Platform, "the test filters", of_map(today, filters)),
         Input::new(Kind::Platform, "the runner's class path", of_map(today, edits)),
         Input::new(Kind::Platform, "tsr.inputs", hash_of(declared)),
+        Input::new(Kind::Platform, "what a manifest switches on", today.class_path.switches()),
         Input::new(Kind::Machine, "the JDK", jdk(today)),
         Input::new(
             Kind::Machine,
             "the OS, locale, zone or charset",
-            mixed([of_map(today, machine), of_map(today, locale)]),
+            mixed([of_map(today, machine), locale(today)]),
         ),
         Input::new(Kind::Machine, "the JVM's flags or agents", flags(today)),
         Input::new(Kind::Machine, "the JVM's own properties", of_map(today, early)),
@@ -75,7 +70,7 @@ pub fn declared(today: &Today, entry: &str) -> u64 {
     let Setting { module_dir, build_dir, .. } = &today.setting;
     match entry.split_once(':') {
         Some((prefix, name)) if prefix.eq_ignore_ascii_case("env") => {
-            today.hash(Kind::Variable, name.trim())
+            today.hash(Kind::Variable, name.trim(), "")
         }
         _ if module_dir == today.places.root() => disk::matching(module_dir, entry, build_dir),
         _ => mixed(
@@ -84,25 +79,31 @@ pub fn declared(today: &Today, entry: &str) -> u64 {
     }
 }
 
-pub fn of_map<'a>(today: &Today, map: impl IntoIterator<Item = (&'a String, &'a String)>) -> u64 {
+fn of_map<'a>(today: &Today, map: impl IntoIterator<Item = (&'a String, &'a String)>) -> u64 {
     hash_of(map.into_iter().flat_map(|(name, value)| [name.clone(), today.places.portable(value)]))
 }
 
-/// Adds those of some flags. Where two sources set one name, a change to either counts.
-pub fn properties<'a>(
-    mut properties: BTreeMap<String, String>,
-    flags: impl Iterator<Item = &'a str>,
-) -> BTreeMap<String, String> {
-    for assignment in flags.filter_map(|flag| flag.strip_prefix("-D")) {
-        let (name, value) = assignment.split_once('=').unwrap_or((assignment, ""));
-        properties.entry(name.into()).or_default().extend(["\n", value]);
+/// The test JVM's `java.io.tmpdir`.
+pub fn temporary_folder(setting: &Setting) -> PathBuf {
+    let properties = settings::properties(setting);
+    match properties.get("java.io.tmpdir").and_then(|values| values.lines().last()) {
+        Some(folder) => setting.working_dir.join(folder),
+        None if cfg!(target_os = "linux") => "/tmp".into(),
+        None => std::env::temp_dir(),
     }
-    properties
 }
 
-pub fn inherited_flags(setting: &Setting) -> impl Iterator<Item = &str> {
-    let values = JVM_VARIABLES.iter().filter_map(|name| setting.variables.get(*name));
-    values.flat_map(|flags| flags.split_whitespace()).map(|flag| flag.trim_matches(['"', '\'']))
+/// What a JVM takes its locale and zone from. The build's own may be a daemon that started earlier.
+fn locale(today: &Today) -> u64 {
+    let variables = &today.setting.variables;
+    let tells = |name: &str| {
+        name == "LANG"
+            || name == "TZ"
+            || name.starts_with("LC_") && !name.starts_with("LC_TERMINAL")
+    };
+    let zone =
+        if variables.contains_key("TZ") { 0 } else { disk::content("/etc/localtime".as_ref()) };
+    mixed([of_map(today, variables.iter().filter(|(name, _)| tells(name))), zone])
 }
 
 fn jdk(today: &Today) -> u64 {

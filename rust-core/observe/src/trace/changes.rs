@@ -2,13 +2,15 @@
 //! someone else, which leaves in doubt what the tests saw.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::UNIX_EPOCH;
 
 use foldhash::HashMap;
 use tsr_impact::input::{ABSENT, UNKNOWN};
 
 use super::Context;
 use super::events::Event;
-use crate::today::disk;
+use crate::today::{disk, leftovers};
 
 /// All paths are plain.
 pub struct Changes<'a> {
@@ -25,7 +27,38 @@ pub struct Changes<'a> {
 pub struct Before {
     pub exists: u64,
     pub content: u64,
+    pub permissions: u64,
+    /// Also if the change kept its content, as an append does.
     pub was_read: bool,
+}
+
+/// The paths that the JVMs of a run changed, each with whether they also made it.
+#[derive(Default)]
+pub struct Left(Mutex<HashMap<PathBuf, bool>>);
+
+impl Left {
+    pub fn add(&self, changes: &Changes) {
+        let mut left = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let exemptions = &changes.context.today.exemptions;
+        for path in changes.written.keys().filter(|path| exemptions.of_path(path).is_none()) {
+            // Most were temporary, and have gone again.
+            if !changes.is_created(path) || path.exists() && !changes.is_made_up(path) {
+                for path in path.ancestors().take(2) {
+                    *left.entry(path.into()).or_default() |= changes.is_created(path);
+                }
+            }
+        }
+    }
+
+    /// If that fails, the next run only finds nothing as the tests left it.
+    pub fn save(self, context: &Context) {
+        let run = context.started.duration_since(UNIX_EPOCH).map_or(0, |it| it.as_nanos() as u64);
+        let mut leftovers = context.start.leftovers.clone();
+        for (path, is_made) in self.0.into_inner().unwrap_or_else(PoisonError::into_inner) {
+            leftovers.note(path, if is_made { leftovers::MADE } else { run });
+        }
+        let _ = leftovers.write(&context.today.leftovers_file);
+    }
 }
 
 impl<'a> Changes<'a> {
@@ -42,7 +75,13 @@ impl<'a> Changes<'a> {
         };
         let path = self.context.today.places.plain(event.name.as_ref());
         self.by_folder.entry(path.parent().unwrap_or(&path).into()).or_default().push(path.clone());
-        self.before.entry(path).or_insert(Before { exists, content, was_read: event.read });
+        let permissions = match event.number {
+            _ if exists == ABSENT => ABSENT,
+            0 => UNKNOWN,
+            mode => disk::permissions(mode),
+        };
+        let before = Before { exists, content, permissions, was_read: event.read };
+        self.before.entry(path).or_insert(before);
     }
 
     pub fn note_slot(&mut self, slot: &Event) {
@@ -74,6 +113,22 @@ impl<'a> Changes<'a> {
 
     pub fn is_created(&self, path: &Path) -> bool {
         path.ancestors().any(|path| self.before(path).is_some_and(|it| it.exists == ABSENT))
+    }
+
+    /// Whether a name on the way to a new path looks like one that no later run will use again.
+    pub fn is_made_up(&self, path: &Path) -> bool {
+        let is_random = |name: String| {
+            let mut runs = name.split(|it: char| !it.is_ascii_hexdigit());
+            runs.any(|run| {
+                run.len() >= 8 || run.matches(|it: char| it.is_ascii_digit()).count() >= 5
+            })
+        };
+        path.ancestors().take_while(|it| self.is_created(it)).map(disk::name_of).any(is_random)
+    }
+
+    /// Whether the JVM changed a path, or what it lists.
+    pub fn has_changed(&self, path: &Path) -> bool {
+        self.before.contains_key(path) || self.by_folder.contains_key(path)
     }
 
     pub fn is_newer(&self, path: &Path) -> bool {

@@ -2,24 +2,24 @@
 
 mod changes;
 pub mod events;
+mod paths;
 mod reads;
+mod start;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 use tsr_base::files::FileError;
 use tsr_impact::input::{Input, Kind};
 use tsr_impact::program::{Program, internal};
 use tsr_impact::trace::{ClassRun, Found, Read, Slot, Trace, TracedTest, record_name};
 
-use crate::today::{Today, disk};
-use changes::Changes;
-use events::{Event, FORMAT};
+use crate::today::Today;
+use changes::{Changes, Left};
+use events::Event;
 use reads::Reads;
+pub use start::{JarsChanged, Start};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -29,30 +29,6 @@ pub enum Error {
     Damaged(PathBuf),
     #[error("{0}")]
     Problem(String),
-}
-
-/// What is kept from before a run.
-#[derive(Serialize, Deserialize)]
-pub struct Start {
-    /// [`Today::content`].
-    pub content: u64,
-    pub platform: Vec<Input>,
-    /// What the folders hold that tools make files in, so that their times tell nothing.
-    names: BTreeMap<PathBuf, BTreeSet<String>>,
-}
-
-impl Start {
-    pub fn of(today: &Today) -> Start {
-        let folders =
-            [&today.setting.root_dir, &today.setting.module_dir, &today.setting.working_dir];
-        let names =
-            folders.iter().filter_map(|it| Some((today.places.plain(it), disk::names(it)?)));
-        Start {
-            content: today.content(),
-            platform: today.platform().into(),
-            names: names.collect(),
-        }
-    }
 }
 
 /// What a trace is read against.
@@ -66,46 +42,35 @@ pub struct Context<'a> {
 
 /// One result for each JVM that wrote into `folder`.
 pub fn read(folder: &Path, context: &Context) -> Vec<Result<Trace, Error>> {
-    let found = folder.read_dir().into_iter().flatten().flatten().map(|file| file.path());
-    let mut paths: Vec<_> =
-        found.filter(|path| path.extension().is_some_and(|it| it == "jsonl")).collect();
-    paths.sort();
-    paths.par_iter().map(|path| read_one(path, context)).collect()
+    let paths = events::files(folder);
+    let left = Left::default();
+    let traces = paths.par_iter().map(|path| read_one(path, context, &left)).collect();
+    left.save(context);
+    traces
 }
 
-fn read_one(path: &Path, context: &Context) -> Result<Trace, Error> {
-    let damaged = || Error::Damaged(path.into());
-    let bytes = fs::read(path).map_err(FileError::reading(path))?;
-    // A killed JVM may leave half a line.
-    let whole = &bytes[..bytes.iter().rposition(|&byte| byte == b'\n').unwrap_or(0)];
-    let lines = whole.par_split(|&byte| byte == b'\n').filter(|line| !line.is_empty());
-
+fn read_one(path: &Path, context: &Context, left: &Left) -> Result<Trace, Error> {
     let mut trace = Trace { common: context.start.platform.clone(), ..Trace::default() };
     let (mut slots, mut jars, mut changes) = (Vec::new(), Vec::new(), Changes::new(context));
-    let events: Result<Vec<Box<Event>>, _> = lines.map(serde_json::from_slice).collect();
-    for event in events.map_err(|_| damaged())? {
-        if event.slots.iter().any(|&slot| slot as usize >= slots.len()) {
-            return Err(damaged());
-        }
+    for event in events::read(path)? {
         match event.event.as_str() {
-            "start" if event.format != FORMAT => return Err(damaged()),
-            "problem" => return Err(Error::Problem(event.message)),
             "slot" => slots.push(event),
-            "jar" => jars.push(event.name),
+            "jar" => jars.push(event),
             "before" => changes.note_before(&event),
             "missing" => {
                 let name = internal(&event.name);
                 let missing = !context.today.has_class(&name);
                 trace.common.extend(missing.then(|| Input::new(Kind::Missing, name, 0)));
             }
-            _ => add(&mut trace, *event),
+            _ => add(&mut trace, event),
         }
     }
     slots.iter().for_each(|slot| changes.note_slot(slot));
     trace.properties_set = changes.properties_set();
+    left.add(&changes);
     let reads = Reads { context, changes: &changes };
-    trace.common.extend(jars.iter().filter_map(|jar| reads.code_source(jar.as_ref())));
-    trace.slots = slots.into_par_iter().map(|event| slot(*event, &reads)).collect();
+    trace.common.extend(jars.iter().filter_map(|jar| reads.code_source(jar)));
+    trace.slots = slots.into_par_iter().map(|event| slot(event, &reads)).collect();
     Ok(trace)
 }
 

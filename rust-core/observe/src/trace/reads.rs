@@ -1,13 +1,64 @@
 //! Turns what a JVM looked at into inputs, each as it was before that JVM changed it.
+//!
+//! The agent weaves calls of `java.lang.TsrHooks` into the methods that `HookTable` and `Libraries`
+//! list. A hook that cannot be placed is a `problem`. Paths are absolute but not normalised. No
+//! value of a property or variable is written. What is exempt is decided in [`crate::exemptions`].
+//!
+//! | Slot's `kind` | `name` | Hit when |
+//! |---|---|---|
+//! | `file` | path | it is opened to read, copied, moved or linked to. So is a jar whose entry is asked for, or the place where a `URLClassLoader` looks, if that is off the class path |
+//! | `exists`, `size`, `list` | path | its existence or kind, its length, or its entries are asked for. Making what is there, or deleting what is not, is `exists` |
+//! | `permissions`, `owner`, `links` | path | these are asked for. `links` stands for a link's target and for a real path |
+//! | `time` | path | the project's own code asks when it was changed |
+//! | `write` | path | it is made, written, moved or deleted, or its attributes are set |
+//! | `resource`, `resources` | name | its first match, or all, are looked up. A `ServiceLoader` on the module path also asks for all of `module-info.class` |
+//! | `entry` | a jar of the class path | the entry `member` is asked for through a `jar:` URL |
+//! | `manifest` | a package of the project | its `Package` is asked for a title, version or vendor |
+//! | `bundle` | base name | a `ResourceBundle` is asked for, even one that is cached |
+//! | `property`, `variable` | name | it is asked for by name |
+//! | `properties`, `variables` | empty | all are walked, or a map that stands in for the variables is handed out |
+//! | `relaxed` | name | a framework looks it up in its copy of both. With a `member`, also all that begin like it |
+//! | `process` | the program's file name | it is started, even in vain |
+//! | `connection` | `host:port`, or a Unix socket's path | a stream socket connects to what this JVM did not bind, even in vain, or is used later |
+//! | `client` | port | a connection that another process made is accepted or used |
+//! | `datagram` | `host:port` | one is sent to, or comes from, what this JVM did not bind |
+//! | `lookup` | host | a name is resolved, or another machine's address |
+//! | `library` | file name | the project or a library loads native code |
+//! | `call` | a library | it calls native code that may reach anything |
+//! | `type` | class | a project class is found by `Class.forName`, or its members or annotations are read, other than in the search for tests |
+//! | `load` | class | a loader is asked for a project class, other than by the test framework |
+//!
+//! | `event` | Fields | Meaning |
+//! |---|---|---|
+//! | `reflected` | `name`, `members` (`fields` or `methods`); optional `byFramework` | such members of a project class were listed or looked up. Constructors and nested classes count as methods |
+//! | `missing` | `name` | a class of a name of at most 500 characters was looked for in vain. Another loader may have found it |
+//! | `before` | `name`, `state` (`absent`, `folder` or `file`), `crc`, `size`, `number`, `read` | what a path was until this JVM first changed it, its Unix mode, and whether it had been read or its content is kept. Beneath a folder that was absent there are only those with `read` |
+//! | `jar` | `name`; optional `member` | a class was defined from this jar or folder. `member` is `tool` if the loader is the JVM's or the build tool's |
+//!
+//! The nearest class on the stack that is neither the JDK's plumbing nor a language's runtime
+//! gives a slot its `reader`:
+//!
+//! | Class | `reader` |
+//! |---|---|
+//! | the project's, or a test framework's | none |
+//! | a container's, such as Spring's | `spring` |
+//! | another library's, or a part of the JDK that may cache | `library` |
+//! | the build tool's or an agent's, a library at work for those, or a loader that reads the class path | no slot |
+//!
+//! A framework's own properties (`junit.*`, `testng.*`, `spock.*`) are read by `library`. Two
+//! limits keep walks of the stack rare: a property or variable that was asked for 500 times counts
+//! as read by both the test and a `library`, and fields that a framework listed 64 times count as
+//! listed by anyone.
 
 use std::path::{Path, PathBuf};
 
-use tsr_impact::input::{ABSENT, Input, Kind, UNKNOWN, UNREFLECTED};
+use tsr_impact::input::{Input, Kind, UNKNOWN, UNREFLECTED};
 use tsr_impact::trace::{Read, Reader};
 
 use super::Context;
 use super::changes::Changes;
 use super::events::Event;
+use crate::exemptions;
 use crate::today::disk;
 
 pub struct Reads<'a> {
@@ -19,51 +70,82 @@ impl Reads<'_> {
     pub fn of(&self, slot: &Event) -> Read {
         let (today, name, reader) = (self.context.today, slot.name.as_str(), slot.reader());
         let only = |input| Read { inputs: vec![input], ..Read::default() };
+        let path = |kind, member| self.path(kind, member, name.as_ref(), reader);
         let read = match slot.kind.as_str() {
-            "file" | "size" if !Path::new(name).is_dir() => {
-                self.path(Kind::File, name.as_ref(), reader)
-            }
-            "file" | "size" | "exists" => self.path(Kind::Exists, name.as_ref(), reader),
-            "list" => self.path(Kind::Listing, name.as_ref(), reader),
+            "file" | "size" if !Path::new(name).is_dir() => path(Kind::File, ""),
+            "file" | "size" | "exists" => path(Kind::Exists, ""),
+            "list" => path(Kind::Listing, ""),
+            which @ ("permissions" | "owner" | "time" | "links") => path(Kind::Attribute, which),
             "resource" => self.resource(Kind::Resource, name, reader),
             "resources" => self.resource(Kind::Resources, name, reader),
+            "entry" => match today.class_path.is_first_with(name.as_ref(), &slot.member) {
+                Some(true) => self.resource(Kind::Resource, &slot.member, reader),
+                Some(false) => self.resource(Kind::Resources, &slot.member, reader),
+                // The JVM's class path also has the jars of agents and of the build tool.
+                None => Read::default(),
+            },
+            "manifest" => only(today.input(Kind::Manifest, name)),
+            "load" => return Read { inputs: self.headers(name), ..Read::default() },
             "property" => Read {
                 // What a library reads counts for every test, and would tie them all to the setter.
                 written: self.changes.set(name).filter(|_| reader == Reader::Project),
                 read_first: true,
                 ..only(today.input(Kind::Property, name))
             },
-            "properties" => only(today.input(Kind::Properties, "")),
             "variable" => only(today.input(Kind::Variable, name)),
-            "variables" => only(today.input(Kind::Variables, "")),
-            how => {
-                return only(
-                    Input::new(Kind::Outside, today.places.portable(name), 0).with_member(how),
-                );
+            "properties" => only(today.settings.walk(Kind::Properties)),
+            "variables" => only(today.settings.walk(Kind::Variables)),
+            "relaxed" => {
+                let hash = today.hash(Kind::Relaxed, name, &slot.member);
+                only(Input::new(Kind::Relaxed, name, hash).with_member(&slot.member))
             }
+            "lookup" if exemptions::of_host(name).is_some() => Read::default(),
+            "library" if reader != Reader::Project && exemptions::of_library(name).is_some() => {
+                Read::default()
+            }
+            how => only(Input::new(Kind::Outside, today.places.portable(name), 0).with_member(how)),
         };
         Read { reader, ..read }
     }
 
     /// The input of a jar or folder that classes came from. The build tool's own are none.
-    pub fn code_source(&self, path: &Path) -> Option<Input> {
+    pub fn code_source(&self, source: &Event) -> Option<Input> {
         let (today, setting) = (self.context.today, &self.context.today.setting);
+        let path = Path::new(&source.name);
         let (plain, file_name) = (today.places.plain(path), disk::name_of(path));
         let is_agent = |flag: &String| flag.starts_with("-javaagent:") && flag.contains(&file_name);
-        let is_known = plain.starts_with(setting.build_dir.join("tsr"))
-            || setting.class_path.iter().any(|entry| today.places.plain(&entry.path) == plain)
-            || setting.jvm_arguments.iter().any(is_agent);
-        let may_change = plain.starts_with(today.places.root()) || file_name.contains("SNAPSHOT");
-        let as_file = || self.path(Kind::File, path, Reader::Library).inputs.pop();
-        self.jar(path).or_else(|| (may_change && !is_known).then(as_file)?)
+        let is_known =
+            || today.class_path.has_entry(path) || setting.jvm_arguments.iter().any(is_agent);
+        let is_tools = source.member == "tool"
+            && !plain.starts_with(today.places.root())
+            && !file_name.contains("SNAPSHOT");
+        let as_file = || self.path(Kind::File, "", path, Reader::Library).inputs.pop();
+        self.jar(path).or_else(|| (!is_tools && !is_known()).then(as_file)?)
     }
 
-    fn jar(&self, path: &Path) -> Option<Input> {
+    pub(super) fn jar(&self, path: &Path) -> Option<Input> {
         self.context.today.class_path.jar(path).map(|(id, hash)| Input::new(Kind::Jar, id, hash))
+    }
+
+    /// All that a `Class` tells before anyone reflects on it or runs it, which has its own slots.
+    fn headers(&self, class: &str) -> Vec<Input> {
+        let program = self.context.program;
+        let lineage = program.lineage(class).into_iter();
+        lineage.map(|class| program.input(Kind::Header, &class.name, "")).collect()
     }
 
     fn resource(&self, kind: Kind, name: &str, reader: Reader) -> Read {
         let (today, changes) = (self.context.today, self.changes);
+        let copies: Vec<PathBuf> =
+            today.folders.iter().map(|folder| today.places.plain(&folder.join(name))).collect();
+        let is_rewritten = |copy: &&PathBuf| {
+            (changes.before(copy).is_some() || changes.is_created(copy)) && !copy.is_dir()
+        };
+        if let Some(rewritten) = copies.iter().find(is_rewritten) {
+            let read = |copy| self.path(Kind::File, "", copy, reader);
+            let inputs = copies.iter().flat_map(|copy| read(copy).inputs);
+            return Read { inputs: inputs.collect(), ..read(rewritten) };
+        }
         if let Some(inputs) = self.class_file(name, reader) {
             return Read { inputs, ..Read::default() };
         }
@@ -71,15 +153,6 @@ impl Reads<'_> {
         let as_path = Path::new("/").join(name);
         if as_path.starts_with(today.places.root()) && as_path.exists() {
             return Read::default();
-        }
-        let copies: Vec<PathBuf> =
-            today.folders.iter().map(|folder| today.places.plain(&folder.join(name))).collect();
-        let is_rewritten = |copy: &&PathBuf| {
-            (changes.before(copy).is_some() || changes.is_created(copy)) && !copy.is_dir()
-        };
-        if let Some(rewritten) = copies.iter().find(is_rewritten) {
-            let inputs = copies.iter().flat_map(|copy| self.path(Kind::File, copy, reader).inputs);
-            return Read { inputs: inputs.collect(), ..self.path(Kind::File, rewritten, reader) };
         }
         let mut input = today.input(kind, name);
         if copies.iter().any(|copy| copy.is_file() && changes.is_newer(copy)) {
@@ -93,7 +166,7 @@ impl Reads<'_> {
     }
 
     /// Spring and the scanners that it starts look at declarations only. Others may look at code too.
-    fn class_file(&self, resource: &str, reader: Reader) -> Option<Vec<Input>> {
+    pub(super) fn class_file(&self, resource: &str, reader: Reader) -> Option<Vec<Input>> {
         let program = self.context.program;
         let class = program.class(resource.strip_suffix(".class")?)?;
         let input = |kind, member| program.input(kind, &class.name, member);
@@ -106,69 +179,5 @@ impl Reads<'_> {
             ],
             _ => vec![input(Kind::Class, "")],
         })
-    }
-
-    fn path(&self, kind: Kind, path: &Path, reader: Reader) -> Read {
-        let (today, changes) = (self.context.today, self.changes);
-        let plain = today.places.plain(path);
-        let (before, resource) = (changes.before(&plain), today.class_path.locate(&plain));
-        let is_output = plain.starts_with(&today.setting.build_dir);
-        let read = Read {
-            file_name: Some(disk::name_of(&plain)),
-            // Any test would have made the folder that it finds.
-            written: changes.written(&plain).filter(|_| kind != Kind::Exists || !plain.is_dir()),
-            read_first: before.is_some_and(|it| it.was_read || kind == Kind::Exists && !is_output),
-            ..Read::default()
-        };
-        let input = |kind, hash| {
-            vec![
-                Input::new(kind, today.places.name(path), hash)
-                    .with_member(resource.clone().unwrap_or_default()),
-            ]
-        };
-        if changes.is_created(&plain) {
-            // A test that makes a missing snapshot compares with it from then on.
-            let is_snapshot = kind == Kind::Exists
-                && reader == Reader::Project
-                && today.is_source(&plain)
-                && plain.is_file();
-            return match is_snapshot {
-                true => Read {
-                    inputs: input(Kind::Snapshot, today.file(&plain)),
-                    read_first: true,
-                    ..read
-                },
-                false => read,
-            };
-        }
-        let is_given = || {
-            today.places.root().starts_with(&plain)
-                || is_output && resource.is_none() && plain.is_dir()
-                || today.setting.class_path.iter().any(|entry| entry.path == plain)
-        };
-        let code = || {
-            let class = resource.as_ref().and_then(|name| self.class_file(name, reader));
-            class.or_else(|| Some(vec![self.jar(path)?]))
-        };
-        let inputs = match kind {
-            Kind::Exists if is_given() => Vec::new(),
-            Kind::File if before.is_none() => {
-                code().unwrap_or_else(|| input(kind, self.hash_before(kind, &plain)))
-            }
-            _ => input(kind, self.hash_before(kind, &plain)),
-        };
-        Read { inputs, ..read }
-    }
-
-    fn hash_before(&self, kind: Kind, path: &Path) -> u64 {
-        let now = match (kind, self.changes.before(path)) {
-            (Kind::Listing, _) => return self.changes.listing_before(path),
-            (Kind::Exists, Some(before)) => return before.exists,
-            (_, Some(before)) => return before.content,
-            (Kind::Exists, None) => disk::exists(path),
-            (_, None) if self.changes.is_newer(path) => UNKNOWN,
-            (_, None) => self.context.today.file(path),
-        };
-        if now == ABSENT && self.changes.was_removed(path) { UNKNOWN } else { now }
     }
 }
