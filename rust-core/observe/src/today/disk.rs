@@ -45,7 +45,7 @@ pub fn attribute(path: &Path, which: &str) -> u64 {
 
 /// The hash of a Unix mode, or of Windows's attributes.
 pub fn permissions(mode: u32) -> u64 {
-    1 << 32 | u64::from(mode & 0o7777)
+    1 << 32 | u64::from(mode & 0o777)
 }
 
 /// Of a folder, all that is beneath it. A pipe or a device is never opened.

@@ -79,8 +79,11 @@ impl Reads<'_> {
                 None => input(kind, hash),
             }
         };
+        let is_class = resource.as_ref().is_some_and(|name| name.ends_with(".class"));
         let inputs = match kind {
             _ if (is_question || attribute == "links") && is_given() => Vec::new(),
+            // A scanner goes on to read the class.
+            _ if is_question && reader == Reader::Spring && is_class && plain.is_file() => Vec::new(),
             Kind::File if before.is_none() => code().unwrap_or_else(as_before),
             _ => as_before(),
         };

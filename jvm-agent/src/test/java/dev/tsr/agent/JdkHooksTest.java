@@ -6,13 +6,19 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
@@ -59,7 +65,17 @@ class JdkHooksTest {
   @ParameterizedTest
   @MethodSource("jdks")
   void seesEachWayToReadAndNothingElse(Path jdk) throws Exception {
-    assertReads(run(jdk, onClassPath(), "reads"));
+    Seen seen = run(jdk, onClassPath(), "reads");
+    assertReads(seen);
+    assertThat(seen.events("slot", "kind", "member")).contains("entry junit/runner/smalllogo.gif");
+  }
+
+  @ParameterizedTest
+  @MethodSource("jdks")
+  void passesTheCheckForUnknownReleases(Path jdk) throws Exception {
+    List<String> launch = new ArrayList<>(onClassPath());
+    launch.add(0, "-Dtsr.checkHooks=true");
+    assertThat(run(jdk, launch, "walks").slots("property")).contains("t.replaced");
   }
 
   @ParameterizedTest
@@ -77,14 +93,19 @@ class JdkHooksTest {
     assertThat(seen.slots("file"))
         .containsExactlyInAnyOrder(
             ("stream sub/../reader random scanner zip url jar-url bytes lines channel async zipfs"
-                    + " xml sub/own")
-                .split(" "));
+                    + " xml sub/own sub/in sub/p/Own.class")
+                .replace(" ", ",").replace(".class", ".class by library").split(","));
     assertThat(seen.slots("exists"))
         .contains("io-exists", "io-folder", "nio-exists", "nio-absent", "nio-folder", "nio-file")
-        .contains("nio-readable", "nio-attributes", "nio-real")
+        .contains("nio-attributes", "nio-real", "io-Some.class")
         .allMatch(name -> name.matches("n?io-.*|sub|zipfs|zip|url|jar-url|xml"));
-    assertThat(seen.slots("size")).contains("io-size", "nio-size");
-    assertThat(seen.slots("list")).containsExactlyInAnyOrder("io-list", "nio-list");
+    assertThat(seen.slots("size")).contains("io-size", "nio-size", "nio-named-size");
+    assertThat(seen.slots("permissions")).contains("io-executable", "nio-readable", "nio-mode");
+    assertThat(seen.slots("owner")).containsExactly("nio-owner");
+    assertThat(seen.slots("time")).containsExactlyInAnyOrder("io-time", "nio-time");
+    assertThat(seen.slots("links")).contains("io-real", "nio-real", "nio-link");
+    assertThat(seen.slots("list")).containsExactlyInAnyOrder("io-list", "nio-list", "sub");
+    assertThat(seen.slots("manifest")).containsExactly("fixture/jdk");
     assertThat(seen.slots("resource"))
         .contains("fixture/jdk/relative", "absolute", "by-loader", "by-system", "own")
         .contains("bundle.properties by library");
@@ -94,7 +115,7 @@ class JdkHooksTest {
     assertThat(seen.slots("property"))
         .filteredOn(name -> !name.endsWith(" by library"))
         .containsExactlyInAnyOrder(
-            "java.home t.plain t.default t.integer t.boolean t.get t.contains t.defaults t.reference"
+            "t.plain t.default t.integer t.boolean t.get t.contains t.defaults t.reference"
                 .split(" "));
     assertThat(seen.slots("variable")).containsExactlyInAnyOrder("T_PLAIN", "T_GET", "T_CONTAINS");
     for (String kind : "properties variables write process connection library".split(" ")) {
@@ -110,6 +131,7 @@ class JdkHooksTest {
         .containsExactlyInAnyOrder(
             "overwritten file 891568578 3 false",
             "appended file 891568578 3 true",
+            "added-to file 891568578 3 true",
             "renamed file 891568578 3 true",
             "deleted file 891568578 3 false",
             "new-name absent 0 0 false",
@@ -117,9 +139,9 @@ class JdkHooksTest {
             "made absent 0 0 false");
     assertThat(seen.slots("write"))
         .containsExactlyInAnyOrder(
-            "overwritten ./overwritten appended renamed new-name copy deleted made made/inner"
+            "overwritten ./overwritten added-to appended renamed new-name copy deleted made made/inner"
                 .split(" "));
-    assertThat(seen.slots("file")).containsExactlyInAnyOrder("appended", "renamed", "copied");
+    assertThat(seen.slots("file")).containsExactlyInAnyOrder("renamed", "copied");
     assertThat(seen.slots("exists")).contains("never-there", "sub");
 
     assertThat(seen.slots("properties")).containsExactly("");
@@ -144,6 +166,7 @@ class JdkHooksTest {
     assertThat(seen.slots("type"))
         .containsExactlyInAnyOrder(
             "Fields", "Child", "Parent", "Handled", "Serial", "Proxied", "Annotated", "Named");
+    assertThat(seen.slots("load")).contains("Loaded");
     assertThat(seen.events("missing", "name"))
         .contains("fixture/jdk/Absent")
         .noneMatch(name -> name.startsWith("long"));
@@ -155,16 +178,52 @@ class JdkHooksTest {
     try (ServerSocket a = server();
         ServerSocket b = server();
         ServerSocket c = server();
-        ServerSocket d = server()) {
-      List<String> ports = Stream.of(a, b, c, d).map(server -> "" + server.getLocalPort()).toList();
-      List<String> launch = new ArrayList<>(onClassPath());
-      launch.add(0, "-Dports=" + String.join(",", ports));
-      Seen seen = run(jdk, launch, "reaches");
-      assertThat(seen.slots("connection"))
-          .containsExactlyInAnyOrderElementsOf(ports.stream().map(p -> "localhost:" + p).toList());
+        ServerSocket d = server();
+        DatagramSocket e = new DatagramSocket(0, InetAddress.getLoopbackAddress());
+        DatagramSocket f = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
+      List<Integer> streams = Stream.of(a, b, c, d).map(ServerSocket::getLocalPort).toList();
+      List<Integer> datagrams = List.of(e.getLocalPort(), f.getLocalPort());
+      CompletableFuture<String> served = CompletableFuture.supplyAsync(() -> connectBack(e));
+      Seen seen = run(jdk, withPorts(Stream.concat(streams.stream(), datagrams.stream())), "reaches");
+      assertThat(seen.slots("connection")).containsExactlyInAnyOrderElementsOf(local(streams));
+      assertThat(seen.slots("datagram")).containsExactlyInAnyOrderElementsOf(local(datagrams));
+      assertThat(seen.slots("client")).containsExactly(served.get());
+      assertThat(seen.slots("lookup")).contains("localhost").doesNotContain("127.0.0.1");
       assertThat(seen.slots("process")).containsExactly("no-such-program");
       assertThat(seen.slots("library")).containsExactly("no-such-library");
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("jdks")
+  void eachUseOfAnOpenConnectionCounts(Path jdk) throws Exception {
+    try (ServerSocket server = server()) {
+      Seen seen = run(jdk, withPorts(Stream.of(server.getLocalPort())), "reuses");
+      assertThat(seen.output).containsExactly("1", "1", "1", "1");
+    }
+  }
+
+  /** Connects to the port that a datagram names. */
+  private static String connectBack(DatagramSocket socket) {
+    try {
+      DatagramPacket packet = new DatagramPacket(new byte[8], 8);
+      socket.receive(packet);
+      String port = new String(packet.getData(), 0, packet.getLength(), StandardCharsets.UTF_8);
+      new Socket(InetAddress.getLoopbackAddress(), Integer.parseInt(port)).close();
+      return port;
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  private static List<String> local(List<Integer> ports) {
+    return ports.stream().map(port -> "localhost:" + port).toList();
+  }
+
+  private static List<String> withPorts(Stream<Integer> ports) {
+    List<String> launch = new ArrayList<>(onClassPath());
+    launch.add(0, "-Dports=" + ports.map(String::valueOf).collect(Collectors.joining(",")));
+    return launch;
   }
 
   static Stream<Path> jdksWithSecurityManagers() throws IOException {
@@ -203,7 +262,7 @@ class JdkHooksTest {
   private static Seen run(Path jdk, List<String> launch, String... fixtures) throws Exception {
     Path work = Jvm.scratch().toRealPath();
     Files.createDirectory(work.resolve("sub"));
-    for (String name : "overwritten appended renamed copied deleted zipfs".split(" ")) {
+    for (String name : ("overwritten added-to appended renamed copied deleted zipfs" + " nio-size nio-named-size nio-time nio-mode nio-owner").split(" ")) {
       Files.writeString(work.resolve(name), "abc");
     }
     Path folder = Jvm.scratch();
@@ -223,7 +282,7 @@ class JdkHooksTest {
         Files.readAllLines(folder.toFile().listFiles()[0].toPath()).stream()
             .map(line -> JsonParser.parseString(line).getAsJsonObject())
             .toList();
-    Seen seen = new Seen(work, events, output);
+    Seen seen = new Seen(jdk.toRealPath(), work, events, output);
     assertThat(seen.events("problem", "message")).isEmpty();
     return seen;
   }
@@ -235,10 +294,13 @@ class JdkHooksTest {
   }
 
   /** A trace, with paths from the working folder and the simple names of reflected classes. */
-  private record Seen(Path work, List<JsonObject> all, List<String> output) {
+  private record Seen(Path jdk, Path work, List<JsonObject> all, List<String> output) {
     List<String> slots(String kind) {
       return all.stream()
           .filter(event -> event.has("kind") && text(event, "kind").equals(kind))
+          // The engine exempts these.
+          .filter(event -> !text(event, "name").matches("/(dev|etc|proc|sys)/.*"))
+          .filter(event -> !text(event, "name").startsWith(jdk.toString().replace('\\', '/')))
           .map(e -> text(e, "name") + (e.has("reader") ? " by " + text(e, "reader") : ""))
           .toList();
     }

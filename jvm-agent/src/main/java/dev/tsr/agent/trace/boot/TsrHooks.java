@@ -9,8 +9,8 @@ public abstract class TsrHooks {
     observer = hooks;
   }
 
-  public static void tell(Object subject, Object detail, int signal) {
-    observer.observe(signal, subject, detail);
+  public static void tell(Object subject, Object detail, Object context, int signal) {
+    observer.observe(signal, subject, detail, context);
   }
 
   /** Keeps the hooks' own work from a test's security manager, which may count or refuse it. */
@@ -18,7 +18,7 @@ public abstract class TsrHooks {
     return manager == null || observer.isObserving() ? null : manager;
   }
 
-  protected abstract void observe(int signal, Object subject, Object detail);
+  protected abstract void observe(int signal, Object subject, Object detail, Object context);
 
   /** Whether this thread is inside {@link #observe}. */
   protected abstract boolean isObserving();

@@ -6,7 +6,8 @@ enum Asker {
   NOBODY(null),
   PROJECT(null),
   FRAMEWORK(null),
-  SPRING("spring"),
+  /** What it reads counts for all the tests that use it. */
+  CONTAINER("spring"),
   LIBRARY("library");
 
   /** The {@code reader} of a slot. */

@@ -1,5 +1,6 @@
 package dev.tsr.agent.trace.jdk;
 
+import java.util.Map;
 import java.util.Set;
 
 /** Tells from the classes on this thread's stack who is asking. */
@@ -16,12 +17,16 @@ final class Callers {
 
   private final Stack stack = new Stack();
   private final Roles roles;
+  private final Libraries libraries;
+  private final Copiers copiers = new Copiers();
 
-  Callers(Set<String> project) {
-    roles = new Roles(project);
+  Callers(Set<String> project, Libraries libraries) {
+    this.libraries = libraries;
+    roles = new Roles(project, libraries);
     // Loads what a walk needs, which a hook must not have to.
     of(Need.FILE);
     ofReflection();
+    copied();
   }
 
   Asker of(Need need) {
@@ -73,8 +78,8 @@ final class Callers {
             return Asker.NOBODY;
           }
           break;
-        case SPRING:
-          library = library == null || scans ? Asker.SPRING : library;
+        case CONTAINER:
+          library = library == null || scans ? Asker.CONTAINER : library;
           break;
         case SCANNER:
           scans = isClassFile;
@@ -126,16 +131,72 @@ final class Callers {
     return cached ? Asker.LIBRARY : Asker.NOBODY;
   }
 
-  /** Whether the project itself loads native code. The JDK loads its own beneath any test. */
-  boolean isProjectLoading() {
+  /**
+   * The class that makes the hooked call itself, be it through a loader or a helper of the JDK. The
+   * JDK loads its own native code, and checks the times of its own files, beneath any test.
+   */
+  Class<?> direct() {
     for (Class<?> type : stack.classes()) {
       Role role = roles.get(type);
       boolean passes = role == Role.HOOK || role == Role.CONDUIT || role == Role.LANGUAGE;
-      if (!passes && type != Runtime.class && !type.getName().endsWith(".foreign.SymbolLookup")) {
-        return role == Role.PROJECT;
+      if (!passes && !isHelper(type)) {
+        return type;
+      }
+    }
+    return Object.class;
+  }
+
+  private static boolean isHelper(Class<?> type) {
+    String name = type.getName();
+    return ClassLoader.class.isAssignableFrom(type)
+        || type == Runtime.class
+        || type.getClassLoader() == null
+            && (name.contains(".foreign.")
+                || name.startsWith("sun.nio.fs.")
+                || name.equals("java.io.File")
+                || name.equals("java.nio.file.Files"));
+  }
+
+  Role roleOf(Class<?> type) {
+    return roles.get(type);
+  }
+
+  /** Whether a test class is running on this thread, so that the search for tests is over. */
+  boolean isRunningTests() {
+    for (Class<?> type : stack.classes()) {
+      if (roles.get(type) == Role.FRAMEWORK) {
+        for (String runner : libraries.runners) {
+          if (type.getName().startsWith(runner)) {
+            return true;
+          }
+        }
       }
     }
     return false;
+  }
+
+  /** If a known copier is walking the settings, how the names that it looks up begin; else null. */
+  String[] copied() {
+    for (Class<?> type : stack.classes()) {
+      Role role = roles.get(type);
+      String[] names = role == Role.PROJECT ? null : copiers.get(type);
+      if (names != null || role == Role.PROJECT || role == Role.LIBRARY || role == Role.FRAMEWORK) {
+        return names;
+      }
+    }
+    return null;
+  }
+
+  private final class Copiers extends ClassValue<String[]> {
+    @Override
+    protected String[] computeValue(Class<?> type) {
+      for (Map.Entry<String, String[]> row : libraries.copiers.entrySet()) {
+        if (type.getName().startsWith(row.getKey())) {
+          return row.getValue();
+        }
+      }
+      return null;
+    }
   }
 
   /** Never installed: it is the one way to the stack's classes that every JDK has. */

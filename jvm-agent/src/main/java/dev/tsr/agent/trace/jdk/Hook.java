@@ -1,32 +1,31 @@
 package dev.tsr.agent.trace.jdk;
 
-/** A place in the JDK that sends a {@link Signal}. */
+/** A place in the JDK or in a library that sends a {@link Signal}. */
 final class Hook {
-  // Operands. A positive number stands for that argument, counted from 1.
+  // Operands. A positive number stands for that argument, counted from 1. A text stands for a field
+  // of the receiver: its name and, if it is inherited, a colon and its descriptor.
   static final int THIS = 0;
-  static final int NONE = -1;
-  static final int RESULT = -2;
 
-  /** The field of {@code File}, since a spy would notice a call of its getter. */
-  static final int PATH = -3;
+  /** Only as the first operand. */
+  static final int RESULT = -1;
 
   /** How the method's name and descriptor begin. It may match several overloads. */
   final String method;
 
-  /** Whether every JDK that has the class has the method. */
+  /** False for a shortcut: where the class lacks it, such calls pass a required hook. */
   final boolean required;
 
   final boolean atReturn;
   final Signal signal;
-  final int subject;
-  final int detail;
 
-  Hook(String method, boolean atReturn, Signal signal, int subject, int detail) {
-    this.required = !method.startsWith("?");
-    this.method = required ? method : method.substring(1);
+  /** The subject, the detail and the context, as far as there are any. Null stands for none. */
+  final Object[] operands;
+
+  Hook(String method, boolean required, boolean atReturn, Signal signal, Object[] operands) {
+    this.method = method;
+    this.required = required;
     this.atReturn = atReturn;
     this.signal = signal;
-    this.subject = subject;
-    this.detail = detail;
+    this.operands = operands.clone();
   }
 }

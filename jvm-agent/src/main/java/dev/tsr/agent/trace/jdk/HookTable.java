@@ -1,188 +1,286 @@
 package dev.tsr.agent.trace.jdk;
 
-import static dev.tsr.agent.trace.jdk.Hook.NONE;
-import static dev.tsr.agent.trace.jdk.Hook.PATH;
 import static dev.tsr.agent.trace.jdk.Hook.RESULT;
 import static dev.tsr.agent.trace.jdk.Hook.THIS;
 
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.io.File;
 import java.util.List;
 import java.util.Map;
 
-/** Where the JDK is hooked. A method that only some releases have begins with {@code ?}. */
+/** Where a release of the JDK is hooked. Every class in its table must exist. */
 final class HookTable {
   private static final String STRING = "Ljava/lang/String;";
   private static final String BY_NAME = "(" + STRING + ")";
   private static final String BY_MODULE_AND_NAME = "(" + STRING + STRING + ")";
+  private static final String ADDRESS = "(Ljava/net/SocketAddress;";
 
-  private final Map<String, List<Hook>> byClass = new HashMap<>();
-  private List<Hook> current;
+  /** The field of {@code File}, since a spy would notice a call of its getter. */
+  private static final String PATH = "path";
 
-  private HookTable() {}
+  private final Hooks hooks = new Hooks();
+  private final boolean isUnix = File.separatorChar == '/';
+  private final String system = isUnix ? "Unix" : "Windows";
+  private final int release;
+
+  private HookTable(int release) {
+    this.release = release;
+  }
 
   /** The hooks of each class, by its internal name. */
-  static Map<String, List<Hook>> build() {
-    HookTable table = new HookTable();
+  static Map<String, List<Hook>> of(int release) {
+    HookTable table = new HookTable(release);
     table.streams();
-    table.provider("sun/nio/fs/UnixFileSystemProvider", "sun/nio/fs/UnixPath");
-    table.provider("sun/nio/fs/WindowsFileSystemProvider", "sun/nio/fs/WindowsPath");
+    table.provider();
+    table.attributes();
     table.resources();
     table.properties();
     table.variables();
-    table.outside();
+    table.connections();
+    table.datagrams();
+    table.otherCode();
     table.reflection();
-    return table.byClass;
+    return table.hooks.byClass;
+  }
+
+  private Hooks in(String owner) {
+    return hooks.in(owner);
+  }
+
+  private Hooks send(Signal signal, Object... operands) {
+    return hooks.send(signal, operands);
   }
 
   private void streams() {
-    in("java/io/FileInputStream").entry(Signal.READ, 1, NONE, "open(");
-    in("java/io/FileOutputStream").entry(Signal.WRITE, 1, NONE, "open(");
-    in("java/io/RandomAccessFile").entry(Signal.OPEN, 1, 2, "open(");
+    in("java/io/FileInputStream").send(Signal.READ, 1).at("open(");
+    in("java/io/FileOutputStream").send(Signal.WRITE, 1, 2).at("open(");
+    in("java/io/RandomAccessFile").send(Signal.OPEN, 1, 2).at("open(");
     // Java 8 opens it natively, and later releases share one that is open.
-    in("java/util/zip/ZipFile").entry(Signal.READ, 1, NONE, "<init>(Ljava/io/File;ILjava/nio/");
-    in("sun/net/www/protocol/jar/JarURLConnection").entry(Signal.JAR_ENTRY, THIS, NONE, "connect(");
+    String open = "<init>(Ljava/io/File;ILjava/nio/";
+    in("java/util/zip/ZipFile").send(Signal.READ, 1).at(open);
+    send(Signal.ZIP_OPENED, THIS, 1).after(open);
+    send(Signal.ZIP_USED, THIS).at("getEntry" + BY_NAME, "getInputStream(", "entries(", "stream(");
     in("java/io/File");
-    entry(Signal.EXISTS, PATH, NONE, "exists(", "isFile(", "isDirectory(", "lastModified(");
-    entry(Signal.EXISTS, PATH, NONE, "canRead(", "canWrite(", "canExecute(");
-    entry(Signal.SIZE, PATH, NONE, "length(");
-    entry(Signal.LIST, PATH, NONE, "list(", "listFiles(");
-    entry(Signal.CREATE, PATH, NONE, "createNewFile(", "mkdir(");
-    entry(Signal.DELETE, PATH, NONE, "delete(");
-    entry(Signal.MOVE, PATH, 1, "renameTo(");
-    exit(Signal.CREATED, RESULT, NONE, "createTempFile(" + STRING + STRING + "Ljava/io/File;");
-    in("java/nio/file/Files").entry(Signal.SIZE, 1, NONE, "size(");
-    in("sun/nio/fs/AbstractFileSystemProvider");
-    entry(Signal.EXISTS, 1, NONE, "readAttributes(");
+    send(Signal.EXISTS, PATH).at("exists(", "isFile(", "isDirectory(");
+    send(Signal.PERMISSIONS, PATH).at("canRead(", "canWrite(", "canExecute(", "isHidden(");
+    send(Signal.TIME, PATH).at("lastModified(");
+    send(Signal.SIZE, PATH).at("length(");
+    send(Signal.LINKS, PATH).at("getCanonicalPath(");
+    send(Signal.LIST, PATH).at("list(", "listFiles(");
+    send(Signal.CREATE, PATH).at("createNewFile(", "mkdir(");
+    send(Signal.DELETE, PATH).at("delete(");
+    send(Signal.MOVE, PATH, 1).at("renameTo(");
+    send(Signal.TOUCH, PATH).at("setLastModified(", "setReadOnly(", "setWritable(ZZ");
+    hooks.at("setReadable(ZZ", "setExecutable(ZZ");
+    send(Signal.CREATED, RESULT).after("createTempFile(" + STRING + STRING + "Ljava/io/File;");
   }
 
-  private void provider(String provider, String path) {
-    in(provider);
-    entry(Signal.OPEN, 1, 2, "newByteChannel(", "newFileChannel(", "newAsynchronousFileChannel(");
-    entry(Signal.EXISTS, 1, NONE, "checkAccess(", "getFileAttributeView(", "readSymbolicLink(");
-    entry(Signal.EXISTS, 1, NONE, "?exists(", "?isDirectory(", "?isRegularFile(");
-    entry(Signal.EXISTS, 1, NONE, "?isReadable(", "?isWritable(", "?isExecutable(");
-    entry(Signal.EXISTS, 1, NONE, "readAttributes(", "?readAttributesIfExists(", "isSameFile(");
-    entry(Signal.EXISTS, 2, NONE, "isSameFile(");
-    entry(Signal.LIST, 1, NONE, "newDirectoryStream(");
-    entry(Signal.CREATE, 1, NONE, "createDirectory(");
-    entry(Signal.DELETE, 1, NONE, "implDelete(");
-    entry(Signal.COPY, 1, 2, "copy(");
-    entry(Signal.MOVE, 1, 2, "move(");
-    entry(Signal.COPY, 2, 1, "createLink(");
-    entry(Signal.LINK, 1, 2, "createSymbolicLink(");
-    in(path).entry(Signal.EXISTS, THIS, NONE, "toRealPath(");
+  private void provider() {
+    in("sun/nio/fs/AbstractFileSystemProvider").send(Signal.EXISTS, 1).at("readAttributes(");
+    in("sun/nio/fs/" + system + "FileSystemProvider");
+    send(Signal.OPEN, 1, 2).at("newByteChannel(", "newFileChannel(", "newAsynchronousFileChannel(");
+    send(Signal.ACCESS, 1, 2).at("checkAccess(");
+    send(Signal.PERMISSIONS, 1).atShortcuts("isReadable(", "isWritable(", "isExecutable(");
+    send(Signal.EXISTS, 1).at("readAttributes(", "getFileAttributeView(", "getFileStore(Ljava/");
+    hooks.atShortcuts("exists(", "isDirectory(", "isRegularFile(", "readAttributesIfExists(");
+    for (int path = 1; path <= 2; path++) {
+      send(Signal.EXISTS, path).at("isSameFile(").send(Signal.LINKS, path).at("isSameFile(");
+    }
+    send(Signal.LINKS, 1).at("readSymbolicLink(").send(Signal.EXISTS, 1).at("readSymbolicLink(");
+    send(Signal.LIST, 1).at("newDirectoryStream(");
+    send(Signal.HANDLE, RESULT, 1).after("newDirectoryStream(");
+    send(Signal.CREATE, 1).at("createDirectory(");
+    send(Signal.DELETE, 1).at("implDelete(");
+    send(Signal.COPY, 1, 2).at("copy(");
+    send(Signal.MOVE, 1, 2).at("move(");
+    send(Signal.COPY, 2, 1).at("createLink(");
+    send(Signal.LINK, 1, 2).at("createSymbolicLink(");
+    in("sun/nio/fs/" + system + "Path").send(Signal.LIST, THIS).at("register(");
+    send(Signal.EXISTS, THIS).at("toRealPath(").send(Signal.LINKS, THIS).at("toRealPath(");
+    if (isUnix) {
+      in("sun/nio/fs/UnixSecureDirectoryStream");
+      send(Signal.OPEN, 1, 2, THIS).at("newByteChannel(");
+      send(Signal.LIST, 1, null, THIS).at("newDirectoryStream(");
+      send(Signal.HANDLE, RESULT, 1, THIS).after("newDirectoryStream(");
+      send(Signal.DELETE, 1, null, THIS).at("deleteFile(", "deleteDirectory(", "move(");
+      send(Signal.READ, 1, null, THIS).at("move(", "getFileAttributeView(Ljava/nio/file/Path;");
+      send(Signal.WRITE, 3, null, 2).at("move(");
+    }
+  }
+
+  /** Attributes are read all at once, so it is their getters that tell which one is wanted. */
+  private void attributes() {
+    in("sun/nio/fs/" + system + "FileAttributes");
+    send(Signal.HANDLE, RESULT, 1).after("get(Lsun/nio/fs/" + system + "Path;");
+    send(Signal.SIZE, THIS).at("size(");
+    send(Signal.TIME, THIS).at("lastModifiedTime(", "creationTime(", "lastAccessTime(");
+    if (!isUnix) {
+      send(Signal.PERMISSIONS, THIS).at("isReadOnly(", "isHidden(");
+      // A walk takes them from the folder's listing.
+      String listed = "createFromNormalizedPath(Lsun/nio/fs/WindowsFileSystem;" + STRING + "L";
+      in("sun/nio/fs/WindowsPath").send(Signal.HANDLE, 3, 2).at(listed);
+      return;
+    }
+    if (release >= 20) {
+      send(Signal.HANDLE, RESULT, 1).after("getIfExists(");
+    }
+    send(Signal.PERMISSIONS, THIS).at("permissions(");
+    send(Signal.OWNER, THIS).at("owner(", "group(");
+    send(Signal.TOUCH, "file:Lsun/nio/fs/UnixPath;");
+    in("sun/nio/fs/UnixFileAttributeViews$Basic").at("setTimes(");
+    in("sun/nio/fs/UnixFileAttributeViews$Posix").at("setMode(", "setOwners(");
   }
 
   private void resources() {
     in("java/lang/ClassLoader");
-    entry(Signal.RESOURCE, 1, NONE, "getResource" + BY_NAME);
-    entry(Signal.RESOURCES, 1, NONE, "getResources" + BY_NAME);
+    send(Signal.RESOURCE, 1).at("getResource" + BY_NAME);
+    send(Signal.RESOURCES, 1).at("getResources" + BY_NAME);
     in("java/net/URLClassLoader");
-    entry(Signal.RESOURCE, 1, THIS, "findResource" + BY_NAME);
-    entry(Signal.RESOURCES, 1, THIS, "findResources" + BY_NAME);
-    in("jdk/internal/loader/BuiltinClassLoader");
-    entry(Signal.MODULE_RESOURCE, 2, 1, "findResource" + BY_MODULE_AND_NAME);
-    entry(Signal.MODULE_RESOURCE, 2, 1, "findResourceAsStream" + BY_MODULE_AND_NAME);
-    in("jdk/internal/loader/Loader");
-    entry(Signal.MODULE_RESOURCE, 2, 1, "findResource" + BY_MODULE_AND_NAME);
-    entry(Signal.RESOURCE, 1, NONE, "getResource" + BY_NAME);
-    entry(Signal.RESOURCES, 1, NONE, "getResources" + BY_NAME);
-    in("java/util/ResourceBundle").entry(Signal.BUNDLE, 1, NONE, "getBundle(" + STRING);
-    in("java/util/ServiceLoader$ModuleServicesLookupIterator");
-    entry(Signal.MODULE_SERVICES, NONE, NONE, "<init>(");
+    send(Signal.RESOURCE, 1, THIS).at("findResource" + BY_NAME);
+    send(Signal.RESOURCES, 1, THIS).at("findResources" + BY_NAME);
+    send(Signal.FIND_CLASS, 1, THIS).at("findClass" + BY_NAME);
+    // The handler of jar: URLs keeps jars open, and hands them out.
+    in("sun/net/www/protocol/jar/URLJarFile").send(Signal.JAR_ENTRY, THIS, 1).at("getEntry(");
+    send(Signal.JAR_ENTRY, THIS).at("getManifest(");
+    in("java/util/jar/JarFile").send(Signal.JAR_LISTED, THIS).at("entries(", "stream(");
+    in("java/util/ResourceBundle").send(Signal.BUNDLE, 1).at("getBundle(" + STRING);
+    in("java/lang/Package").send(Signal.MANIFEST, THIS);
+    hooks.at("getSpecification", "getImplementation", "isCompatibleWith(", "toString(");
+    if (release >= 9) {
+      in("jdk/internal/loader/BuiltinClassLoader").send(Signal.MODULE_RESOURCE, 2, 1);
+      hooks.at("findResource" + BY_MODULE_AND_NAME, "findResourceAsStream" + BY_MODULE_AND_NAME);
+      in("jdk/internal/loader/Loader").at("findResource" + BY_MODULE_AND_NAME);
+      send(Signal.RESOURCE, 1).at("getResource" + BY_NAME);
+      send(Signal.RESOURCES, 1).at("getResources" + BY_NAME);
+      in("java/util/ServiceLoader$ModuleServicesLookupIterator");
+      send(Signal.MODULE_SERVICES).at("<init>(");
+    }
   }
 
   private void properties() {
     // Java 8's Properties inherits these methods, and later ones override them all.
-    if (System.getProperty("java.specification.version").startsWith("1.")) {
-      in("java/util/Hashtable");
+    if (release >= 9) {
+      in("java/util/Properties").send(Signal.TABLE_LOOKUP, THIS, 1).at("getProperty" + BY_NAME);
     } else {
-      in("java/util/Properties").entry(Signal.TABLE_LOOKUP, THIS, 1, "getProperty" + BY_NAME);
+      in("java/util/Hashtable");
     }
-    entry(Signal.TABLE_LOOKUP, THIS, 1, "get(", "getOrDefault(", "containsKey(");
-    entry(Signal.TABLE_CHANGE, THIS, 1, "put(", "remove(");
-    entry(Signal.TABLE_WALK, THIS, NONE, "entrySet(", "keySet(", "values(", "keys(", "elements(");
-    entry(Signal.TABLE_WALK, THIS, NONE, "forEach(", "clone(", "toString(", "contains(");
-    entry(Signal.TABLE_WALK, THIS, NONE, "containsValue(");
-    in("java/lang/System");
-    entry(Signal.PROPERTY, 1, NONE, "getProperty(");
-    exit(Signal.PROPERTIES_REPLACED, NONE, NONE, "setProperties(");
-    exit(Signal.SECURITY_MANAGER, RESULT, NONE, "?getSecurityManager(");
+    send(Signal.TABLE_LOOKUP, THIS, 1).at("get(", "getOrDefault(", "containsKey(");
+    hooks.at("putIfAbsent(", "computeIfAbsent(");
+    send(Signal.TABLE_WALK, THIS).at("entrySet(", "keySet(", "values(", "keys(", "elements(");
+    hooks.at("forEach(", "clone(", "toString(", "contains(", "containsValue(");
+    in("java/lang/System").send(Signal.PROPERTY, 1).at("getProperty(");
+    send(Signal.PROPERTIES_REPLACED).after("setProperties(");
+    if (release < 24) {
+      send(Signal.SECURITY_MANAGER).after("getSecurityManager(");
+    }
   }
 
   /** Walks are seen at the iterators, since the unmodifiable map keeps its views. */
   private void variables() {
-    in("java/lang/System").entry(Signal.VARIABLE, 1, NONE, "getenv" + BY_NAME);
-    String environment = "java/lang/ProcessEnvironment";
+    in("java/lang/System").send(Signal.VARIABLE, 1).at("getenv" + BY_NAME);
+    send(Signal.VARIABLES_GIVEN, RESULT).after("getenv()");
     // On Windows the class is the map itself.
-    in(environment).entry(Signal.VARIABLE, 1, NONE, "?get(", "?containsKey(");
-    in(environment + "$StringEnvironment").entry(Signal.VARIABLE, 1, NONE, "get(", "containsKey(");
-    for (String system : new String[] {"$String", "$Checked"}) {
-      in(environment + system + "KeySet").entry(Signal.VARIABLE, 1, NONE, "contains(");
-      for (String view : new String[] {"EntrySet", "KeySet", "Values"}) {
-        in(environment + system + view).entry(Signal.VARIABLES, NONE, NONE, "iterator(");
-      }
+    String environment = "java/lang/ProcessEnvironment";
+    String views = environment + (isUnix ? "$String" : "$Checked");
+    in(isUnix ? views + "Environment" : environment).send(Signal.VARIABLE, 1);
+    hooks.at("get(", "containsKey(").in(views + "KeySet").at("contains(");
+    for (String view : new String[] {"EntrySet", "KeySet", "Values"}) {
+      in(views + view).send(Signal.VARIABLES).at("iterator(");
     }
   }
 
-  private void outside() {
-    in("java/lang/ProcessImpl").entry(Signal.PROCESS, 1, NONE, "start([" + STRING);
-    in("java/net/Socket").entry(Signal.CONNECT, 1, NONE, "connect(Ljava/net/SocketAddress;I");
-    in("sun/nio/ch/SocketChannelImpl");
-    entry(Signal.CONNECT, 1, NONE, "connect(", "?blockingConnect(");
-    for (String system : new String[] {"Unix", "Windows"}) {
-      in("sun/nio/ch/" + system + "AsynchronousSocketChannelImpl");
-      entry(Signal.CONNECT, 1, NONE, "implConnect(");
+  private void connections() {
+    String port = "port:I";
+    if (release >= 13) {
+      in("sun/nio/ch/NioSocketImpl").send(Signal.CONNECT, 1).at("connect" + ADDRESS);
+      send(Signal.USE, port).at("read([B", "write([B");
     }
-    String bind = "bind(Ljava/net/SocketAddress;I";
-    in("java/net/ServerSocket").exit(Signal.BOUND, THIS, NONE, bind);
-    in("sun/nio/ch/ServerSocketChannelImpl").exit(Signal.BOUND, THIS, NONE, bind);
-    in("sun/nio/ch/AsynchronousServerSocketChannelImpl").exit(Signal.BOUND, THIS, NONE, bind);
-    in("java/lang/Runtime").entry(Signal.LIBRARY, 2, NONE, "load0(", "loadLibrary0(");
-    in("java/lang/foreign/SymbolLookup");
-    entry(Signal.LIBRARY, 1, NONE, "?libraryLookup(" + STRING, "?libraryLookup(Ljava/nio/");
+    if (release < 18) {
+      in("java/net/AbstractPlainSocketImpl").send(Signal.CONNECT, 1).at("connect" + ADDRESS);
+      send(Signal.USE, port).at("acquireFD(");
+    }
+    in("java/net/ServerSocket").send(Signal.BOUND, THIS).after("bind" + ADDRESS + "I");
+    send(Signal.ACCEPTED, 1).after("implAccept(Ljava/net/Socket;");
+    in("sun/nio/ch/SocketChannelImpl").send(Signal.CONNECT, 1).at("connect(");
+    send(Signal.USE, "remoteAddress").at("read(", "write(");
+    if (release >= 13) {
+      hooks.at("blockingRead(", "blockingWriteFully(").send(Signal.CONNECT, 1).at("blockingConnect(");
+      in("sun/nio/ch/ServerSocketChannelImpl").send(Signal.ACCEPTED, RESULT).after("blockingAccept(");
+    }
+    in("sun/nio/ch/ServerSocketChannelImpl").send(Signal.BOUND, THIS).after("bind" + ADDRESS + "I");
+    send(Signal.ACCEPTED, RESULT).after("accept()");
+    in("sun/nio/ch/" + system + "AsynchronousSocketChannelImpl");
+    send(Signal.CONNECT, 1).at("implConnect(");
+    if (isUnix) {
+      String accepted = "<init>(Lsun/nio/ch/Port;Ljava/io/FileDescriptor;";
+      send(Signal.ACCEPTED, THIS).after(accepted);
+    } else {
+      in("sun/nio/ch/WindowsAsynchronousServerSocketChannelImpl$AcceptTask");
+      send(Signal.ACCEPTED, "channel").after("finishAccept(");
+    }
+    in("sun/nio/ch/AsynchronousSocketChannelImpl");
+    send(Signal.USE, "remoteAddress").at("read(Z", "write(Z");
+    in("sun/nio/ch/AsynchronousServerSocketChannelImpl");
+    send(Signal.BOUND, THIS).after("bind" + ADDRESS + "I");
+  }
+
+  private void datagrams() {
+    String packet = "(Ljava/net/DatagramPacket;";
+    in("java/net/DatagramSocket").send(Signal.DATAGRAMS_BOUND, THIS).after("bind(");
+    send(Signal.DATAGRAM, 1, THIS).at("send" + packet).after("receive" + packet);
+    in("sun/nio/ch/DatagramSocketAdaptor").at("send" + packet).after("receive" + packet);
+    in("sun/nio/ch/DatagramChannelImpl").send(Signal.DATAGRAMS_BOUND, THIS);
+    hooks.after(release >= 11 ? "bindInternal(" : "bind(");
+    send(Signal.DATAGRAM, 2).at("send(Ljava/nio/ByteBuffer;Ljava/net/SocketAddress;");
+    send(Signal.DATAGRAM, RESULT).after("receive(Ljava/nio/ByteBuffer;)");
+    send(Signal.DATAGRAM, "remoteAddress").at("read(", "write(");
+    in("java/net/InetAddress").send(Signal.LOOKUP, 1);
+    hooks.at("getAllByName0(" + STRING, "getHostFromNameService(");
+  }
+
+  private void otherCode() {
+    in("java/lang/ProcessImpl").send(Signal.PROCESS, 1).at("start([" + STRING);
+    in("java/lang/Runtime").send(Signal.LIBRARY, 2).at("load0(", "loadLibrary0(");
+    send(Signal.LIBRARY_LOADED, 2).after("load0(", "loadLibrary0(");
+    if (release >= 21) {
+      String[] lookups = {"libraryLookup(" + STRING, "libraryLookup(Ljava/nio/"};
+      in("java/lang/foreign/SymbolLookup").send(Signal.LIBRARY, 1).at(lookups);
+      send(Signal.LIBRARY_LOADED, 1).after(lookups);
+      in("jdk/internal/foreign/abi/AbstractLinker");
+      send(Signal.FOREIGN_FUNCTION).at("downcallHandle(");
+    }
   }
 
   private void reflection() {
     in("java/lang/Class");
-    entry(Signal.FIELDS, THIS, NONE, "getDeclaredFields(", "getDeclaredField(");
-    entry(Signal.INHERITED_FIELDS, THIS, NONE, "getFields(", "getField(");
-    entry(Signal.METHODS, THIS, NONE, "getDeclaredMethods(", "getDeclaredMethod(", "newInstance(");
-    entry(Signal.METHODS, THIS, NONE, "getDeclaredConstructors(", "getDeclaredConstructor(");
-    entry(Signal.METHODS, THIS, NONE, "getConstructors(", "getConstructor(", "getDeclaredClasses(");
-    entry(Signal.METHODS, THIS, NONE, "?getPermittedSubclasses(", "?getNestMembers(");
-    entry(Signal.INHERITED_METHODS, THIS, NONE, "getMethods(", "getClasses(");
-    entry(Signal.INHERITED_METHODS, THIS, 1, "getMethod(");
-    entry(Signal.RECORD_COMPONENTS, THIS, NONE, "?getRecordComponents(");
-    entry(Signal.ANNOTATIONS, THIS, NONE, "annotationData(");
-    exit(Signal.FOR_NAME, RESULT, NONE, "forName" + BY_NAME, "forName(" + STRING + "ZLjava/lang/");
-    exit(Signal.FOR_NAME, RESULT, 2, "?forName(Ljava/lang/Module;" + STRING + ")");
+    send(Signal.FIELDS, THIS).at("getDeclaredFields(", "getDeclaredField(");
+    send(Signal.INHERITED_FIELDS, THIS).at("getFields(", "getField(");
+    send(Signal.METHODS, THIS).at("getDeclaredMethods(", "getDeclaredMethod(", "newInstance(");
+    hooks.at("getDeclaredConstructors(", "getDeclaredConstructor(", "getDeclaredClasses(");
+    hooks.at("getConstructors(", "getConstructor(");
+    if (release >= 11) {
+      hooks.at("getNestMembers(");
+    }
+    if (release >= 16) {
+      hooks.at("getPermittedSubclasses(");
+      send(Signal.RECORD_COMPONENTS, THIS).at("getRecordComponents(");
+    }
+    send(Signal.INHERITED_METHODS, THIS).at("getMethods(", "getClasses(");
+    send(Signal.INHERITED_METHODS, THIS, 1).at("getMethod(");
+    send(Signal.ANNOTATIONS, THIS).at("annotationData(");
+    send(Signal.FOR_NAME, RESULT).after("forName" + BY_NAME, "forName(" + STRING + "ZLjava/lang/");
+    if (release >= 9) {
+      send(Signal.FOR_NAME, RESULT, 2).after("forName(Ljava/lang/Module;" + STRING + ")");
+    }
+    in("java/lang/ClassLoader").send(Signal.LOAD_CLASS, RESULT).after("loadClass" + BY_NAME);
     in("java/lang/invoke/MethodHandles$Lookup");
-    entry(Signal.INHERITED_METHODS, 1, NONE, "findVirtual(", "findStatic(", "findSpecial(");
-    entry(Signal.METHODS, 1, NONE, "findConstructor(");
-    entry(Signal.INHERITED_FIELDS, 1, NONE, "findGetter(", "findSetter(", "?findVarHandle(");
-    entry(Signal.INHERITED_FIELDS, 1, NONE, "findStaticGetter(", "findStaticSetter(");
-    entry(Signal.INHERITED_FIELDS, 1, NONE, "?findStaticVarHandle(");
-    entry(Signal.BOUND_METHOD, 1, NONE, "bind(");
-    in("java/lang/ClassNotFoundException").entry(Signal.MISSING, 1, NONE, "<init>(" + STRING);
-  }
-
-  private HookTable in(String owner) {
-    byClass.putIfAbsent(owner, new ArrayList<>());
-    current = byClass.get(owner);
-    return this;
-  }
-
-  private void entry(Signal signal, int subject, int detail, String... methods) {
-    for (String method : methods) {
-      current.add(new Hook(method, false, signal, subject, detail));
+    send(Signal.INHERITED_METHODS, 1).at("findVirtual(", "findStatic(", "findSpecial(");
+    send(Signal.METHODS, 1).at("findConstructor(");
+    send(Signal.BOUND_METHOD, 1).at("bind(");
+    send(Signal.INHERITED_FIELDS, 1).at("findGetter(", "findSetter(");
+    hooks.at("findStaticGetter(", "findStaticSetter(");
+    if (release >= 9) {
+      hooks.at("findVarHandle(", "findStaticVarHandle(");
     }
-  }
-
-  private void exit(Signal signal, int subject, int detail, String... methods) {
-    for (String method : methods) {
-      current.add(new Hook(method, true, signal, subject, detail));
-    }
+    in("java/lang/ClassNotFoundException").send(Signal.MISSING, 1).at("<init>(" + STRING);
   }
 }

@@ -2,12 +2,14 @@ package dev.tsr.agent.trace.jdk;
 
 import dev.tsr.agent.trace.JavaLang;
 import dev.tsr.agent.trace.Trace;
+import dev.tsr.agent.trace.boot.TsrHooks;
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
@@ -16,7 +18,12 @@ import java.util.Map;
  * slow at start, and runs hooked code.
  */
 public final class JdkHooks implements ClassFileTransformer {
-  private final Map<String, List<Hook>> hooks = HookTable.build();
+  /** The releases on which the agent's own tests have seen every hook at work. */
+  private static final List<Integer> VERIFIED = Arrays.asList(8, 11, 17, 21, 25);
+
+  private final int release = release();
+  private final Map<String, List<Hook>> hooks = HookTable.of(release);
+  private final Libraries libraries = new Libraries();
   private final Trace trace;
 
   private JdkHooks(Trace trace) {
@@ -27,8 +34,15 @@ public final class JdkHooks implements ClassFileTransformer {
   public static void install(Trace trace, Instrumentation instrumentation)
       throws IOException, ReflectiveOperationException {
     JavaLang.define(instrumentation, "TsrHooks");
-    Observer.start(trace);
     JdkHooks transformer = new JdkHooks(trace);
+    Observer observer = new Observer(trace, transformer.libraries);
+    boolean isVerified =
+        VERIFIED.contains(transformer.release)
+            && !System.getProperty("java.vm.name", "").contains("J9")
+            && !Boolean.getBoolean("tsr.checkHooks");
+    // Loads what weaving needs, which must not happen while a class that it needs is being loaded.
+    transformer.libraries.hooksOf("");
+    TsrHooks.start(observer);
     instrumentation.addTransformer(transformer, true);
     List<Class<?>> loaded = new ArrayList<>();
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {
@@ -42,19 +56,32 @@ public final class JdkHooks implements ClassFileTransformer {
     } catch (UnmodifiableClassException | InternalError failure) {
       throw new IllegalStateException("its classes cannot be changed: " + failure, failure);
     }
+    if (!isVerified) {
+      try {
+        SelfCheck.run(transformer.hooks.keySet(), trace.folder);
+      } finally {
+        TsrHooks.start(observer);
+      }
+    }
+  }
+
+  private static int release() {
+    String version = System.getProperty("java.specification.version");
+    return Integer.parseInt(version.startsWith("1.") ? version.substring(2) : version);
   }
 
   @Override
   public byte[] transform(
       ClassLoader loader, String name, Class<?> previous, ProtectionDomain domain, byte[] bytes) {
-    List<Hook> wanted = loader == null ? hooks.get(name) : null;
+    List<Hook> wanted = name == null ? null : loader == null ? hooks.get(name) : libraries.hooksOf(name);
     if (wanted == null) {
       return null;
     }
     try {
       return HookWeaver.weave(bytes, wanted);
     } catch (RuntimeException | Error failure) {
-      trace.problem("this JDK's " + name.replace('/', '.') + " cannot be observed: " + failure);
+      String whose = loader == null ? "this JDK's " : "this release of ";
+      trace.problem(whose + name.replace('/', '.') + " cannot be observed: " + failure);
       return null;
     }
   }

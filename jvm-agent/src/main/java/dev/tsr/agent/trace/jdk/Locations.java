@@ -1,7 +1,6 @@
 package dev.tsr.agent.trace.jdk;
 
 import java.io.File;
-import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.InvalidPathException;
@@ -14,17 +13,8 @@ import java.nio.file.Path;
 final class Locations {
   private final FileSystem disk = FileSystems.getDefault();
   private final String workingFolder = new File("").getAbsolutePath();
-  private final String[] ignored;
 
-  Locations(File traceFolder) throws IOException {
-    String jdk = System.getProperty("java.home");
-    // Linux distributions link the JDK's settings to /etc, and the JDK follows the links.
-    String folder = new File(jdk, "conf").exists() ? "conf" : "lib";
-    String settings = new File(jdk, folder + "/net.properties").getCanonicalFile().getParent();
-    ignored = new String[] {jdk, settings, traceFolder.getPath(), "/proc", "/sys", "/dev"};
-  }
-
-  /** The absolute name of a String, File or Path, or null if it can be no input. */
+  /** The absolute name of a String, File or Path, or null if it is of no file on disk. */
   String of(Object file) {
     String name = null;
     if (file instanceof String) {
@@ -36,8 +26,7 @@ final class Locations {
         && ((Path) file).getFileSystem() == disk) {
       name = file.toString();
     }
-    name = name == null ? null : absolute(name);
-    return name == null || isIgnored(name) ? null : name;
+    return name == null ? null : absolute(name);
   }
 
   /** The name without {@code .} and {@code ..}, or null if no file can have it. */
@@ -64,16 +53,5 @@ final class Locations {
     }
     Path path = path(name);
     return path == null ? null : path.toAbsolutePath().toString();
-  }
-
-  private boolean isIgnored(String name) {
-    for (String folder : ignored) {
-      if (name.startsWith(folder)
-          && (name.length() == folder.length()
-              || name.startsWith(File.separator, folder.length()))) {
-        return true;
-      }
-    }
-    return false;
   }
 }

@@ -2,12 +2,15 @@ package dev.tsr.agent.trace.jdk;
 
 import dev.tsr.agent.trace.Event;
 import dev.tsr.agent.trace.Trace;
+import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.spi.FileSystemProvider;
 import java.util.Collections;
 import java.util.Map;
@@ -17,6 +20,13 @@ import java.util.zip.CRC32;
 
 /** Writes the {@code before} events: what each path was until this JVM changed it. */
 final class Originals {
+  enum Change {
+    REPLACES_CONTENT,
+    /** What the file held can still be read afterwards. */
+    KEEPS_CONTENT,
+    CREATED
+  }
+
   private final Trace trace;
   private final Locations locations;
   private final Set<Path> read = ConcurrentHashMap.newKeySet();
@@ -27,6 +37,8 @@ final class Originals {
   Originals(Trace trace, Locations locations) {
     this.trace = trace;
     this.locations = locations;
+    // Loads the class, which a hook must not have to.
+    Change.values();
   }
 
   void read(String name) {
@@ -41,15 +53,17 @@ final class Originals {
     return path != null && attributes(path) != null;
   }
 
-  /** Called before each change, or just after a new file was {@code created}. */
-  void change(String name, boolean created) {
+  /** Called before each change, or just after it if that is {@link Change#CREATED}. */
+  void change(String name, Change change) {
     Path key = locations.normal(name);
-    if (key == null || changed.containsKey(key) || isInNewFolder(key)) {
+    if (key == null || changed.containsKey(key)) {
       return;
     }
+    boolean matters = change == Change.KEEPS_CONTENT || read.contains(key);
+    boolean isInNewFolder = isInNewFolder(key);
     // No lock: of two threads, the one that ends first has looked before either writes.
     Path path = locations.path(name);
-    BasicFileAttributes found = created ? null : attributes(path);
+    BasicFileAttributes found = change == Change.CREATED || isInNewFolder ? null : attributes(path);
     boolean isFile = found != null && found.isRegularFile();
     Event event =
         new Event("before")
@@ -57,10 +71,23 @@ final class Originals {
             .with("state", found == null ? "absent" : found.isDirectory() ? "folder" : "file")
             .with("crc", isFile ? crc(path) : 0)
             .with("size", isFile ? found.size() : 0)
-            .with("read", read.contains(key));
-    if (changed.putIfAbsent(key, found == null) == null) {
+            .with("number", mode(found))
+            .with("read", matters);
+    if (changed.putIfAbsent(key, found == null) == null && (matters || !isInNewFolder)) {
       trace.add(event);
     }
+  }
+
+  /** The nine permission bits beneath a bit that says that they are known, or 0. */
+  private static int mode(BasicFileAttributes attributes) {
+    if (!(attributes instanceof PosixFileAttributes)) {
+      return 0;
+    }
+    int mode = 1 << 9;
+    for (PosixFilePermission permission : ((PosixFileAttributes) attributes).permissions()) {
+      mode |= 1 << (8 - permission.ordinal());
+    }
+    return mode;
   }
 
   private boolean isInNewFolder(Path path) {
@@ -74,7 +101,9 @@ final class Originals {
 
   private static BasicFileAttributes attributes(Path path) {
     try {
-      return path.getFileSystem().provider().readAttributes(path, BasicFileAttributes.class);
+      Class<? extends BasicFileAttributes> kind =
+ File.separatorChar == '/' ? PosixFileAttributes.class : BasicFileAttributes.class;
+      return path.getFileSystem().provider().readAttributes(path, kind);
     } catch (IOException absent) {
       return null;
     }

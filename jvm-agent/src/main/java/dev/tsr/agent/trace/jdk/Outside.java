@@ -3,92 +3,93 @@ package dev.tsr.agent.trace.jdk;
 import dev.tsr.agent.trace.Slots;
 import dev.tsr.agent.trace.jdk.Callers.Need;
 import java.io.File;
-import java.io.IOException;
+import java.net.DatagramSocket;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.NetworkInterface;
-import java.net.ServerSocket;
-import java.net.SocketException;
-import java.nio.channels.NetworkChannel;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 
-/** Notes what reaches beyond this JVM: processes, others' sockets and native libraries. */
-final class Outside {
+/** Notes what reaches beyond this JVM: processes, others' sockets, names and native code. */
+final class Outside implements Watcher {
   private final Slots slots;
   private final Callers callers;
-
-  /** The ports and the addresses of Unix sockets that this JVM has bound. */
-  private final Set<Object> bound = ConcurrentHashMap.newKeySet();
+  private final Sockets sockets;
 
   Outside(Slots slots, Callers callers) {
     this.slots = slots;
     this.callers = callers;
+    this.sockets = new Sockets(slots, callers);
   }
 
-  void start(String[] command) {
+  @Override
+  public boolean ignores(Signal signal, Object subject) {
+    return subject == null && signal != Signal.FOREIGN_FUNCTION
+        || signal == Signal.USE && !sockets.reachOutside();
+  }
+
+  @Override
+  public void hear(Signal signal, Object subject, Object detail, Object context)
+      throws ReflectiveOperationException {
+    switch (signal) {
+      case PROCESS:
+        note("process", fileName(((String[]) subject)[0]));
+        break;
+      case CONNECT:
+        sockets.connect(subject, detail);
+        break;
+      case USE:
+        sockets.use(subject);
+        break;
+      case BOUND:
+        sockets.bound(subject, detail);
+        break;
+      case ACCEPTED:
+        sockets.accepted(subject, detail);
+        break;
+      case DATAGRAMS_BOUND:
+        sockets.boundForDatagrams(subject);
+        break;
+      case DATAGRAM:
+        sockets.exchange(subject, (DatagramSocket) detail);
+        break;
+      case LOOKUP:
+        lookUp(subject);
+        break;
+      case LIBRARY:
+      case LIBRARY_LOADED:
+        load(fileName(subject.toString()), signal == Signal.LIBRARY_LOADED);
+        break;
+      case FOREIGN_FUNCTION:
+        load(callers.direct().getName(), true);
+        break;
+      case NATIVE_CALL:
+        note("call", subject.getClass().getName());
+        break;
+      default:
+        break;
+    }
+  }
+
+  private void note(String kind, String name) {
     if (callers.of(Need.ACTION) != Asker.NOBODY) {
-      Slots.hit(slots.of("process", fileName(command[0]), null, null));
+      Slots.hit(slots.of(kind, name, null, null));
     }
   }
 
-  /** A library's native code comes with its jar, so only the project's counts. */
-  void load(Object library) {
-    if (library != null && callers.isProjectLoading()) {
-      Slots.hit(slots.of("library", fileName(library.toString()), null, null));
+  private void lookUp(Object host) {
+    if (host instanceof String) {
+      note("lookup", (String) host);
+    } else if (!Sockets.isThisMachine((InetAddress) host)) {
+      note("lookup", ((InetAddress) host).getHostAddress());
     }
   }
 
-  void bound(Object server) {
-    if (server instanceof ServerSocket) {
-      bound.add(((ServerSocket) server).getLocalPort());
-      return;
-    }
-    Object address = localAddress((NetworkChannel) server);
-    if (address != null) {
-      bound.add(
-          address instanceof InetSocketAddress ? ((InetSocketAddress) address).getPort() : address);
-    }
-  }
-
-  void connect(Object address) {
-    if (address == null || isOwn(address) || callers.of(Need.ACTION) == Asker.NOBODY) {
-      return;
-    }
-    String name;
-    if (address instanceof InetSocketAddress) {
-      InetSocketAddress socket = (InetSocketAddress) address;
-      name = socket.getHostString() + ':' + socket.getPort();
-    } else {
-      name = address.toString();
-    }
-    Slots.hit(slots.of("connection", name, null, null));
-  }
-
-  private boolean isOwn(Object address) {
-    if (!(address instanceof InetSocketAddress)) {
-      return bound.contains(address);
-    }
-    InetSocketAddress socket = (InetSocketAddress) address;
-    return bound.contains(socket.getPort()) && isThisMachine(socket.getAddress());
-  }
-
-  private static boolean isThisMachine(InetAddress host) {
-    try {
-      return host != null
-          && (host.isLoopbackAddress()
-              || host.isAnyLocalAddress()
-              || NetworkInterface.getByInetAddress(host) != null);
-    } catch (SocketException unknown) {
-      return false;
-    }
-  }
-
-  private static Object localAddress(NetworkChannel server) {
-    try {
-      return server.getLocalAddress();
-    } catch (IOException closed) {
-      return null;
+  /** Libraries try several names for the code that they bring, so only what loads counts. */
+  private void load(String library, boolean hasLoaded) {
+    Role role = callers.roleOf(callers.direct());
+    if (role == Role.PROJECT) {
+      Slots.hit(slots.of("library", library, null, null));
+    } else if (hasLoaded
+        && (role == Role.LIBRARY || role == Role.CONTAINER)
+        && callers.of(Need.ACTION) != Asker.NOBODY) {
+      Slots.hit(slots.of("library", library, null, Asker.LIBRARY.reader));
     }
   }
 

@@ -11,10 +11,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Notes reflection on the project's classes, and the classes that were looked for in vain. */
-final class Reflections {
-  static final int HEADER = 0;
-  static final int FIELDS = 1;
-  static final int METHODS = 2;
+final class Reflections implements Watcher {
+  private static final int HEADER = 0;
+  private static final int FIELDS = 1;
+  private static final int METHODS = 2;
 
   /** Shifts a bit of members to the bit that says that the framework asked for them. */
   private static final int BY_FRAMEWORK = 2;
@@ -54,20 +54,77 @@ final class Reflections {
     byName.put("", new Inspected("", 0));
   }
 
-  void declared(Object type, int members) {
+  @Override
+  public boolean ignores(Signal signal, Object subject) {
+    return subject == null && signal != Signal.FOR_NAME;
+  }
+
+  @Override
+  public void hear(Signal signal, Object subject, Object detail, Object context) {
+    switch (signal) {
+      case FIELDS:
+        declared(subject, FIELDS);
+        break;
+      case METHODS:
+        declared(subject, METHODS);
+        break;
+      case RECORD_COMPONENTS:
+        declared(subject, FIELDS | METHODS);
+        break;
+      case INHERITED_FIELDS:
+        inherited(subject, FIELDS, null);
+        break;
+      case INHERITED_METHODS:
+        inherited(subject, METHODS, detail);
+        break;
+      case BOUND_METHOD:
+        inherited(subject.getClass(), METHODS, null);
+        break;
+      case ANNOTATIONS:
+        annotations((Class<?>) subject);
+        break;
+      case FOR_NAME:
+        declared(subject, HEADER);
+        missing(subject == null ? (String) detail : null);
+        break;
+      case LOAD_CLASS:
+        loaded(((Class<?>) subject).getName().replace('.', '/'));
+        break;
+      case MISSING:
+        missing((String) subject);
+        break;
+      default:
+        break;
+    }
+  }
+
+  /** The JVM asks a loader too, as it links. The caller then depends on the class no less. */
+  private void loaded(String name) {
+    if (!trace.classes.contains(name)) {
+      return;
+    }
+    Role role = callers.roleOf(callers.direct());
+    boolean isFramework = role == Role.FRAMEWORK || role == Role.FRAMEWORK_HELPER;
+    boolean isUser = role == Role.PROJECT || role == Role.LIBRARY || role == Role.CONTAINER;
+    if (isFramework ? callers.isRunningTests() : isUser) {
+      Slots.hit(trace.slots.of("load", name, null, null));
+    }
+  }
+
+  private void declared(Object type, int members) {
     if (type != null) {
       note(itself.get((Class<?>) type), members);
     }
   }
 
-  void inherited(Object type, int members, Object name) {
+  private void inherited(Object type, int members, Object name) {
     // That is how the JDK finds an enum's constants.
     if (type != null && !("values".equals(name) && ((Class<?>) type).isEnum())) {
       note(lineage.get((Class<?>) type), members);
     }
   }
 
-  void annotations(Class<?> type) {
+  private void annotations(Class<?> type) {
     for (Inspected inspected : itself.get(type)) {
       if (inspected.annotationWalks < ANNOTATION_WALKS && !Slots.isSeen(inspected.slot)) {
         Asker asker = callers.ofReflection();
@@ -81,7 +138,7 @@ final class Reflections {
   }
 
   /** Takes an exception's message, which need not be a name. */
-  void missing(String message) {
+  private void missing(String message) {
     if (message == null || !isName(message)) {
       return;
     }
@@ -127,7 +184,8 @@ final class Reflections {
       boolean byFramework = asker == Asker.FRAMEWORK;
       report(inspected, members & FIELDS, "fields", byFramework);
       report(inspected, members & METHODS, "methods", byFramework);
-      if (!byFramework) {
+      // Once tests run, a framework asks for a class by name because an annotation gave it.
+      if (!byFramework || members == HEADER && callers.isRunningTests()) {
         Slots.hit(inspected.slot);
       } else if (members == FIELDS) {
         inspected.fieldWalks++;

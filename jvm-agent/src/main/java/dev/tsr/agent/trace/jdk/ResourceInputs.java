@@ -4,47 +4,84 @@ import dev.tsr.agent.trace.Slots;
 import dev.tsr.agent.trace.jdk.Callers.Need;
 import java.io.File;
 import java.io.IOException;
-import java.io.UnsupportedEncodingException;
-import java.net.JarURLConnection;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.net.URLDecoder;
-import java.nio.file.Path;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.zip.ZipFile;
 
 /** Notes lookups of resources. What lies off the class path has no such name, and is a file. */
-final class ResourceInputs {
+final class ResourceInputs implements Watcher {
+  private static final String MANIFEST = "META-INF/MANIFEST.MF";
+
   private final Slots slots;
   private final Callers callers;
-  private final Locations locations;
+  private final SearchPath searchPath;
   private final FileInputs files;
   private final ClassLoader system = ClassLoader.getSystemClassLoader();
-  private final String modulePath = System.getProperty("jdk.module.path", "");
 
   private final Map<String, Boolean> served = new ConcurrentHashMap<>();
 
   /** Their slots. Formatting dates asks for the same few bundles millions of times. */
   private final Map<String, Integer> bundles = new ConcurrentHashMap<>();
 
-  private String classPath;
-  private Set<Path> entries;
-
-  ResourceInputs(Slots slots, Callers callers, Locations locations, FileInputs files) {
+  ResourceInputs(Slots slots, Callers callers, SearchPath searchPath, FileInputs files) {
     this.slots = slots;
     this.callers = callers;
-    this.locations = locations;
+    this.searchPath = searchPath;
     this.files = files;
+    // Loads the class, which a hook must not have to.
+    ToolLoaders.includes(system);
+  }
+
+  @Override
+  public boolean ignores(Signal signal, Object subject) {
+    return subject == null && signal != Signal.MODULE_SERVICES;
+  }
+
+  @Override
+  public void hear(Signal signal, Object subject, Object detail, Object context)
+      throws IOException {
+    switch (signal) {
+      case RESOURCE:
+        lookUp("resource", (String) subject, (URLClassLoader) detail);
+        break;
+      case RESOURCES:
+        lookUp("resources", (String) subject, (URLClassLoader) detail);
+        break;
+      case FIND_CLASS:
+        findClass((String) subject, (URLClassLoader) detail);
+        break;
+      case MODULE_RESOURCE:
+        lookUpInModule((String) subject, (String) detail);
+        break;
+      case MODULE_SERVICES:
+        // On the module path, descriptors name the providers of services.
+        if (searchPath.hasModules()) {
+          lookUp("resources", "module-info.class", null);
+        }
+        break;
+      case BUNDLE:
+        lookUpBundle((String) subject);
+        break;
+      case JAR_ENTRY:
+        lookUpEntry(((ZipFile) subject).getName(), detail == null ? MANIFEST : (String) detail);
+        break;
+      case JAR_LISTED:
+        list((ZipFile) subject);
+        break;
+      case MANIFEST:
+        askPackage(((Package) subject).getName().replace('.', '/'));
+        break;
+      default:
+        break;
+    }
   }
 
   /** The JDK caches bundles, so only their first user looks up any resource. */
-  void lookUpBundle(String name) {
-    if (name == null) {
-      return;
-    }
+  private void lookUpBundle(String name) {
     Integer slot = bundles.get(name);
     if (slot == null) {
       slot = slots.of("bundle", name, null, null);
@@ -53,9 +90,9 @@ final class ResourceInputs {
     Slots.hit(slot);
   }
 
-  void lookUp(String kind, String name, URLClassLoader loader) throws UnsupportedEncodingException {
+  private void lookUp(String kind, String name, URLClassLoader loader) throws IOException {
     // The JDK's own loaders were asked through ClassLoader.
-    if (name == null || loader == system || loader != null && loader == system.getParent()) {
+    if (loader == system || loader != null && loader == system.getParent()) {
       return;
     }
     Asker asker = callers.ofRead(Need.RESOURCE, name);
@@ -64,98 +101,73 @@ final class ResourceInputs {
     }
     String relative = name.startsWith("/") ? name.substring(1) : name;
     Slots.hit(slots.of(kind, relative, null, asker.reader));
-    URL[] roots = loader == null ? null : loader.getURLs();
+    if (loader != null) {
+      search(loader, relative, asker);
+    }
+  }
+
+  /** A loader keeps its classes for whoever asks next, as a library might. */
+  private void findClass(String name, URLClassLoader loader) throws IOException {
+    if (!ToolLoaders.includes(loader)) {
+      search(loader, name.replace('.', '/').concat(".class"), Asker.LIBRARY);
+    }
+  }
+
+  private void search(URLClassLoader loader, String name, Asker asker) throws IOException {
+    URL[] roots = loader.getURLs();
     for (int i = 0; roots != null && i < roots.length; i++) {
-      String root = offClassPath(roots[i]);
+      String root = searchPath.offPath(roots[i]);
       if (root != null) {
-        files.read(
-            roots[i].getPath().endsWith("/") ? root + File.separator + relative : root, asker);
+        files.read(roots[i].getPath().endsWith("/") ? root + File.separator + name : root, asker);
       }
     }
   }
 
-  void lookUpInModule(String name, String module) throws UnsupportedEncodingException {
+  private void lookUpInModule(String name, String module) throws IOException {
     if (module == null || !module.startsWith("java.") && !module.startsWith("jdk.")) {
       lookUp("resource", name, null);
     }
   }
 
-  /** On the module path, descriptors name the providers of services. */
-  void lookUpServices() throws UnsupportedEncodingException {
-    if (!modulePath.isEmpty()) {
-      lookUp("resources", "module-info.class", null);
+  private void lookUpEntry(String jar, String entry) throws IOException {
+    Asker asker = callers.ofRead(Need.RESOURCE, entry);
+    if (asker == Asker.NOBODY) {
+      return;
+    }
+    String other = searchPath.offPath(jar);
+    if (other == null || isServed(jar, entry)) {
+      Slots.hit(slots.of("entry", jar, entry, asker.reader));
+    } else {
+      files.read(other, asker);
     }
   }
 
-  /** The handler of {@code jar:} URLs keeps jars open, so each connection counts. */
-  void connect(JarURLConnection connection) throws IOException {
-    String jar = offClassPath(connection.getJarFileURL());
-    if (jar != null && !isServed(connection)) {
-      files.read(jar, callers.of(Need.RESOURCE));
+  /** A container keeps only what is beneath a folder, which it has looked up as a resource. */
+  private void list(ZipFile jar) {
+    Asker asker = jar.getClass().getClassLoader() == null ? callers.of(Need.FILE) : Asker.NOBODY;
+    if (asker != Asker.NOBODY && asker != Asker.CONTAINER) {
+      files.read(searchPath.absolute(jar.getName()), asker);
     }
   }
 
   /** The class path also has the jars that a manifest names, and those of agents. */
-  private boolean isServed(JarURLConnection connection) throws IOException {
-    String jar = connection.getJarFileURL().toString();
-    if (!served.containsKey(jar) && connection.getEntryName() != null) {
+  private boolean isServed(String jar, String entry) throws IOException {
+    if (!served.containsKey(jar)) {
       boolean found = false;
-      for (URL url : Collections.list(system.getResources(connection.getEntryName()))) {
-        found |= url.getPath().startsWith(jar + "!/");
+      for (URL url : Collections.list(system.getResources(entry))) {
+        String path = URLDecoder.decode(url.getPath().replace("+", "%2B"), "UTF-8");
+        found |= path.contains(jar.replace(File.separatorChar, '/') + "!/");
       }
       served.put(jar, found);
     }
-    return served.getOrDefault(jar, false);
+    return served.get(jar);
   }
 
-  private String offClassPath(URL url) throws UnsupportedEncodingException {
-    if (url == null || !"file".equals(url.getProtocol())) {
-      return null;
+  /** A library's manifest is a part of its jar. */
+  private void askPackage(String name) {
+    Asker asker = searchPath.isProjectPackage(name) ? callers.of(Need.FILE) : Asker.NOBODY;
+    if (asker != Asker.NOBODY) {
+      Slots.hit(slots.of("manifest", name, null, asker.reader));
     }
-    String name;
-    try {
-      name = URLDecoder.decode(url.getPath().replace("+", "%2B"), "UTF-8");
-    } catch (IllegalArgumentException notEncoded) {
-      name = url.getPath();
-    }
-    boolean hasDrive = File.separatorChar == '\\' && name.startsWith(":", 2);
-    name = locations.of(hasDrive ? name.substring(1) : name);
-    Path path = name == null ? null : locations.normal(name);
-    if (path == null) {
-      return null;
-    }
-    Set<Path> known = entries();
-    return known.contains(path) || isInModuleFolder(path) ? null : path.toString();
-  }
-
-  private boolean isInModuleFolder(Path path) {
-    return path.getParent() != null && split(modulePath).contains(path.getParent());
-  }
-
-  /** Build tools set the property once they have started, to the class path of the tests. */
-  private Set<Path> entries() {
-    String now = System.getProperty("java.class.path", "");
-    synchronized (this) {
-      if (now.equals(classPath)) {
-        return entries;
-      }
-    }
-    Set<Path> parsed = split(now + File.pathSeparator + modulePath);
-    synchronized (this) {
-      classPath = now;
-      entries = parsed;
-    }
-    return parsed;
-  }
-
-  private Set<Path> split(String searchPath) {
-    Set<Path> paths = new HashSet<>();
-    for (String entry : searchPath.split(File.pathSeparator)) {
-      String name = entry.isEmpty() ? null : locations.of(entry);
-      if (name != null) {
-        paths.add(locations.normal(name));
-      }
-    }
-    return paths;
   }
 }

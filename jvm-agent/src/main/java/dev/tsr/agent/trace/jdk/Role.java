@@ -22,7 +22,8 @@ enum Role {
   FRAMEWORK,
   /** JUnit's helpers for reflection, which tests and extensions call too. */
   FRAMEWORK_HELPER,
-  SPRING,
+  /** Builds and caches an application, as Spring does. */
+  CONTAINER,
   /** A library that looks at class files for their declarations alone, as Spring does. */
   SCANNER,
   LIBRARY,

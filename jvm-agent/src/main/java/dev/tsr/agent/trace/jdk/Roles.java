@@ -12,11 +12,11 @@ final class Roles extends ClassValue<Role> {
   /** The first that matches counts. */
   private final Map<String, Role> prefixes = new LinkedHashMap<>();
 
-  Roles(Set<String> project) {
+  Roles(Set<String> project, Libraries libraries) {
     this.project = project;
     jdk();
     tools();
-    libraries();
+    prefixes.putAll(libraries.roles);
   }
 
   private void jdk() {
@@ -25,7 +25,7 @@ final class Roles extends ClassValue<Role> {
     add(Role.HOUSEKEEPING, "", "com.sun.tools.attach.", "sun.launcher.", "jdk.internal.platform.");
     add(Role.INSTRUMENT, "sun.instrument.", "");
     add(Role.LOADER, "sun.", "misc.URLClassPath", "misc.Launcher", "net.www.protocol.jar.");
-    add(Role.LOADER, "jdk.internal.", "loader.", "module.ModuleReferences", "module.ModulePatcher");
+    add(Role.LOADER, "jdk.internal.", "loader.");
     add(Role.LOADER, "java.lang.ClassLoader$", "");
     add(Role.LINKER, "", "sun.reflect.annotation.", "java.lang.runtime.");
     add(Role.LINKER, "java.lang.invoke.", "MethodHandleNatives", "InnerClassLambdaMetafactory");
@@ -55,31 +55,11 @@ final class Roles extends ClassValue<Role> {
 
   private void tools() {
     add(Role.HOOK, "dev.tsr.agent.trace.jdk.", "");
-    add(Role.HOUSEKEEPING, "", "dev.tsr.agent.", "org.jacoco.agent.rt.", "net.bytebuddy.agent.");
+    add(Role.HOUSEKEEPING, "", "dev.tsr.agent.", "org.jacoco.agent.rt.");
     add(Role.LOADER, "org.apache.maven.surefire.booter.IsolatedClassLoader", "");
     add(Role.BUILD_TOOL, "org.apache.maven.", "surefire.", "plugin.surefire.");
     add(Role.BUILD_TOOL, "worker.org.gradle.", "");
     add(Role.BUILD_TOOL, "org.gradle.", "api.internal.tasks.testing.", "process.internal.worker.");
-  }
-
-  private void libraries() {
-    String mockito = "org.mockito.internal.creation.bytebuddy.";
-    add(Role.MOCK_MAKER, mockito, "InlineDelegateByteBuddyMockMaker", "InlineByteBuddyMockMaker");
-    add(Role.SPRING, "org.springframework.", "");
-    add(Role.SCANNER, "org.aspectj.weaver.reflect.Java15AnnotationFinder", "");
-    add(Role.SCANNER, "org.hibernate.boot.model.process.internal.ScanningCoordinator", "");
-    // These reflect on the code under test, not in search of tests.
-    add(Role.LIBRARY, "org.junit.", "jupiter.params.converter.");
-    add(Role.LIBRARY, "org.junit.", "platform.commons.support.conversion.");
-    add(Role.LIBRARY, "org.spockframework.mock.", "");
-    add(Role.FRAMEWORK_HELPER, "org.junit.platform.commons.", "");
-    add(Role.FRAMEWORK, "", "org.junit.", "junit.", "org.testng.", "org.spockframework.", "spock.");
-    // These cache.
-    add(Role.LIBRARY, "org.codehaus.groovy.", "control.", "runtime.m12n.");
-    add(Role.LIBRARY, "org.codehaus.groovy.", "runtime.metaclass.MetaClassRegistryImpl");
-    add(Role.LIBRARY, "", "groovy.lang.GroovyClassLoader", "kotlin.reflect.");
-    add(Role.LANGUAGE, "", "groovy.", "org.codehaus.groovy.", "org.apache.groovy.");
-    add(Role.LANGUAGE, "", "kotlin.", "scala.");
   }
 
   private void add(Role role, String stem, String... endings) {
@@ -95,6 +75,10 @@ final class Roles extends ClassValue<Role> {
     if (project.contains((lambda < 0 ? name : name.substring(0, lambda)).replace('.', '/'))
         && type.getClassLoader() != Roles.class.getClassLoader()) {
       return Role.PROJECT;
+    }
+    // Libraries that attach an agent bring their own shaded copy.
+    if (name.contains("bytebuddy.agent.") && !name.contains(".agent.builder.")) {
+      return Role.HOUSEKEEPING;
     }
     for (Map.Entry<String, Role> prefix : prefixes.entrySet()) {
       if (name.startsWith(prefix.getKey())) {

@@ -47,17 +47,15 @@ final class Settings {
     }
   }
 
-  /** A test that fails before it puts a property back leaves it to the tests that follow. */
-  void change(Object key) {
-    if (key instanceof String && callers.of(Need.SETTING) == Asker.PROJECT) {
-      Slots.hit(slots.of("set", (String) key, null, null));
-    }
-  }
-
   void walk() {
-    Asker asker = callers.of(Need.ALL_SETTINGS);
-    if (asker != Asker.NOBODY) {
+    String[] beginnings = callers.copied();
+    Asker asker = beginnings != null && beginnings.length == 0 ? Asker.NOBODY : callers.of(Need.ALL_SETTINGS);
+    if (asker != Asker.NOBODY && beginnings == null) {
       Slots.hit(slots.of(all, "", null, asker.reader));
+    } else if (asker != Asker.NOBODY) {
+      for (String beginning : beginnings) {
+        Slots.hit(slots.of("relaxed", beginning, SettingInputs.BEGINNING, Asker.LIBRARY.reader));
+      }
     }
   }
 

@@ -1,0 +1,130 @@
+package dev.tsr.agent.trace.jdk;
+
+import static dev.tsr.agent.trace.jdk.Hook.RESULT;
+import static dev.tsr.agent.trace.jdk.Hook.THIS;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * All that the hooks know of frameworks and libraries. A class that no row names is a plain library:
+ * it may cache what it reads, and its walks count for every variable or property.
+ */
+final class Libraries {
+  /** By how the name of a class begins. The first that matches counts. */
+  final Map<String, Role> roles = new LinkedHashMap<>();
+
+  /** The classes beneath which a test class is running, by how their names begin. */
+  final List<String> runners = new ArrayList<>();
+
+  /**
+   * The classes that copy all variables or properties to look them up later, each with how the names
+   * that it looks up begin. There are none if hooks see the lookups.
+   */
+  final Map<String, String[]> copiers = new LinkedHashMap<>();
+
+  /** By how the internal name of a class ends, so that shaded copies have them too. */
+  final Hooks hooks = new Hooks();
+
+  Libraries() {
+    containers();
+    testFrameworks();
+    languages();
+    configuration();
+    nativeCode();
+  }
+
+  private void containers() {
+    role(Role.CONTAINER, "org.springframework.");
+    role(Role.SCANNER, "org.aspectj.weaver.reflect.Java15AnnotationFinder");
+    role(Role.SCANNER, "org.hibernate.boot.model.process.internal.ScanningCoordinator");
+    String source = "org.springframework.boot.context.properties.source.";
+    for (String kind : new String[] {"Spring", "SpringIterable"}) {
+      String name = source + kind + "ConfigurationPropertySource";
+      copier(name);
+      hooks.in(name.replace('.', '/')).send(Signal.RELAXED, 1).at("getConfigurationProperty(");
+      hooks.send(Signal.RELAXED_BEGINNING, 1).at("containsDescendantOf(");
+    }
+    // Maps and lists are bound from all the names beneath their own.
+    hooks.in(source.replace('.', '/') + "ConfigurationPropertyName");
+    hooks.send(Signal.RELAXED_BEGINNING, THIS).at("isAncestorOf(");
+  }
+
+  private void testFrameworks() {
+    String mockito = "org.mockito.internal.creation.bytebuddy.";
+    role(Role.MOCK_MAKER, mockito + "InlineDelegateByteBuddyMockMaker");
+    role(Role.MOCK_MAKER, mockito + "InlineByteBuddyMockMaker");
+    // These reflect on the code under test, not in search of tests.
+    role(Role.LIBRARY, "org.junit.jupiter.params.converter.", "org.spockframework.mock.");
+    role(Role.LIBRARY, "org.junit.platform.commons.support.conversion.");
+    role(Role.FRAMEWORK_HELPER, "org.junit.platform.commons.");
+    role(Role.FRAMEWORK, "org.junit.", "junit.", "org.testng.", "org.spockframework.", "spock.");
+    runners.add("org.junit.platform.engine.support.hierarchical.NodeTestTask");
+    runners.add("org.junit.runners.ParentRunner$");
+    runners.add("org.testng.internal.TestMethodWorker");
+    copier("org.junit.platform.launcher.core.LauncherConfigurationParameters", "junit");
+    // These copy to put back later, or to hand out a map that counts when it is asked for.
+    copier("uk.org.webcompere.systemstubs.");
+    copier("com.github.stefanbirkner.systemlambda.");
+    copier("org.junit.contrib.java.lang.system.");
+    copier("org.junitpioneer.jupiter.");
+  }
+
+  private void languages() {
+    // These cache.
+    role(Role.LIBRARY, "org.codehaus.groovy.control.", "org.codehaus.groovy.runtime.m12n.");
+    role(Role.LIBRARY, "org.codehaus.groovy.runtime.metaclass.MetaClassRegistryImpl");
+    role(Role.LIBRARY, "groovy.lang.GroovyClassLoader", "kotlin.reflect.");
+    role(Role.LANGUAGE, "groovy.", "org.codehaus.groovy.", "org.apache.groovy.");
+    role(Role.LANGUAGE, "kotlin.", "scala.");
+  }
+
+  private void configuration() {
+    copier("org.hibernate.cfg.Environment", "hibernate", "jakarta", "javax");
+    String[] log4j = {
+      "log4j", "org.apache.logging.log4j", "AsyncLogger", "disableThreadContext", "isThreadContext"
+    };
+    copier("org.apache.logging.log4j.util.", log4j);
+    copier("org.apache.derby.", "derby");
+    copier("org.flywaydb.core.internal.configuration.ConfigUtils", "flyway");
+  }
+
+  private void nativeCode() {
+    hooks.in("netty/channel/unix/Socket");
+    hooks.send(Signal.CONNECT, 1, THIS).at("connect(Ljava/net/SocketAddress;");
+    hooks.send(Signal.BOUND, THIS, 1).after("bind(Ljava/net/SocketAddress;");
+    hooks.send(Signal.ACCEPTED, RESULT, THIS).after("accept([B");
+    hooks.send(Signal.USE, THIS).at("send", "recv");
+    hooks.in("netty/channel/unix/FileDescriptor").at("read", "write");
+    hooks.send(Signal.NATIVE_CALL, THIS);
+    hooks.in("netty/channel/epoll/EpollDatagramChannel").at("doBind(", "doWrite(");
+    hooks.in("netty/channel/kqueue/KQueueDatagramChannel").at("doBind(", "doWriteMessage(");
+    hooks.in("com/sun/jna/Function").at("invoke(");
+    // No Java code runs in a call of a function that is registered, so it counts for every test.
+    hooks.in("com/sun/jna/Native").send(Signal.LIBRARY_LOADED, 1);
+    hooks.at("register(Ljava/lang/Class;Lcom/sun/jna/NativeLibrary;");
+    hooks.in("org/sqlite/core/NativeDB").send(Signal.DATABASE, 1).at("_open(");
+  }
+
+  /** The hooks of a class that is not the JDK's, or null. */
+  List<Hook> hooksOf(String name) {
+    for (Map.Entry<String, List<Hook>> row : hooks.byClass.entrySet()) {
+      if (name.endsWith(row.getKey())) {
+        return row.getValue();
+      }
+    }
+    return null;
+  }
+
+  private void role(Role role, String... beginnings) {
+    for (String beginning : beginnings) {
+      roles.put(beginning, role);
+    }
+  }
+
+  private void copier(String beginning, String... names) {
+    copiers.put(beginning, names);
+  }
+}
