@@ -83,7 +83,9 @@ impl Reads<'_> {
         let inputs = match kind {
             _ if (is_question || attribute == "links") && is_given() => Vec::new(),
             // A scanner goes on to read the class.
-            _ if is_question && reader == Reader::Spring && is_class && plain.is_file() => Vec::new(),
+            _ if is_question && reader == Reader::Spring && is_class && plain.is_file() => {
+                Vec::new()
+            }
             Kind::File if before.is_none() => code().unwrap_or_else(as_before),
             _ => as_before(),
         };

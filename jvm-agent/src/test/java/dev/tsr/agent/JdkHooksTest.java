@@ -67,7 +67,7 @@ class JdkHooksTest {
   void seesEachWayToReadAndNothingElse(Path jdk) throws Exception {
     Seen seen = run(jdk, onClassPath(), "reads");
     assertReads(seen);
-    assertThat(seen.events("slot", "kind", "member")).contains("entry junit/runner/smalllogo.gif");
+    assertThat(seen.events("slot", "kind", "member")).contains("entry junit/runner/other.txt");
   }
 
   @ParameterizedTest
@@ -94,7 +94,9 @@ class JdkHooksTest {
         .containsExactlyInAnyOrder(
             ("stream sub/../reader random scanner zip url jar-url bytes lines channel async zipfs"
                     + " xml sub/own sub/in sub/p/Own.class")
-                .replace(" ", ",").replace(".class", ".class by library").split(","));
+                .replace(" ", ",")
+                .replace(".class", ".class by library")
+                .split(","));
     assertThat(seen.slots("exists"))
         .contains("io-exists", "io-folder", "nio-exists", "nio-absent", "nio-folder", "nio-file")
         .contains("nio-attributes", "nio-real", "io-Some.class")
@@ -184,7 +186,8 @@ class JdkHooksTest {
       List<Integer> streams = Stream.of(a, b, c, d).map(ServerSocket::getLocalPort).toList();
       List<Integer> datagrams = List.of(e.getLocalPort(), f.getLocalPort());
       CompletableFuture<String> served = CompletableFuture.supplyAsync(() -> connectBack(e));
-      Seen seen = run(jdk, withPorts(Stream.concat(streams.stream(), datagrams.stream())), "reaches");
+      Seen seen =
+          run(jdk, withPorts(Stream.concat(streams.stream(), datagrams.stream())), "reaches");
       assertThat(seen.slots("connection")).containsExactlyInAnyOrderElementsOf(local(streams));
       assertThat(seen.slots("datagram")).containsExactlyInAnyOrderElementsOf(local(datagrams));
       assertThat(seen.slots("client")).containsExactly(served.get());
@@ -262,7 +265,10 @@ class JdkHooksTest {
   private static Seen run(Path jdk, List<String> launch, String... fixtures) throws Exception {
     Path work = Jvm.scratch().toRealPath();
     Files.createDirectory(work.resolve("sub"));
-    for (String name : ("overwritten added-to appended renamed copied deleted zipfs" + " nio-size nio-named-size nio-time nio-mode nio-owner").split(" ")) {
+    for (String name :
+        ("overwritten added-to appended renamed copied deleted zipfs"
+                + " nio-size nio-named-size nio-time nio-mode nio-owner")
+            .split(" ")) {
       Files.writeString(work.resolve(name), "abc");
     }
     Path folder = Jvm.scratch();

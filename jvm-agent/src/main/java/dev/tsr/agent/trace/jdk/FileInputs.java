@@ -3,14 +3,13 @@ package dev.tsr.agent.trace.jdk;
 import dev.tsr.agent.trace.Slots;
 import dev.tsr.agent.trace.Trace;
 import dev.tsr.agent.trace.jdk.Callers.Need;
+import dev.tsr.agent.trace.jdk.Originals.Change;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
-
-import dev.tsr.agent.trace.jdk.Originals.Change;
 
 /** Notes the files that are read, asked about and changed. Each is a String, a File or a Path. */
 final class FileInputs implements Watcher {
@@ -139,7 +138,9 @@ final class FileInputs implements Watcher {
 
   /** Another class's {@code hashCode} may do anything. */
   private static boolean isHandle(Object object) {
-    return object != null && object.getClass().getClassLoader() == null && !(object instanceof Path);
+    return object != null
+        && object.getClass().getClassLoader() == null
+        && !(object instanceof Path);
   }
 
   private void opened(Signal signal, Object handle, String name) {

@@ -138,6 +138,7 @@ final class HookTable {
     send(Signal.RESOURCE, 1, THIS).at("findResource" + BY_NAME);
     send(Signal.RESOURCES, 1, THIS).at("findResources" + BY_NAME);
     send(Signal.FIND_CLASS, 1, THIS).at("findClass" + BY_NAME);
+    in("sun/net/www/protocol/jar/JarURLConnection").send(Signal.JAR_URL, THIS).at("connect(");
     // The handler of jar: URLs keeps jars open, and hands them out.
     in("sun/net/www/protocol/jar/URLJarFile").send(Signal.JAR_ENTRY, THIS, 1).at("getEntry(");
     send(Signal.JAR_ENTRY, THIS).at("getManifest(");
@@ -203,8 +204,13 @@ final class HookTable {
     in("sun/nio/ch/SocketChannelImpl").send(Signal.CONNECT, 1).at("connect(");
     send(Signal.USE, "remoteAddress").at("read(", "write(");
     if (release >= 13) {
-      hooks.at("blockingRead(", "blockingWriteFully(").send(Signal.CONNECT, 1).at("blockingConnect(");
-      in("sun/nio/ch/ServerSocketChannelImpl").send(Signal.ACCEPTED, RESULT).after("blockingAccept(");
+      hooks
+          .at("blockingRead(", "blockingWriteFully(")
+          .send(Signal.CONNECT, 1)
+          .at("blockingConnect(");
+      in("sun/nio/ch/ServerSocketChannelImpl")
+          .send(Signal.ACCEPTED, RESULT)
+          .after("blockingAccept(");
     }
     in("sun/nio/ch/ServerSocketChannelImpl").send(Signal.BOUND, THIS).after("bind" + ADDRESS + "I");
     send(Signal.ACCEPTED, RESULT).after("accept()");
@@ -229,8 +235,10 @@ final class HookTable {
     send(Signal.DATAGRAM, 1, THIS).at("send" + packet).after("receive" + packet);
     in("sun/nio/ch/DatagramSocketAdaptor").at("send" + packet).after("receive" + packet);
     in("sun/nio/ch/DatagramChannelImpl").send(Signal.DATAGRAMS_BOUND, THIS);
-    hooks.after(release >= 11 ? "bindInternal(" : "bind(");
-    send(Signal.DATAGRAM, 2).at("send(Ljava/nio/ByteBuffer;Ljava/net/SocketAddress;");
+    String sendTo = "send(Ljava/nio/ByteBuffer;Ljava/net/SocketAddress;";
+    // In Java 8 the first datagram binds it, unseen.
+    hooks.after(release >= 11 ? new String[] {"bindInternal("} : new String[] {"bind(", sendTo});
+    send(Signal.DATAGRAM, 2).at(sendTo);
     send(Signal.DATAGRAM, RESULT).after("receive(Ljava/nio/ByteBuffer;)");
     send(Signal.DATAGRAM, "remoteAddress").at("read(", "write(");
     in("java/net/InetAddress").send(Signal.LOOKUP, 1);

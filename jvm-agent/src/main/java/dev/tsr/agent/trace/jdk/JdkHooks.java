@@ -2,7 +2,6 @@ package dev.tsr.agent.trace.jdk;
 
 import dev.tsr.agent.trace.JavaLang;
 import dev.tsr.agent.trace.Trace;
-import dev.tsr.agent.trace.boot.TsrHooks;
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
@@ -42,7 +41,7 @@ public final class JdkHooks implements ClassFileTransformer {
             && !Boolean.getBoolean("tsr.checkHooks");
     // Loads what weaving needs, which must not happen while a class that it needs is being loaded.
     transformer.libraries.hooksOf("");
-    TsrHooks.start(observer);
+    observer.start();
     instrumentation.addTransformer(transformer, true);
     List<Class<?>> loaded = new ArrayList<>();
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {
@@ -60,7 +59,7 @@ public final class JdkHooks implements ClassFileTransformer {
       try {
         SelfCheck.run(transformer.hooks.keySet(), trace.folder);
       } finally {
-        TsrHooks.start(observer);
+        observer.start();
       }
     }
   }
@@ -73,7 +72,8 @@ public final class JdkHooks implements ClassFileTransformer {
   @Override
   public byte[] transform(
       ClassLoader loader, String name, Class<?> previous, ProtectionDomain domain, byte[] bytes) {
-    List<Hook> wanted = name == null ? null : loader == null ? hooks.get(name) : libraries.hooksOf(name);
+    List<Hook> wanted =
+        name == null ? null : loader == null ? hooks.get(name) : libraries.hooksOf(name);
     if (wanted == null) {
       return null;
     }

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * All that the hooks know of frameworks and libraries. A class that no row names is a plain library:
- * it may cache what it reads, and its walks count for every variable or property.
+ * All that the hooks know of frameworks and libraries. A class that no row names is a plain
+ * library: it may cache what it reads, and its walks count for every variable or property.
  */
 final class Libraries {
   /** By how the name of a class begins. The first that matches counts. */
@@ -20,8 +20,8 @@ final class Libraries {
   final List<String> runners = new ArrayList<>();
 
   /**
-   * The classes that copy all variables or properties to look them up later, each with how the names
-   * that it looks up begin. There are none if hooks see the lookups.
+   * The classes that copy all variables or properties to look them up later, each with how the
+   * names that it looks up begin. There are none if hooks see the lookups.
    */
   final Map<String, String[]> copiers = new LinkedHashMap<>();
 

@@ -35,6 +35,10 @@ final class Observer extends TsrHooks {
     observe(Signal.METHODS.ordinal(), Object.class, null, null);
   }
 
+  void start() {
+    TsrHooks.start(this);
+  }
+
   @Override
   protected boolean isObserving() {
     boolean[] inside = observing.get();

@@ -102,7 +102,7 @@ final class Originals {
   private static BasicFileAttributes attributes(Path path) {
     try {
       Class<? extends BasicFileAttributes> kind =
- File.separatorChar == '/' ? PosixFileAttributes.class : BasicFileAttributes.class;
+          File.separatorChar == '/' ? PosixFileAttributes.class : BasicFileAttributes.class;
       return path.getFileSystem().provider().readAttributes(path, kind);
     } catch (IOException absent) {
       return null;

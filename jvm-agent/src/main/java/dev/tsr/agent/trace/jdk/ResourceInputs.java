@@ -4,6 +4,7 @@ import dev.tsr.agent.trace.Slots;
 import dev.tsr.agent.trace.jdk.Callers.Need;
 import java.io.File;
 import java.io.IOException;
+import java.net.JarURLConnection;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.net.URLDecoder;
@@ -66,6 +67,9 @@ final class ResourceInputs implements Watcher {
       case BUNDLE:
         lookUpBundle((String) subject);
         break;
+      case JAR_URL:
+        connect((JarURLConnection) subject);
+        break;
       case JAR_ENTRY:
         lookUpEntry(((ZipFile) subject).getName(), detail == null ? MANIFEST : (String) detail);
         break;
@@ -126,6 +130,14 @@ final class ResourceInputs implements Watcher {
   private void lookUpInModule(String name, String module) throws IOException {
     if (module == null || !module.startsWith("java.") && !module.startsWith("jdk.")) {
       lookUp("resource", name, null);
+    }
+  }
+
+  /** A jar that is missing or damaged is never asked for an entry. */
+  private void connect(JarURLConnection connection) throws IOException {
+    String jar = searchPath.offPath(connection.getJarFileURL());
+    if (jar != null) {
+      lookUpEntry(jar, connection.getEntryName() == null ? MANIFEST : connection.getEntryName());
     }
   }
 

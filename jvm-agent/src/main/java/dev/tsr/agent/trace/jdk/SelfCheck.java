@@ -24,7 +24,9 @@ final class SelfCheck extends TsrHooks {
 
   private SelfCheck() {}
 
-  /** Throws if one of {@code classes} is missing or a call goes unheard. It takes over the hooks. */
+  /**
+   * Throws if one of {@code classes} is missing or a call goes unheard. It takes over the hooks.
+   */
   static void run(Set<String> classes, File folder) throws IOException, ClassNotFoundException {
     SelfCheck check = new SelfCheck();
     TsrHooks.start(check);
@@ -84,7 +86,9 @@ final class SelfCheck extends TsrHooks {
     System.getenv().get("TSR_CHECK");
     expect(Signal.VARIABLE, "System.getenv");
     new HashMap<>(System.getenv()).clear();
-    expect(System.getenv().isEmpty() ? Signal.VARIABLES_GIVEN : Signal.VARIABLES, "copying System.getenv()");
+    expect(
+        System.getenv().isEmpty() ? Signal.VARIABLES_GIVEN : Signal.VARIABLES,
+        "copying System.getenv()");
     ClassLoader.getSystemResource("tsr-check");
     expect(Signal.RESOURCE, "ClassLoader.getSystemResource");
     Class.forName("java.lang.Object");

@@ -49,7 +49,8 @@ final class Settings {
 
   void walk() {
     String[] beginnings = callers.copied();
-    Asker asker = beginnings != null && beginnings.length == 0 ? Asker.NOBODY : callers.of(Need.ALL_SETTINGS);
+    Asker asker =
+        beginnings != null && beginnings.length == 0 ? Asker.NOBODY : callers.of(Need.ALL_SETTINGS);
     if (asker != Asker.NOBODY && beginnings == null) {
       Slots.hit(slots.of(all, "", null, asker.reader));
     } else if (asker != Asker.NOBODY) {

@@ -49,6 +49,8 @@ enum Signal {
   MODULE_SERVICES(Topic.RESOURCES),
   /** The subject is the base name of a {@code ResourceBundle}. */
   BUNDLE(Topic.RESOURCES),
+  /** The subject is a {@code JarURLConnection}. */
+  JAR_URL(Topic.RESOURCES),
   /** The subject is the jar behind a URL, and the detail the name of an entry. */
   JAR_ENTRY(Topic.RESOURCES),
   JAR_LISTED(Topic.RESOURCES),

@@ -22,8 +22,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * Tells the sockets that lead to another process from those that end in this JVM. An end is a
- * port, or the address of a Unix socket.
+ * Tells the sockets that lead to another process from those that end in this JVM. An end is a port,
+ * or the address of a Unix socket.
  */
 final class Sockets {
   private final Slots slots;
@@ -129,7 +129,8 @@ final class Sockets {
       boolean isAddressed = packet.getAddress() != null && packet.getPort() >= 0;
       address = isAddressed ? packet.getSocketAddress() : socket.getRemoteSocketAddress();
     }
-    boolean isOwn = address == null || datagramPorts.contains(end(address)) && isThisMachine(address);
+    boolean isOwn =
+        address == null || datagramPorts.contains(end(address)) && isThisMachine(address);
     if (!isOwn && callers.of(Need.ACTION) != Asker.NOBODY) {
       Slots.hit(slots.of("datagram", name(address), null, null));
     }

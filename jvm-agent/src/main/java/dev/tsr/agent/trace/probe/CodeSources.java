@@ -36,7 +36,8 @@ final class CodeSources {
     ClassLoader loader = domain.getClassLoader();
     boolean isTools = ToolLoaders.includes(loader);
     // The hooks see each class file that such a loader takes from a folder.
-    boolean isSeen = !isTools && loader instanceof URLClassLoader && location.getPath().endsWith("/");
+    boolean isSeen =
+        !isTools && loader instanceof URLClassLoader && location.getPath().endsWith("/");
     boolean isNew = !isSeen && (isTools ? ofTools : ofOthers).add(location.getPath());
     String path = isNew ? path(location) : null;
     if (path != null) {
