@@ -67,7 +67,11 @@ fn jars(release: &str) -> PathBuf {
     if !folder.exists() {
         let part = folder.with_file_name(format!("jacoco-{release}.part"));
         let mut maven = Command::new(if cfg!(windows) { "mvn.cmd" } else { "mvn" });
-        maven.args(["-B", "-q", "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies"]);
+        maven.args([
+            "-B",
+            "-q",
+            "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies",
+        ]);
         maven.arg(format!("-Djacoco.version={release}"));
         run(maven.arg(format!("-DoutputDirectory={}", part.display())));
         std::fs::rename(part, &folder).unwrap();
