@@ -20,9 +20,12 @@ pub fn percent(part: f64, whole: f64) -> f64 {
 
 /// The first few of `names`, and how many more there are.
 pub fn some_of(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    at_most(NAMES_SHOWN, names)
+}
+
+pub fn at_most(most: usize, names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let mut names = names.into_iter();
-    let shown: Vec<_> =
-        names.by_ref().take(NAMES_SHOWN).map(|name| name.as_ref().to_owned()).collect();
+    let shown: Vec<_> = names.by_ref().take(most).map(|name| name.as_ref().to_owned()).collect();
     match names.count() {
         0 => shown.join(", "),
         more => format!("{} and {} more", shown.join(", "), number(more)),

@@ -151,9 +151,9 @@ fn coverage_that_is_lost_or_gained_is_named_though_the_goal_passes() {
         assert_eq!(judged(builds), ("coverage differs in 1 class: p.Price".into(), false));
     }
     let said = replay("affected", &[("Same", SAME), ("Less", &["a 1", "a 1 2", "a 1 2"])]).said;
-    assert!(said.contains("coverage differed in 1 of 2 commits"), "{said}");
+    assert!(said.contains("coverage differed in 1 of the 2 commits compared"), "{said}");
     assert!(
-        said.contains("verdict: tsr saved 60% of the time, but changed the coverage of 1 of 2")
+        said.contains("verdict: tsr saves 60% of the time, but changes the coverage of 1 of 2")
     );
 }
 
@@ -170,7 +170,7 @@ fn a_repeat_starts_from_the_same_ledger_and_leaves_nothing_in_it() {
 fn a_replay_opens_with_its_verdict_and_splits_each_commit_s_time() {
     let page = replay("affected", &[("Add", SAME), (MARKUP, &["a 1", "a b c d e f g h 1"])]).page;
     let found = see(&page, PHONE, OUTLINE);
-    let verdict = "tsr saved 60% of the time, and changed no result";
+    let verdict = "tsr saves 60% of the time, and changes no result";
     assert_eq!((&found[0], &found[2]), (&json!(verdict), &json!(false)));
     for words in [
         "c1 </script>",

@@ -4,10 +4,12 @@ mod page;
 mod verdict;
 
 use serde::{Deserialize, Serialize};
-use tsr_base::words::{counted, duration, number, percent, some_of};
+use tsr_base::words::{at_most, counted, duration, number, percent, some_of};
 
 pub use page::page;
 pub use verdict::Verdict;
+
+const NAMES_SHOWN: usize = 20;
 
 #[derive(Serialize, Deserialize)]
 pub struct Commit {
@@ -63,7 +65,8 @@ impl Judged {
     /// Each way in which the builds differ, as a clause.
     pub fn differences(&self) -> Vec<String> {
         let listed = |names: &[String], words: &dyn Fn(usize) -> String| {
-            (!names.is_empty()).then(|| format!("{}: {}", words(names.len()), some_of(names)))
+            (!names.is_empty())
+                .then(|| format!("{}: {}", words(names.len()), at_most(NAMES_SHOWN, names)))
         };
         let status = match self.status {
             Status::PassesOnlyWithTsr => Some("the build passes with tsr, but fails without it"),
@@ -161,10 +164,11 @@ impl Sum {
     }
 
     pub fn comparison(&self) -> String {
+        let compared = counted(self.coverage_compared, "commit");
         let coverage = match (self.coverage_compared, self.other_coverage) {
             (0, _) => "coverage was not compared".into(),
-            (all, 0) => format!("coverage was the same in {}", counted(all, "commit")),
-            (all, other) => format!("coverage differed in {other} of {}", counted(all, "commit")),
+            (_, 0) => format!("coverage was the same in the {compared} compared"),
+            (_, other) => format!("coverage differed in {other} of the {compared} compared"),
         };
         format!(
             "{} failed only under tsr, {} had another exit status, and {coverage}",

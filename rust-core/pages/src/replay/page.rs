@@ -16,9 +16,9 @@ pub fn page(project: String, mode: &str, commits: &[Commit], costs: &Costs) -> S
     let answer = Answer {
         headline,
         summary: format!(
-            "Over {}, each built in the {mode} mode and without tsr, {}.",
+            "The {mode} mode was compared with a build without tsr, for {}. {}",
             counted(sum.commits, "commit"),
-            sum.comparison()
+            sentence(&sum.comparison())
         ),
         tiles: tiles(&sum),
         alerts: alerts.collect(),
@@ -81,8 +81,11 @@ fn bar(Commit { name, judged }: &Commit) -> Bar {
     let [tests, start_up, tsr] = parts.map(duration);
     let reasons = judged.reasons.iter().map(|(why, tests)| format!("{why} ({})", number(*tests)));
     let reasons = Some(some_of(reasons)).filter(|reasons| !reasons.is_empty());
-    let mut details =
-        vec![format!("{}. Tests {tests}, start-up {start_up}, tsr {tsr}.", judged.tests())];
+    let outside = match parts[2] {
+        0.0 => format!("start-up and tsr {start_up}"),
+        _ => format!("start-up {start_up}, tsr {tsr}"),
+    };
+    let mut details = vec![format!("{}. Tests {tests}, {outside}.", judged.tests())];
     details.extend(reasons.map(|reasons| format!("Brought back by: {reasons}")));
     details.extend(judged.remarks().iter().map(|clause| sentence(clause)));
     Bar {

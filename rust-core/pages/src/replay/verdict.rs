@@ -19,8 +19,8 @@ impl Verdict {
         let of_all = |count| format!("{count} of {}", counted(sum.commits, "build"));
         let saves = sum.saving() >= LEAST_SAVING;
         let saving = match saves {
-            true => format!("saved {:.0}% of the time", sum.saving()),
-            false => "saved no time worth having".into(),
+            true => format!("saves {:.0}% of the time", sum.saving()),
+            false => "saves no time worth having".into(),
         };
         let changed = format!("tsr changed the result of {}", of_all(sum.other_result));
         let (headline, next_step) = match (sum.other_result, sum.other_coverage) {
@@ -38,14 +38,14 @@ impl Verdict {
                 ),
             ),
             (0, 1..) => (
-                format!("tsr {saving}, but changed the coverage of {}", of_all(sum.other_coverage)),
+                format!("tsr {saving}, but changes the coverage of {}", of_all(sum.other_coverage)),
                 "Every test and build ended as without tsr. Coverage can depend on the order of \
                  tests, and is partial in the quick mode, so check a coverage gate with \
                  tsr.mode=full."
                     .into(),
             ),
             (0, 0) => (
-                format!("tsr {saving}, and changed no result"),
+                format!("tsr {saving}, and changes no result"),
                 match saves {
                     true => format!(
                         "Add tsr to the build, and run CI for a while with tsr.mode={mode} and \

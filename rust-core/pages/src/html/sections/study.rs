@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::html::charts::{box_plots, heat_map};
 use crate::html::widgets::{table, tabs};
-use crate::html::{Pairing, Panel, Study};
+use crate::html::{Pairing, Panel, Study, Variable};
 
 pub fn study(study: &Study) -> Markup {
     html! {
@@ -52,17 +52,18 @@ pub fn by_project(study: &Study) -> Markup {
 }
 
 fn panel(panel: &Panel) -> Markup {
+    let variables = panel.variables.iter().map(|it| (it.title.as_str(), variable(it)));
+    html! { p { (panel.note) } (tabs("Figure", variables)) }
+}
+
+fn variable(variable: &Variable) -> Markup {
     html! {
-        p { (panel.note) }
-        @for variable in &panel.variables {
-            h3 { (variable.title) }
-            (box_plots(&variable.samples))
-            @for finding in &variable.findings {
-                p.finding { (finding.text) }
-                @if let Some(pairs) = &finding.pairs {
-                    details { summary { (pairs.title) } (table(pairs)) }
-                }
+        @for finding in &variable.findings {
+            p.finding { (finding.text) }
+            @if let Some(pairs) = &finding.pairs {
+                details { summary { (pairs.title) } (table(pairs)) }
             }
         }
+        (box_plots(&variable.samples))
     }
 }

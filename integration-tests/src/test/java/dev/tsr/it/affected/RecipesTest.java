@@ -117,7 +117,8 @@ class RecipesTest {
 
   @Test
   void ofTheBuildFolderOnlyThePagesAndTheSummaryAreShown() {
-    Stream<String> files = Stream.of("github.yml", "github-shards.yml", "gitlab.yml", "Jenkinsfile");
+    Stream<String> files =
+        Stream.of("github.yml", "github-shards.yml", "gitlab.yml", "Jenkinsfile");
     assertThat(files.flatMap(file -> groups("(target[\\w/.*]*)", text(file)).stream()))
         .containsOnly("target/tsr/run.html", "target/tsr/costs.html", "target/tsr/summary.md");
   }

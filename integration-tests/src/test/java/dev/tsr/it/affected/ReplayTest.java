@@ -90,7 +90,7 @@ class ReplayTest {
             "missed none of 1 failure; the build fails with and without tsr",
             "over 1 commit, the affected mode took ",
             "each commit, and what cost most: ",
-            "and changed no result");
+            "and changes no result");
   }
 
   @Exhaustive
