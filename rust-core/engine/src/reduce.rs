@@ -33,8 +33,17 @@ pub fn run(
         let Reduction { file, suite, strategy, selection, .. } = &reduction;
         let reasons: Vec<_> = (0..file.tests.len()).map(|i| reason(file, selection, i)).collect();
         let (kept, reasons, host) = (&selection.kept, &reasons, &Host::cli(&[path]));
-        Reduced { file, suite, strategy, kept, reasons, measured: None, host }
-            .write(&folder.join("report.html"))?;
+        Reduced {
+            file,
+            suite,
+            strategy,
+            granularity: choice.granularity,
+            kept,
+            reasons,
+            measured: None,
+            host,
+        }
+        .write(&folder.join("report.html"))?;
     }
     Ok(reduction)
 }

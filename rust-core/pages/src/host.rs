@@ -6,7 +6,7 @@ use crate::html::{Quoting, Snippet, Wording};
 use tsr_base::files::from_here;
 use tsr_reduce::Reason;
 
-use tsr_suite::suite::Pin;
+use tsr_suite::suite::{Granularity, Pin};
 
 /// Where the user is, which decides how a command or a setting is spelt.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,14 +55,21 @@ impl Host {
     }
 
     /// `project` counts those of the page. `strategy` chose its tests, unless an outside tool did.
-    pub(crate) fn wording(&self, project: usize, strategy: Option<&str>) -> Wording {
+    pub(crate) fn wording(
+        &self,
+        project: usize,
+        strategy: Option<&str>,
+        granularity: Option<Granularity>,
+    ) -> Wording {
         let reasons = REASONS.iter().map(|(it, meaning)| (it.to_string(), meaning.to_string()));
         let pins = PINS.iter().map(|(it, meaning)| (it.to_string(), meaning.to_string()));
+        let by = granularity.map(|it| format!(" --granularity {it}")).unwrap_or_default();
         let explain = match self {
             Host::Maven => Some("mvn tsr:explain -Dtsr.test=".into()),
             Host::Gradle => Some("gradle tsrExplain --test ".into()),
-            Host::Cli { suites } => (suites.get(project).zip(strategy))
-                .map(|(suite, name)| format!("tsr explain {suite} --strategy {} ", quoted(name))),
+            Host::Cli { suites } => (suites.get(project).zip(strategy)).map(|(suite, name)| {
+                format!("tsr explain {suite} --strategy {}{by} ", quoted(name))
+            }),
         };
         let explain = explain.map(|before| Snippet {
             purpose: "To see what it covers:",

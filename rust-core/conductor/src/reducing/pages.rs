@@ -40,7 +40,16 @@ pub fn of_selection<T>(
         run.noise_millis = if drops { run.noise_millis } else { 0.0 };
         run
     });
-    draw(&Reduced { file, suite, strategy, kept, reasons: &reasons, measured, host: &host })
+    draw(&Reduced {
+        file,
+        suite,
+        strategy,
+        granularity: None,
+        kept,
+        reasons: &reasons,
+        measured,
+        host: &host,
+    })
 }
 
 /// Returns the page's path from the root. A build of one module has its own page there already.

@@ -53,7 +53,7 @@ fn a_study_shows_all_ranks_with_the_project_and_floor_that_bar_a_suite_and_the_w
     let found = see(
         &STUDY,
         DESK,
-        "[texts('.rank').length, shown('#ranking .scroll').some(overflows), texts('.tag.bad'),
+        "[texts('.rank').length, shown('#ranking .scroll').some(overflows), texts('.tag.breach'),
           texts('#ranking .note')[0]]",
     );
     assert_eq!((&found[0], &found[1]), (&json!(38), &json!(false)));
@@ -70,7 +70,7 @@ fn a_study_is_read_on_a_phone_and_without_a_mouse() {
     let script = "
         press('All suites');
         all('details').forEach((it) => (it.open = true));
-        const cutOff = shown('#study .scroll, #ranking .scroll').filter(overflows).length;
+        const cutOff = shown('.scroll').filter((it) => it.scrollWidth > it.clientWidth + 1).length;
         const blank = shown('#study details td').filter((it) => !it.textContent).length;
         const {x, y} = one('.dot.featured').getBoundingClientRect();
         one('.scatter svg').dispatchEvent(new MouseEvent('click', {clientX: x + 8, clientY: y + 8}));

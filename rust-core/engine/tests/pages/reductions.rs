@@ -24,7 +24,9 @@ fn page(file: &SuiteFile, keeps: fn(usize) -> bool, walls: Option<(f64, f64)>) -
     });
     let host = &if measured.is_some() { Host::Maven } else { Host::cli(&["my suite.json"]) };
     let (suite, strategy, kept, reasons) = (&suite, &strategy, &kept[..], &reasons[..]);
-    Reduced { file, suite, strategy, kept, reasons, measured, host }.write(path.path()).unwrap();
+    Reduced { file, suite, strategy, granularity: None, kept, reasons, measured, host }
+        .write(path.path())
+        .unwrap();
     fs::read_to_string(path).unwrap()
 }
 

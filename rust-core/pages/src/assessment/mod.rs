@@ -27,8 +27,7 @@ pub struct Gist {
 
 /// `tables` names the CSV files that lie beside the page.
 pub fn page(scored: &Scored, host: &Host, tables: &[&str]) -> (String, Gist) {
-    let featured = scored.overall.featured().name;
-    let details = |(number, ranking)| details::project(number, ranking, featured, host);
+    let details = |number| details::project(scored, number, host);
     let links = tables.iter().map(|&name| (name.into(), name.into())).collect();
     let page = Page {
         title: if scored.is_study() { "Study" } else { "Assessment" },
@@ -36,7 +35,7 @@ pub fn page(scored: &Scored, host: &Host, tables: &[&str]) -> (String, Gist) {
         answer: Answer { links, ..answer::answer(scored, host) },
         comparison: Some(comparison::comparison(scored)),
         study: scored.is_study().then(|| study::study(scored)),
-        projects: scored.each.iter().enumerate().map(details).collect(),
+        projects: (0..scored.each.len()).map(details).collect(),
         ..Page::default()
     };
     (html::render(&page), Gist::of(page.answer))

@@ -20,7 +20,7 @@ use crate::tiles::{Totals, fault_notes, savings_and_losses};
 use tsr_base::files::{self, FileError};
 use tsr_suite::figures::Figures;
 use tsr_suite::selection::Measured;
-use tsr_suite::suite::SuiteFile;
+use tsr_suite::suite::{Granularity, SuiteFile};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -34,6 +34,8 @@ pub struct Reduced<'a> {
     pub file: &'a SuiteFile,
     pub suite: &'a Suite,
     pub strategy: &'a Strategy,
+    /// What the user asked the strategy to choose by.
+    pub granularity: Option<Granularity>,
     pub kept: &'a [bool],
     pub reasons: &'a [String],
     pub measured: Option<Measured>,
@@ -86,7 +88,7 @@ impl Reduced<'_> {
             clusterings,
             lost: faults.map(|faults| lost_mutants(faults, &faults.lost(&killed))),
             tests: rows::of(self, &killed),
-            wording: self.host.wording(0, Some(&self.strategy.to_string())),
+            wording: self.host.wording(0, Some(&self.strategy.to_string()), self.granularity),
         })
     }
 }

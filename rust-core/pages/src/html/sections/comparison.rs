@@ -77,7 +77,7 @@ fn ranked_table(ranked: &[&Entry], scenario: usize) -> Markup {
                 tr.featured[entry.featured].broken[entry.breach.is_some()] {
                     td {
                         span.rank { (rank) } (breakable(&entry.name))
-                        @if let Some(breach) = &entry.breach { " " span.tag.bad { (breach) } }
+                        @if let Some(breach) = &entry.breach { " " span.tag.breach { (breach) } }
                         @if let Some(remark) = &entry.remark { " " span.tag { (remark) } }
                     }
                     td.score {
