@@ -17,24 +17,23 @@ use super::tree::Tree;
 pub struct Coverage(BTreeMap<String, BTreeSet<usize>>);
 
 impl Coverage {
-    /// `None` if none of the files that a build `added` is execution data.
+    /// `None` if none of the files that a build `added` has data on a class of the project.
     pub fn read(added: &[PathBuf], compiled: &Tree) -> Option<Coverage> {
-        let (mut classes, mut coverage) = (MainClasses::of(compiled), None::<Coverage>);
+        let (mut classes, mut coverage) = (MainClasses::of(compiled), Coverage::default());
         for path in added.iter().filter(|path| path.is_file()) {
             let Ok(file) = File::open(path) else { continue };
             let folder = path.parent().unwrap_or(path).display();
             // Any other file fails at its first byte. A JVM that is killed leaves half a block.
             for block in Blocks::new(BufReader::new(file)).map_while(Result::ok) {
-                let Coverage(all) = coverage.get_or_insert_default();
                 if let Block::Class { id, name, probes } = block
                     && classes.have(&name, id)
                 {
                     let hit = (0..probes.len()).filter(|&probe| probes[probe]);
-                    all.entry(format!("{name}\t{id:x}\t{folder}")).or_default().extend(hit);
+                    coverage.0.entry(format!("{name}\t{id:x}\t{folder}")).or_default().extend(hit);
                 }
             }
         }
-        coverage
+        Some(coverage).filter(|coverage| !coverage.0.is_empty())
     }
 
     /// The probes that only one of the two hit.
