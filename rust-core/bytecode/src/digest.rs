@@ -5,10 +5,9 @@ use crate::constants::Constants;
 use crate::family::Family;
 use crate::file::{ABSTRACT, ANNOTATION, INTERFACE, Member, STATIC, SYNTHETIC, text};
 use crate::instructions::{Code, INVOKESTATIC};
+use crate::state::memos;
 use crate::unit::Unit;
-use crate::{
-    Class, Field, Hash, Method, code, fills, frameworks, jacoco, key_of, naming, signature,
-};
+use crate::{Class, Field, Hash, Method, code, frameworks, jacoco, key_of, naming, signature};
 
 pub fn class<'a>(family: &Family<'a>, unit: &Unit<'a>) -> Class {
     let file = &unit.file;
@@ -23,7 +22,7 @@ pub fn class<'a>(family: &Family<'a>, unit: &Unit<'a>) -> Class {
             has_instance_fields: file.fields.iter().any(|field| !field.is(STATIC)),
             methods: Vec::with_capacity(file.methods.len()),
             fields: Vec::with_capacity(file.fields.len()),
-            fills: fills::find(&family.statics, unit),
+            memos: memos::of(unit),
             ..Class::default()
         },
         header: Hash(1),
@@ -73,7 +72,7 @@ struct Declared {
 impl<'a> Digest<'_, 'a> {
     fn add_header(&mut self) {
         let (constants, file) = (&self.constants, self.constants.file);
-        self.header = constants.class(file.name).word(file.major).word(file.access);
+        self.header = constants.class(file.name).word(file.version).word(file.access);
         file.supertypes.iter().for_each(|name| self.header.push(constants.class(name)));
         if let Some(method) = file.enclosing_method() {
             self.header.push(constants.method(method));
@@ -156,6 +155,9 @@ impl<'a> Digest<'_, 'a> {
         let on_class = attributes::annotations(file, file.attributes);
         self.class.may_hold_tests |= !on_class.is_empty();
         self.class.is_suite = on_class.iter().any(|found| frameworks::marks_suite(file, found));
+        if on_class.iter().any(frameworks::is_suite_wide) {
+            self.class.suite_wide = self.header.0;
+        }
         let call_sites = self.groovy_call_sites(unit);
         // The order of what a compiler adds follows its numbering.
         let (mut added, mut added_whole) = (Hash::default(), Hash::default());
@@ -185,6 +187,9 @@ impl<'a> Digest<'_, 'a> {
             let role = frameworks::role(file, &on_class, method, &on_method);
             if role.is_fixture {
                 self.fixture.push(declaration);
+            }
+            if on_method.iter().any(frameworks::is_suite_wide) {
+                self.class.suite_wide = declaration.word(self.class.suite_wide).word(self.header).0;
             }
             self.class.is_suite |= role.runs_classes;
             self.class.may_hold_tests |=

@@ -15,7 +15,6 @@ pub const INTERFACE: u16 = 0x200;
 pub const ABSTRACT: u16 = 0x400;
 pub const SYNTHETIC: u16 = 0x1000;
 pub const ANNOTATION: u16 = 0x2000;
-pub const ENUM: u16 = 0x4000;
 
 /// Far deeper than compilers nest, and shallow enough for any stack.
 pub const MAX_DEPTH: u32 = 100;
@@ -150,7 +149,8 @@ pub struct ClassFile<'a> {
     pool: Vec<&'a [u8]>,
     bootstraps: Vec<&'a [u8]>,
     bad: Cell<bool>,
-    pub major: u16,
+    /// The minor version, which marks preview features, and then the major one.
+    pub version: u32,
     pub access: u16,
     pub name: &'a [u8],
     pub supertypes: Vec<&'a [u8]>,
@@ -166,8 +166,8 @@ impl<'a> ClassFile<'a> {
         if input.u32() != 0xCAFE_BABE {
             return Err(Malformed);
         }
-        let major = input.u32() as u16;
-        let mut file = ClassFile { major, pool: pool(&mut input)?, ..ClassFile::default() };
+        let version = input.u32();
+        let mut file = ClassFile { version, pool: pool(&mut input)?, ..ClassFile::default() };
         file.access = input.u16();
         file.name = file.class(input.u16());
         let mut supertypes = vec![file.class(input.u16())];
@@ -365,5 +365,11 @@ fn pool<'a>(input: &mut Cursor<'a, '_>) -> Result<Vec<&'a [u8]>, Malformed> {
 }
 
 pub fn field_ref(field: Reference, is_static: bool) -> crate::FieldRef {
-    crate::FieldRef { owner: text(field.owner).into(), name: text(field.name).into(), is_static }
+    let is_value = field.descriptor.len() == 1 || field.descriptor == b"Ljava/lang/String;";
+    crate::FieldRef {
+        owner: text(field.owner).into(),
+        name: text(field.name).into(),
+        is_static,
+        is_value,
+    }
 }

@@ -1,8 +1,8 @@
 //! What test frameworks look for in a class.
 
-use crate::TestMethod;
 use crate::attributes::{Annotation, Part};
 use crate::file::{ClassFile, Member, PUBLIC, STATIC, SYNTHETIC, contains, text};
+use crate::{SetUp, TestMethod};
 
 const TESTNG_TEST: &[u8] = b"Lorg/testng/annotations/Test;";
 
@@ -46,6 +46,40 @@ pub fn role<'a>(
         runs_classes: method.name == b"suite" && method.is(STATIC)
             || has(|name| name == b"Lorg/testng/annotations/Factory;"),
     }
+}
+
+/// Annotations through which a class acts on the tests of others, by how their names begin.
+const SUITE_WIDE: [&str; 12] = [
+    "Lorg/testng/annotations/Listeners;",
+    "Lorg/testng/annotations/ObjectFactory;",
+    "Lorg/testng/annotations/BeforeSuite;",
+    "Lorg/testng/annotations/AfterSuite;",
+    "Lorg/testng/annotations/BeforeTest;",
+    "Lorg/testng/annotations/AfterTest;",
+    "Lorg/testng/annotations/BeforeGroups;",
+    "Lorg/testng/annotations/AfterGroups;",
+    "Lio/cucumber/java/Before",
+    "Lio/cucumber/java/After",
+    "Lio/kotest/core/annotation/AutoScan;",
+    "Lio/quarkus/test/common/QuarkusTestResource",
+];
+
+pub fn is_suite_wide(annotation: &Annotation) -> bool {
+    SUITE_WIDE.iter().any(|name| annotation.descriptor.starts_with(name.as_bytes()))
+}
+
+/// By its annotation, or by the name that a framework calls: an extension's, a rule's or Spock's.
+pub fn set_up(method: &Member, on_method: &[Annotation]) -> Option<SetUp> {
+    let by_name = |name: &[u8]| match name {
+        b"BeforeAll;" | b"BeforeClass;" | b"beforeAll" | b"setupSpec" => Some(SetUp::OncePerClass),
+        b"BeforeEach;" | b"Before;" | b"BeforeMethod;" | b"beforeEach" | b"setUp" | b"setup" => {
+            Some(SetUp::BeforeEachTest)
+        }
+        _ => None,
+    };
+    let mut annotations =
+        on_method.iter().filter_map(|found| found.descriptor.rsplit(|&byte| byte == b'/').next());
+    annotations.find_map(by_name).or_else(|| by_name(method.name))
 }
 
 /// None if the annotation marks no test.

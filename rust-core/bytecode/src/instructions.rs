@@ -1,51 +1,7 @@
 //! Decodes code, so that one instruction has one form: no NOPs, and no short or wide variants.
 
 use crate::file::{Attributes, ClassFile, Cursor, Member};
-
-pub const BIPUSH: u8 = 16;
-pub const LDC: u8 = 18;
-pub const LDC2: u8 = 20;
-pub const ILOAD: u8 = 21;
-pub const ALOAD: u8 = 25;
-pub const IALOAD: u8 = 46;
-pub const AALOAD: u8 = 50;
-pub const ISTORE: u8 = 54;
-pub const ASTORE: u8 = 58;
-pub const IASTORE: u8 = 79;
-pub const SASTORE: u8 = 86;
-pub const DUP: u8 = 89;
-pub const DUP2: u8 = 92;
-pub const DUP2_X2: u8 = 94;
-pub const SWAP: u8 = 95;
-pub const IINC: u8 = 132;
-pub const IFEQ: u8 = 153;
-pub const GOTO: u8 = 167;
-pub const JSR: u8 = 168;
-pub const RET: u8 = 169;
-pub const TABLESWITCH: u8 = 170;
-/// Either kind of switch.
-pub const SWITCH: u8 = 171;
-pub const IRETURN: u8 = 172;
-pub const ARETURN: u8 = 176;
-pub const RETURN: u8 = 177;
-pub const GETSTATIC: u8 = 178;
-pub const PUTSTATIC: u8 = 179;
-pub const GETFIELD: u8 = 180;
-pub const PUTFIELD: u8 = 181;
-pub const INVOKEVIRTUAL: u8 = 182;
-pub const INVOKESTATIC: u8 = 184;
-pub const INVOKEINTERFACE: u8 = 185;
-pub const INVOKEDYNAMIC: u8 = 186;
-pub const NEW: u8 = 187;
-pub const NEWARRAY: u8 = 188;
-pub const ANEWARRAY: u8 = 189;
-pub const ATHROW: u8 = 191;
-pub const CHECKCAST: u8 = 192;
-pub const INSTANCEOF: u8 = 193;
-pub const WIDE: u8 = 196;
-pub const MULTIANEWARRAY: u8 = 197;
-pub const IFNULL: u8 = 198;
-pub const IFNONNULL: u8 = 199;
+pub use crate::opcodes::*;
 
 #[derive(Clone, Copy)]
 pub struct Instruction {
@@ -126,7 +82,7 @@ impl<'a> Code<'a> {
         while !bytes.rest.is_empty() {
             let offset = length - bytes.rest.len() as u16;
             match code.decode(&mut bytes, offset) {
-                Some(Instruction { op: 0, .. }) if !nops => code.had_nops = true,
+                Some(Instruction { op: NOP, .. }) if !nops => code.had_nops = true,
                 Some(instruction) => code.instructions.push(instruction),
                 None => return file.fail(),
             }
@@ -144,19 +100,21 @@ impl<'a> Code<'a> {
         let jump = |by: u32| u32::from(offset).wrapping_add(by);
         let mut dimensions = 0;
         let (op, operand) = match input.u8() {
-            iconst @ 2..=8 => (BIPUSH, u32::from(iconst).wrapping_sub(3)),
+            iconst @ ICONST_M1..=ICONST_5 => (BIPUSH, u32::from(iconst).wrapping_sub(3)),
             BIPUSH => (BIPUSH, input.u8() as i8 as u32),
-            17 => (BIPUSH, input.u16() as i16 as u32),
-            19 => (LDC, input.u16().into()),
+            SIPUSH => (BIPUSH, input.u16() as i16 as u32),
+            LDC_W => (LDC, input.u16().into()),
             op @ (LDC | ILOAD..=ALOAD | ISTORE..=ASTORE | RET | NEWARRAY) => {
                 (op, input.u8().into())
             }
-            op @ 26..=45 => (ILOAD + (op - 26) / 4, u32::from(op - 26) % 4),
-            op @ 59..=78 => (ISTORE + (op - 59) / 4, u32::from(op - 59) % 4),
+            op @ ILOAD_0..=ALOAD_3 => (ILOAD + (op - ILOAD_0) / 4, u32::from(op - ILOAD_0) % 4),
+            op @ ISTORE_0..=ASTORE_3 => {
+                (ISTORE + (op - ISTORE_0) / 4, u32::from(op - ISTORE_0) % 4)
+            }
             IINC => (IINC, u32::from(input.u8()) << 16 | u32::from(input.u8() as i8 as u16)),
             op @ (IFEQ..=JSR | IFNULL | IFNONNULL) => (op, jump(input.u16() as i16 as u32)),
-            200 => (GOTO, jump(input.u32())),
-            201 => (JSR, jump(input.u32())),
+            GOTO_W => (GOTO, jump(input.u32())),
+            JSR_W => (JSR, jump(input.u32())),
             op @ (TABLESWITCH | SWITCH) => {
                 input.take(usize::from(3 - offset % 4));
                 let default = jump(input.u32());
@@ -188,7 +146,7 @@ impl<'a> Code<'a> {
                 op @ (ILOAD..=ALOAD | ISTORE..=ASTORE | RET) => (op, input.u16().into()),
                 _ => return None,
             },
-            202.. => return None,
+            op if op > JSR_W => return None,
             op => (op, 0),
         };
         Some(Instruction { offset, op, dimensions, operand })

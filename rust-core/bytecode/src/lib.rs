@@ -4,12 +4,12 @@
 //! anonymous class or a lambda depends on its neighbours. No input makes this crate panic.
 
 mod attributes;
+mod clock;
 mod code;
 mod constants;
 mod digest;
 mod family;
 mod file;
-mod fills;
 mod frameworks;
 mod hash;
 mod instructions;
@@ -18,29 +18,36 @@ mod links;
 mod model;
 mod names;
 mod naming;
+mod opcodes;
 mod outline;
 mod signature;
+mod stack;
+mod state;
 mod switches;
 mod unit;
 
 use family::Family;
 pub use hash::Hash;
 pub use model::{
-    Class, Field, FieldRef, Fill, Links, Malformed, Method, MethodLinks, Outline, TestMethod,
-    key_of,
+    Class, Field, FieldRef, Keeps, Links, Malformed, Memo, Method, MethodLinks, Outline, Reach,
+    SetUp, Step, TestMethod, Use, key_of,
 };
 pub use outline::{module_hash, outline};
+pub use state::reach::WHOLE_JVM;
 
 /// Raise it whenever the same bytes get another digest, since digests are stored.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 
-/// Where Jupiter's extensions keep things. A [`Fill`] names it as if it owned a static field.
+/// Where Jupiter's extensions keep things.
 pub const STORE: &str = "org/junit/jupiter/api/extension/ExtensionContext$Store";
 
-/// The name that all classes of a family share: `p/A` for `p/A$B$1`.
+/// The top-level class of a class, by its internal or its binary name: `p/A` for `p/A$B$1`. This is
+/// the one definition: the plugins and the agent only get lists of such names.
 pub fn family_of(name: &str) -> &str {
-    let simple = name.rfind('/').map_or(0, |slash| slash + 1);
-    name[simple..].find('$').map_or(name, |dollar| &name[..simple + dollar])
+    let simple = name.rsplit(['/', '.']).next().unwrap_or(name);
+    // Dollar signs at the start are part of the name, as in `$Proxy`.
+    let rest = simple.trim_start_matches('$');
+    rest.find('$').map_or(name, |dollar| &name[..name.len() - rest.len() + dollar])
 }
 
 /// Digests a family, giving one result for each file.

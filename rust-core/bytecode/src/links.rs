@@ -7,8 +7,9 @@ use crate::family::Family;
 use crate::file::{Attributes, ClassFile, Constant, Member, field_ref, text};
 use crate::instructions::{Code, GETSTATIC, PUTSTATIC};
 use crate::model::sorted;
+use crate::state::{reach, steps};
 use crate::unit::Unit;
-use crate::{FieldRef, Links, MethodLinks, signature};
+use crate::{FieldRef, Links, MethodLinks, clock, frameworks, signature};
 
 pub fn class<'a>(family: &Family<'a>, unit: &Unit<'a>) -> Links {
     let file = &unit.file;
@@ -60,6 +61,10 @@ fn method<'a>(
         types: sorted(named.types),
         fields: sorted(named.fields),
         strings: sorted(named.strings),
+        steps: steps::of(file, code),
+        reaches: reach::of(file, code),
+        depends_on_date: clock::depends_on_date(file, code),
+        set_up: frameworks::set_up(method, &attributes::annotations(file, method.attributes)),
     }
 }
 

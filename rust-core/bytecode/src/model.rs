@@ -33,6 +33,8 @@ pub struct Class {
     pub unreflected: u64,
     /// Everything but debug data.
     pub whole: u64,
+    /// What it declares for other test classes, such as TestNG's listeners, or 0.
+    pub suite_wide: u64,
     /// What JaCoCo knows these very bytes by.
     pub jacoco_id: u64,
     /// It runs other classes.
@@ -43,7 +45,7 @@ pub struct Class {
     /// In the order of the file, as are [`Links::methods`].
     pub methods: Vec<Method>,
     pub fields: Vec<Field>,
-    pub fills: Vec<Fill>,
+    pub memos: Vec<Memo>,
 }
 
 impl Class {
@@ -93,19 +95,74 @@ pub struct Field {
     pub hash: u64,
 }
 
-/// A method other than `<clinit>` that may fill static state.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fill {
+/// A method that keeps what it computes for its later callers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Memo {
     /// Name and descriptor, as in the file.
     pub member: String,
-    /// The static fields whose state it may fill. Another family's getter stands for those it reads.
-    pub fields: Vec<FieldRef>,
-    /// It has filled them if it ran an invoke or `putstatic` of one of these member names.
+    pub keeps: Keeps,
+    /// A call has computed something if it reaches a field's store or a call of one of these names.
+    /// Without any, each call has.
     pub stores: Vec<String>,
-    /// It stores into their arrays or fields, so any run may have filled them.
-    pub always: bool,
-    /// Calls of these names may fill them from within.
-    pub calls: Vec<String>,
+    /// Whether it keeps the result in the object that it is called on.
+    pub per_instance: bool,
+}
+
+/// Where a memo keeps its results.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Keeps {
+    Value(FieldRef),
+    Map(FieldRef),
+    /// In the [`crate::STORE`] of Jupiter's extensions.
+    Store,
+    /// Its class is a `ClassValue`.
+    ClassValue,
+}
+
+/// One thing that a method's code does. It `is_sure` if every call that returns has done it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Step {
+    Field {
+        field: FieldRef,
+        how: Use,
+        is_sure: bool,
+    },
+    /// `key` is [`key_of`] the name and descriptor, as in the file.
+    Call {
+        owner: String,
+        key: u64,
+        is_sure: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Use {
+    Reads,
+    Assigns,
+    /// It adds to the number in the field, and looks at neither the old sum nor the new.
+    Counts,
+    /// It changes the object in the field without looking into it.
+    Updates,
+    /// It clears the object in the field.
+    Empties,
+}
+
+/// State outside the project's classes.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reach {
+    /// It may change a system property, or the default locale or zone.
+    Settings,
+    /// A part of the JDK, in words.
+    Jdk(String),
+    /// The static state of a class, which may be the project's own.
+    StaticsOf(String),
+}
+
+/// When a framework calls a method before a test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum SetUp {
+    OncePerClass,
+    BeforeEachTest,
 }
 
 /// A field as code names it: `owner` may have inherited it.
@@ -114,6 +171,8 @@ pub struct FieldRef {
     pub owner: String,
     pub name: String,
     pub is_static: bool,
+    /// It holds a primitive or a string, so only an assignment changes it.
+    pub is_value: bool,
 }
 
 /// What a class names. Lists of types are sorted, and leave out `java/*`.
@@ -139,6 +198,10 @@ pub struct MethodLinks {
     pub fields: Vec<FieldRef>,
     /// String constants, and the recipes of concatenations.
     pub strings: Vec<String>,
+    pub steps: Vec<Step>,
+    pub reaches: Vec<Reach>,
+    pub depends_on_date: bool,
+    pub set_up: Option<SetUp>,
 }
 
 /// What a subtype inherits from a class or overrides in it.

@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use tsr_bytecode::{Class, FORMAT, Links};
+pub use tsr_bytecode::{Class, FORMAT, Links, Memo};
 use tsr_bytecode::{Hash, family_of};
 
 use dependencies::Dependencies;

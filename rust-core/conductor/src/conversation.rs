@@ -61,15 +61,14 @@ fn begin(job: &mut Job, goal: Goal) -> Result<(), Error> {
 }
 
 fn perform(job: &mut Job, task: Task, answer: &Answer) -> Result<(), Error> {
-    let passed = answer.exit == 0 && !answer.failed;
     match task {
         Task::Conclude { jvm_ran } => {
-            ordinary::conclude(job, jvm_ran, passed);
+            ordinary::conclude(job, jvm_ran, answer.ending());
             Ok(())
         }
         _ if answer.exit != 0 => Err(Error::BrokenRun),
         Task::Recorded { then_choose } => {
-            record::stage_records(job, passed)?;
+            record::stage_records(job, answer.ending())?;
             job.next = Some(Task::Read { then_choose, wall_millis: answer.millis });
             job.order_scan()
         }

@@ -6,7 +6,6 @@ use tsr_base::files::FileError;
 use tsr_suite::{explain, selection, suite};
 
 use crate::SettingError;
-use crate::reducing::recording::RecordingError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -66,4 +65,15 @@ pub enum Error {
     NoShardCount { most: u32, flag: String },
     #[error("name the test to explain, such as {example}")]
     NoTestNamed { example: &'static str },
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum RecordingError {
+    #[error(
+        "a test JVM ended before its tests did, so nothing was stored; look above for a crash, \
+         a time-out or a test that calls System.exit, and fix or exclude that test"
+    )]
+    CutShort,
+    #[error("the agent could not record: {0}")]
+    Trace(#[from] tsr_observe::trace::Error),
 }

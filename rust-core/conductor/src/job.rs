@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use tsr_base::files;
 
-use crate::account::fates::Item;
+use crate::fates::Item;
 use crate::protocol::agent_options::Tracing;
 use crate::protocol::step::{Outcome, Run, ScanOrder, Step};
 use crate::protocol::task::Task;
@@ -77,6 +77,7 @@ impl<'a> Job<'a> {
             partial: options.leaves_tests_out() || options.shard.is_some(),
             jacoco: options.jacoco,
             gate_advice: None,
+            may_repeat: false,
             excludes_file,
             excluded_classes: Vec::new(),
             exclude_pattern: None,

@@ -1,23 +1,24 @@
 //! Conducts a Maven or Gradle build: each request of a plugin gets the next step to take.
 //!
 //! Start at `conversation`, which hands an ordinary build to `ordinary` and the goals that make a
-//! selection to `reducing`. Both consult and feed the ledger through `learning`. `account` says
-//! what was decided, and `protocol` holds what crosses to the plugins and the agent.
+//! selection to `reducing`. Both consult and feed the ledger through `learning`. `fates` words
+//! what was decided, `account` reports it, and `protocol` holds what crosses to the plugins and the agent.
 
 mod account;
 mod conversation;
 mod error;
+mod fates;
 mod job;
 mod learning;
 mod ordinary;
 mod protocol;
 mod reducing;
 pub mod settings;
+mod summary;
 
 pub use account::explain::explain;
 pub use account::pages::costs_beneath;
 pub use account::plan::plan;
-pub use account::summary::summarize;
 pub use account::whole_build::reasons_in;
 pub use conversation::{converse, step};
 pub use error::Error;
@@ -32,6 +33,7 @@ pub use reducing::scan::Scan;
 pub use reducing::{record, store};
 pub use settings::layout::Layout;
 pub use settings::{SettingError, Settings, switched_off};
+pub use summary::summarize;
 
 /// Whether the execution is recorded and trimmed.
 pub fn includes(execution: &Execution) -> Result<bool, Error> {

@@ -1,10 +1,8 @@
-//! Whether a test may be skipped. Every mode asks here.
-
-use foldhash::HashSet;
+//! Whether a test may be skipped for its own sake. Every mode asks here.
 
 use crate::ids;
-use crate::input::{Input, Kind};
-use crate::ledger::{Checked, Ran};
+use crate::input::{Input, Kind, hash_of};
+use crate::ledger::{Checked, Outcome, Ran};
 
 /// Blame is sought among this many changes, since a new platform changes thousands.
 const CHANGES_WEIGHED: usize = 256;
@@ -15,9 +13,17 @@ pub enum Reason<'a> {
     /// It has no record.
     New,
     FailedLastTime,
+    /// Its last build failed, and no test's failure said why.
+    Unconfirmed,
     /// It has both failed and passed on today's inputs.
     Flaky,
     Changed(&'a Input),
+    /// An input has changed that it has from a test whose state it read.
+    Inherited(&'a Input),
+    /// Its pass is older than `tsr.maxAge` allows.
+    Expired,
+    /// A page that may have held a later failure is lost.
+    Distrusted,
     /// A kept test that stood in for it has changed.
     StandIn(&'a Input),
     /// `tsr.keep` lists it.
@@ -26,95 +32,107 @@ pub enum Reason<'a> {
     Searched,
     /// A test that it cannot be parted from runs.
     Tied,
+    /// It reads what an affected test leaves.
+    ReadsFrom(Link<'a>),
+    /// It leaves what a running test reads.
+    WritesFor(Link<'a>),
+    /// Nothing calls for it, but the mode runs it.
+    Unfiltered,
 }
 
-/// One test, and what becomes of it.
-#[derive(Debug)]
-pub struct Verdict<'a> {
-    pub id: std::borrow::Cow<'a, str>,
-    /// Its newest run.
-    pub last: Option<&'a Ran>,
-    /// `None` means that it is skipped.
-    pub reason: Option<Reason<'a>>,
+/// Another test, and the [place](crate::marks::Place) that it shares with this one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Link<'a> {
+    pub test: &'a str,
+    pub place: &'a str,
 }
 
-/// A test may be skipped if it once passed on inputs that all still hold, and never failed on such.
-/// Only the changes that `count` are looked at. `history` is newest first.
-pub fn decide<'a>(
-    history: &[Checked<'a, Ran>],
-    counts: impl Fn(&Input) -> bool,
-) -> Option<Reason<'a>> {
-    // A committed record cannot tell that the JVM's flags have changed, but the ledger's own can.
-    let own = || history.iter().filter(|entry| !entry.is_portable());
-    let moved =
-        |entry: &Checked<Ran>| entry.changes().any(|it| it.kind == Kind::Machine && counts(it));
-    let is_outdated =
-        |entry: &Checked<Ran>| entry.is_portable() && own().count() > 0 && own().all(moved);
-    let passes = || history.iter().filter(|entry| !entry.record.fact.failed && !is_outdated(entry));
-    let pass = passes().find(|entry| !entry.changes().any(&counts));
-    let excused = |failure: &Ran| {
-        failure.partial && pass.is_some_and(|pass| pass.record.fact.needs_neighbours)
-    };
-    // The outside may well be as it was when the test failed.
-    let has_failed = history.iter().any(|entry| {
-        entry.record.fact.failed
-            && !excused(&entry.record.fact)
-            && !entry.changes().any(|input| input.kind != Kind::Outside && counts(input))
-    });
-    let failed_last = history.first().is_some_and(|entry| entry.record.fact.failed);
-    match pass {
-        Some(_) if !has_failed => None,
-        _ if failed_last => Some(Reason::FailedLastTime),
-        Some(_) => Some(Reason::Flaky),
-        None => {
-            let nearest = nearest_pass(passes());
-            let changes =
-                nearest.into_iter().flat_map(Checked::changes).filter(|input| counts(input));
-            let blamed = changes.take(CHANGES_WEIGHED).min_by_key(|input| input.kind.blame_rank());
-            Some(blamed.map_or(Reason::New, Reason::Changed))
-        }
+/// What the user's settings and the ledger's state say of one test's records.
+pub struct Terms<'t> {
+    /// Whether a change matters at all.
+    pub matters: &'t dyn Fn(&Input) -> bool,
+    /// Whether such a change brings a test back that has passed.
+    pub brings_back: &'t dyn Fn(&Input) -> bool,
+    /// No pass before this time counts.
+    pub trusted_since: u64,
+    /// No pass before this time counts either, unless it is committed.
+    pub fresh_since: u64,
+}
+
+/// A test may be skipped if it once passed on inputs that all still hold, never failed on such, and
+/// has passed since it last failed on any. `history` is newest first.
+pub fn decide<'a>(history: &[Checked<'a, Ran>], terms: &Terms) -> Option<Reason<'a>> {
+    match history.first().map(|last| last.record.fact.outcome) {
+        None => return Some(Reason::New),
+        Some(Outcome::Failed) => return Some(Reason::FailedLastTime),
+        Some(Outcome::Unconfirmed) => return Some(Reason::Unconfirmed),
+        Some(Outcome::Passed) => {}
     }
+    let counts = |input: &Input| (terms.matters)(input) && (terms.brings_back)(input);
+    // A committed record cannot tell that the JVM's flags have changed, but the ledger's own can.
+    let own = || {
+        history
+            .iter()
+            .filter(|it| !it.is_committed() && it.record.fact.outcome != Outcome::Unconfirmed)
+    };
+    let has_moved =
+        |it: &Checked<Ran>| it.changes().any(|it| it.kind == Kind::Machine && counts(it));
+    let is_outdated =
+        |it: &Checked<Ran>| it.is_committed() && own().count() > 0 && own().all(has_moved);
+    let passes = || history.iter().filter(|it| it.record.fact.passed() && !is_outdated(it));
+    let holding = || passes().filter(|pass| !pass.changes().any(counts));
+    let trusted = || holding().filter(|pass| pass.record.written >= terms.trusted_since);
+
+    if trusted().any(|pass| pass.is_committed() || pass.record.written >= terms.fresh_since) {
+        ended_so_today(history, Outcome::Failed, terms.matters).then_some(Reason::Flaky)
+    } else if trusted().next().is_some() {
+        Some(Reason::Expired)
+    } else if holding().next().is_some() {
+        Some(Reason::Distrusted)
+    } else {
+        let blame = |changes: &mut dyn Iterator<Item = &'a Input>| {
+            let weighed = changes.filter(|input| counts(input)).take(CHANGES_WEIGHED);
+            weighed.min_by_key(|input| input.kind.blame_rank())
+        };
+        let changed = |pass: &Checked<'a, Ran>| {
+            let inherited = || blame(&mut pass.changes()).map(Reason::Inherited);
+            blame(&mut pass.own_changes()).map(Reason::Changed).or_else(inherited)
+        };
+        nearest_pass(passes()).and_then(changed).or(Some(Reason::New))
+    }
+}
+
+/// Whether a test has had this outcome on today's inputs. The outside may well be as it was then.
+pub fn ended_so_today(
+    history: &[Checked<Ran>],
+    outcome: Outcome,
+    matters: &dyn Fn(&Input) -> bool,
+) -> bool {
+    let mut runs = history.iter().filter(|run| run.record.fact.outcome == outcome);
+    runs.any(|run| !run.changes().any(|input| input.kind != Kind::Outside && matters(input)))
 }
 
 /// The passing record with the fewest changes, and the first of those.
 pub fn nearest_pass<'e, 'a>(
     history: impl IntoIterator<Item = &'e Checked<'a, Ran>>,
 ) -> Option<&'e Checked<'a, Ran>> {
-    let passes = history.into_iter().filter(|entry| !entry.record.fact.failed);
-    passes.min_by_key(|entry| entry.change_count())
+    history.into_iter().filter(|it| it.record.fact.passed()).min_by_key(|it| it.change_count())
 }
 
-/// Brings back the tests that cannot be parted from those that run.
-pub fn keep_together(verdicts: &mut [Verdict]) {
-    loop {
-        let (mut groups, mut whole, mut entered) =
-            <(HashSet<_>, HashSet<_>, HashSet<_>)>::default();
-        for verdict in verdicts.iter().filter(|verdict| verdict.reason.is_some()) {
-            groups.extend(verdict.last.and_then(|last| last.group.as_deref()));
-            entered.insert(verdict.owner().to_owned());
-            if verdict.last.is_some_and(|last| last.needs_neighbours) {
-                whole.insert(ids::top_level(&verdict.id).to_owned());
-            }
-        }
-        let mut changed = false;
-        for verdict in verdicts.iter_mut().filter(|verdict| verdict.reason.is_none()) {
-            let tied = verdict.last.is_some_and(|last| {
-                last.group.as_deref().is_some_and(|group| groups.contains(group))
-                    || last.unaddressable && entered.contains(verdict.owner())
-            });
-            if tied || whole.contains(ids::top_level(&verdict.id)) {
-                (verdict.reason, changed) = (Some(Reason::Tied), true);
-            }
-        }
-        if !changed {
-            return;
-        }
-    }
+/// When a test's pass must have been written to be fresh. Each class has its own span, from half of
+/// `max_age` to all of it, so that no build pays for the expiry of all.
+pub fn fresh_since(id: &str, now: u64, max_age: u64) -> u64 {
+    let spread = hash_of([ids::top_level(id)]) % (max_age / 2 + 1);
+    now.saturating_sub(max_age - spread)
 }
 
-impl Verdict<'_> {
-    /// The top-level class whose shard runs it.
-    pub fn owner(&self) -> &str {
-        ids::top_level(self.last.and_then(|last| last.owner.as_deref()).unwrap_or(&self.id))
+impl Reason<'_> {
+    /// Whether the test may now leave other state behind than it did.
+    pub fn may_act_anew(self) -> bool {
+        use Reason::*;
+        matches!(
+            self,
+            New | FailedLastTime | Unconfirmed | Changed(_) | Inherited(_) | ReadsFrom(_)
+        )
     }
 }

@@ -1,92 +1,117 @@
-//! Which tests a module has today, and which of them are affected, before any JVM starts.
+//! Which tests a module has today, and which of them must run, before any JVM starts.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-use crate::decide::{Reason, Verdict, keep_together};
+use crate::decide::Reason;
 use crate::ids;
 use crate::input::Input;
 use crate::ledger::{Ledger, Ran};
-use crate::program::{Program, binary};
+use crate::program::{Program, binary, internal};
+use crate::together::{Company, Verdict};
 
 /// The name of the roster of the tests that are in no test class of the module.
 pub const ELSEWHERE: &str = "";
 
 pub struct Forecast<'a> {
-    pub classes: Vec<ClassForecast<'a>>,
+    pub classes: Vec<ClassForecast>,
+    pub company: Company<'a>,
 }
 
-pub struct ClassForecast<'a> {
+pub struct ClassForecast {
     /// A top-level binary name, or [`ELSEWHERE`].
     pub name: String,
     /// Whether the framework must look at it, since it may have other tests than these.
     pub unsettled: bool,
     /// Whether a new test in it may run more than once.
     pub repeats: bool,
-    pub verdicts: Vec<Verdict<'a>>,
+    /// Among the verdicts.
+    tests: Range<usize>,
+}
+
+/// What a forecast needs to be told of the build and the user's settings.
+pub trait Judge<'a>: Sync {
+    /// Why a test must run for its own sake.
+    fn reason(&self, id: &str) -> Option<Reason<'a>>;
+    /// Whether a change leaves a class's list of tests as it is.
+    fn waives(&self, change: &Input) -> bool;
+    /// A guess at whether the build looks in a new class.
+    fn searches(&self, class: &str) -> bool;
 }
 
 impl<'a> Forecast<'a> {
-    /// `judge` decides for one test, and no `waived` change unsettles a class. `searched`
-    /// guesses whether the build looks in a new class.
+    /// `known` are tests that a class may have although no roster lists them.
     pub fn of(
         ledger: &Ledger<'a>,
         program: &Program,
-        judge: impl Fn(&str) -> Option<Reason<'a>> + Sync,
-        waived: impl Fn(&Input) -> bool + Sync,
-        searched: impl Fn(&str) -> bool + Sync,
+        judge: &impl Judge<'a>,
+        known: &[&'a str],
     ) -> Forecast<'a> {
         let mut families: Vec<&str> = program.test_families().chain([ELSEWHERE]).collect();
         families.sort_unstable();
-        let verdict = |id: Cow<'a, str>| Verdict {
-            last: ledger.tests.get(&id).first().map(|entry| &entry.record.fact),
-            reason: judge(&id),
-            id,
-        };
+        let mut known_by_class: HashMap<&str, Vec<&'a str>> = HashMap::default();
+        for id in known {
+            let class = ids::top_level(id);
+            let is_here = families.binary_search(&internal(class).as_str()).is_ok();
+            known_by_class.entry(if is_here { class } else { ELSEWHERE }).or_default().push(id);
+        }
         let class = |family: &&str| {
             let name = binary(family);
-            let current = ledger.rosters.current_but_for(&name, &waived);
-            let (tests, repeats) = match current {
+            let current = ledger.rosters.current_but_for(&name, |change| judge.waives(change));
+            let (mut tests, repeats): (Vec<Cow<str>>, bool) = match current {
                 Some(roster) => (roster.fact.tests.iter().map(|id| id.into()).collect(), false),
-                None => expected(ledger, program, family, &searched),
+                None => expected(ledger, program, family, |class| judge.searches(class)),
             };
-            let mut verdicts: Vec<Verdict> = tests.into_iter().map(verdict).collect();
-            for verdict in verdicts.iter_mut().filter(|_| current.is_none()) {
-                let must_run = verdict.last.is_some_and(|last| last.unaddressable);
-                verdict.reason = verdict.reason.or(must_run.then_some(Reason::Searched));
+            if let Some(known) = known_by_class.get(name.as_str()).filter(|_| current.is_none()) {
+                tests.extend(known.iter().map(|&id| Cow::from(id)));
+                tests.sort_unstable();
+                tests.dedup();
             }
-            ClassForecast { name, unsettled: current.is_none(), repeats, verdicts }
+            let verdict = |id: Cow<'a, str>| {
+                let is_searched = || {
+                    current.is_none() && ledger.tests.newest(&id).is_some_and(|it| it.unaddressable)
+                };
+                let reason =
+                    judge.reason(&id).or_else(|| is_searched().then_some(Reason::Searched));
+                Verdict::new(id, reason, ledger)
+            };
+            (name, current.is_none(), repeats, Vec::from_iter(tests.into_iter().map(verdict)))
         };
-        let mut forecast = Forecast { classes: families.par_iter().map(class).collect() };
-        forecast.revise(|_| ());
-        forecast
-    }
-
-    /// Changes verdicts, and then brings back the tests that cannot be parted from those that run.
-    pub fn revise(&mut self, change: impl FnMut(&mut Verdict<'a>)) {
-        let sizes: Vec<usize> = self.classes.iter().map(|class| class.verdicts.len()).collect();
-        let mut all: Vec<_> =
-            self.classes.iter_mut().flat_map(|it| it.verdicts.drain(..)).collect();
-        all.iter_mut().for_each(change);
-        keep_together(&mut all);
-        let mut all = all.into_iter();
-        for (class, size) in self.classes.iter_mut().zip(sizes) {
-            class.verdicts.extend(all.by_ref().take(size));
+        let (mut classes, mut verdicts) = (Vec::new(), Vec::new());
+        for (name, unsettled, repeats, own) in families.par_iter().map(class).collect::<Vec<_>>() {
+            let tests = verdicts.len()..verdicts.len() + own.len();
+            classes.push(ClassForecast { name, unsettled, repeats, tests });
+            verdicts.extend(own);
         }
+        let mut company = Company::of(verdicts, ledger);
+        company.bring_back_readers();
+        company.keep_together();
+        Forecast { classes, company }
     }
 
-    pub fn verdicts(&self) -> impl Iterator<Item = &Verdict<'a>> + Clone {
-        self.classes.iter().flat_map(|class| &class.verdicts)
+    /// Lets a mode change verdicts, and then brings back the tests that those which run need.
+    pub fn revise(&mut self, change: impl FnMut(&mut Verdict<'a>)) {
+        self.company.verdicts.iter_mut().for_each(change);
+        self.company.keep_together();
     }
-}
 
-impl ClassForecast<'_> {
-    /// Whether it has tests, all of them its own, and none of them runs.
-    pub fn is_skipped(&self) -> bool {
-        let skipped = |it: &Verdict| it.reason.is_none() && ids::top_level(&it.id) == self.name;
-        !self.unsettled && !self.verdicts.is_empty() && self.verdicts.iter().all(skipped)
+    pub fn verdicts(&self) -> &[Verdict<'a>] {
+        &self.company.verdicts
+    }
+
+    pub fn verdicts_of(&self, class: &ClassForecast) -> &[Verdict<'a>] {
+        &self.verdicts()[class.tests.clone()]
+    }
+
+    /// Whether a class has tests, all of them its own, and none of them runs.
+    pub fn skips(&self, class: &ClassForecast) -> bool {
+        let is_skipped = |it: &Verdict| it.reason.is_none() && ids::top_level(&it.id) == class.name;
+        !class.unsettled
+            && !class.tests.is_empty()
+            && self.verdicts_of(class).iter().all(is_skipped)
     }
 }
 
@@ -99,9 +124,9 @@ fn expected<'a>(
     searched: impl Fn(&str) -> bool,
 ) -> (Vec<Cow<'a, str>>, bool) {
     let mut declared = program.declared(family);
-    let last = ledger.rosters.get(&binary(family)).first().map(|entry| &entry.record.fact);
+    let last = ledger.rosters.newest(&binary(family));
     let by_method = |id: &str| {
-        let unaddressable = |ran: &Ran| ran.unaddressable && !ran.failed;
+        let unaddressable = |ran: &Ran| ran.unaddressable && !ran.failed();
         !declared.is_empty()
             && !ledger.tests.get(id).iter().any(|it| unaddressable(&it.record.fact))
     };

@@ -10,16 +10,14 @@ pub fn method_of(id: &str) -> &str {
 
 /// The top-level class of an id or of a binary class name.
 pub fn top_level(name: &str) -> &str {
-    let class = class_of(name);
-    let simple = class.rfind('.').map_or(0, |dot| dot + 1);
-    // A leading `$` is part of the name, as in `$Proxy`.
-    let nested = class.match_indices('$').find(|&(at, _)| at > simple);
-    nested.map_or(class, |(at, _)| &class[..at])
+    tsr_bytecode::family_of(class_of(name))
 }
 
 /// A class and the classes that enclose it, outermost first.
 pub fn with_enclosing(class: &str) -> impl Iterator<Item = &str> {
-    class.match_indices('$').map(|(at, _)| &class[..at]).chain([class])
+    let ends =
+        class.match_indices('$').map(|(at, _)| at).filter(|&at| at >= top_level(class).len());
+    ends.map(|at| &class[..at]).chain([class])
 }
 
 #[cfg(test)]
@@ -31,5 +29,6 @@ mod tests {
         assert_eq!(top_level("p.ATest$Edge$1#costs $5.00"), "p.ATest");
         assert_eq!(top_level("p.$Types$Impl"), "p.$Types");
         assert_eq!(top_level("ATest#v1.2"), "ATest");
+        assert!(with_enclosing("p.$$A$B").eq(["p.$$A", "p.$$A$B"]));
     }
 }

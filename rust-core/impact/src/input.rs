@@ -10,6 +10,8 @@ pub const UNKNOWN: u64 = u64::MAX;
 
 /// Narrows [`Kind::Class`] to the annotations that only its file shows.
 pub const UNREFLECTED: &str = "unreflected";
+/// The member of a [`Kind::Outside`] that stands for probes of JaCoCo which the agent cannot follow.
+pub const UNMIRRORED: &str = "unmirrored";
 
 /// Widens [`Kind::Relaxed`].
 pub const BEGINNING: &str = "beginning";
@@ -92,8 +94,7 @@ pub enum Kind {
     Snapshot = 28,
     /// One of JaCoCo's probes in the method `member`. It holds while that has the same probes.
     Probe = 29,
-    /// Marks a test that sets this system property. It always holds.
-    Sets = 30,
+
     /// Today's date, for a test in which the project's code asks for the time.
     Day = 31,
     /// What all test classes declare for each other, such as TestNG's listeners.
@@ -139,7 +140,7 @@ impl Kind {
 
     /// Whether it only tells how a test shares state with others.
     pub fn is_mark(self) -> bool {
-        matches!(self, Kind::Sets | Kind::Reads | Kind::Writes | Kind::Resets | Kind::Shares)
+        matches!(self, Kind::Reads | Kind::Writes | Kind::Resets | Kind::Shares)
     }
 
     /// Whether its hash derives from a value or a file's content, which may be a secret.
@@ -182,7 +183,7 @@ impl Kind {
             Dispatch => 13,
             Fields | Methods => 14,
             Class | Unexplained | Roster | Search | Snapshot | Probe => 15,
-            Day | Sets | Reads | Writes | Resets | Shares => 16,
+            Day | Reads | Writes | Resets | Shares => 16,
         }
     }
 }

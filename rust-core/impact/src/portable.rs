@@ -5,24 +5,32 @@ use std::collections::{BTreeMap, BTreeSet};
 use foldhash::HashMap;
 
 use crate::ids;
-use crate::input::{Input, Kind};
-use crate::ledger::{Copier, Draft, Page, Record};
+use crate::input::{Input, Kind, UNKNOWN};
+use crate::ledger::{Copier, Draft, InputId, Page, Record};
 use crate::program::{family_of, internal};
+use crate::sharing::{self, Sharer};
 
-/// The passing records of the dropped tests, each of which `dropped` lists with its stand-ins. They
-/// leave out what differs between machines, and probes, which would make them large.
+/// The passing records of the dropped tests, each of which `dropped` lists with its stand-ins, and
+/// of the tests that share state, so that a fresh checkout can tell whether those have changed.
 pub fn portable(recorded: &[Page], dropped: &BTreeMap<&str, Vec<&str>>) -> Page {
     let mut draft = Draft::default();
-    let mut own_code: HashMap<&str, Vec<u32>> = HashMap::default();
+    let mut own_code: HashMap<&str, Vec<InputId>> = HashMap::default();
     let stand_ins: BTreeSet<&str> = dropped.values().flatten().copied().collect();
     for page in recorded {
-        let mut copier =
-            Copier::new(page, |input: &Input| !matches!(input.kind, Kind::Machine | Kind::Probe));
-        for record in &page.tests {
-            if dropped.contains_key(record.name.as_str()) && !record.fact.failed {
+        let sharers =
+            Vec::from_iter(page.tests.iter().map(|record| Some(Sharer::of(record, page))));
+        let exchanges = sharing::exchanges(&sharers).into_iter();
+        let sharing: BTreeSet<usize> =
+            exchanges.flat_map(|it| it.writers.into_iter().chain(it.readers)).collect();
+        let mut copier = Copier::new(page, committed);
+        for (at, record) in page.tests.iter().enumerate() {
+            if record.fact.passed()
+                && (dropped.contains_key(record.name.as_str()) || sharing.contains(&at))
+            {
                 let copy = copier.copy(record, &mut draft);
                 draft.page.tests.push(copy);
-            } else if stand_ins.contains(record.name.as_str()) {
+            }
+            if stand_ins.contains(record.name.as_str()) {
                 let code = test_code(page, record).map(|input| draft.input(input.clone()));
                 own_code.entry(&record.name).or_default().extend(code);
             }
@@ -30,12 +38,31 @@ pub fn portable(recorded: &[Page], dropped: &BTreeMap<&str, Vec<&str>>) -> Page 
     }
     let written = draft.page.tests.iter().map(|record| record.written).max().unwrap_or(0);
     for (&id, stand_ins) in dropped {
-        let code =
-            stand_ins.iter().filter_map(|stand_in| own_code.get(stand_in)).flatten().collect();
+        let code = stand_ins
+            .iter()
+            .filter_map(|stand_in| own_code.get(stand_in))
+            .flatten()
+            .copied()
+            .collect();
         let record = Record { name: id.into(), sets: vec![draft.set(code)], written, fact: () };
         draft.page.stand_ins.push(record);
     }
     draft.page
+}
+
+/// Properties that describe the machine or the build tool, as the JVM's flags do.
+const OF_THE_MACHINE: [&str; 5] = ["user.", "file.", "java.io.", "sun.", "org.gradle."];
+
+/// A committed record leaves out what differs between machines, and probes, which would make it
+/// large. Of what may be secret it has only the name, so such a test runs once in each checkout.
+fn committed(input: &Input) -> Option<Input> {
+    let is_of_machine = || OF_THE_MACHINE.iter().any(|prefix| input.name.starts_with(prefix));
+    match input.kind {
+        Kind::Machine | Kind::Probe => None,
+        _ if input.seal.is_none() => Some(input.clone()),
+        Kind::Property if is_of_machine() => None,
+        _ => Some(Input { hash: UNKNOWN, seal: None, ..input.clone() }),
+    }
 }
 
 /// What a test entered of its own class, and of those that it inherits fixtures from.

@@ -1,12 +1,23 @@
 //! What the agent saw in one test JVM. A slot is one thing that was used, and each scope lists the
 //! slots that were hit while it was open. Classes have internal names unless a field says otherwise.
 
+use std::ops::Index;
+
 use foldhash::{HashMap, HashSet};
+use serde::Deserialize;
 
 use crate::ids;
 use crate::input::Input;
 
-pub type Slots = Vec<u32>;
+/// A position in [`Trace::slots`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+pub struct SlotId(pub u32);
+
+/// A position in [`Trace::written`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PathId(pub u32);
+
+pub type Slots = Vec<SlotId>;
 
 #[derive(Debug, Default)]
 pub struct Trace {
@@ -18,13 +29,18 @@ pub struct Trace {
     /// By binary name.
     pub discoveries: HashMap<String, Slots>,
     pub initialisers: HashMap<String, Slots>,
-    /// By class and method.
-    pub fills: HashMap<(String, String), Slots>,
+    /// What ran while a memo computed, by its class and method.
+    pub memos: HashMap<(String, String), Slots>,
     pub contexts: HashMap<String, Slots>,
     pub outside: Slots,
     pub failed_outside: bool,
-    /// The system properties that the project set, by their numbers in [`Slot::Write`].
-    pub properties_set: HashMap<u32, String>,
+    /// The paths that it changed.
+    pub written: Vec<WrittenPath>,
+    /// For each class, the roots from which one of its instances was reached.
+    pub held: HashMap<String, Vec<Holder>>,
+    /// The roots that hold something which the agent doesn't look into, such as a pool.
+    pub opaque: Vec<Holder>,
+
     /// The project's classes, in the order in which they were loaded.
     pub loaded: Vec<String>,
     /// Those whose methods have no probes.
@@ -51,8 +67,54 @@ pub enum Slot {
     /// A request for a `ResourceBundle`, by its base name.
     Bundle(String),
     Read(Read),
-    /// A change to a path or a system property, which is known by a number.
-    Write(u32),
+    /// A change to a path.
+    Write(PathId),
+    /// A method that another thread was in, and went on with. Its descriptor is not known.
+    Running {
+        class: String,
+        name: String,
+    },
+    /// A look into one of Spring's caches.
+    Cached,
+    /// State that differs from what it was when the scope began.
+    Changed {
+        root: Holder,
+        field: Holder,
+        how: How,
+    },
+}
+
+/// A place that holds state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Holder {
+    /// By its class and its name.
+    Field(String, String),
+    Property(String),
+    /// The singletons of an application's container.
+    Context,
+    /// Spring's caches.
+    Caches,
+    /// The JVM's default locale and zone.
+    Defaults,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum How {
+    /// The field was null or zero, and now isn't.
+    FirstValue,
+    OtherValue,
+    /// The object in the field changed, such as a map by gaining an entry.
+    Content,
+    /// Something changed in one of that object's elements.
+    Element,
+}
+
+#[derive(Debug, Default)]
+pub struct WrittenPath {
+    /// As inputs name it.
+    pub name: String,
+    /// Whether it was there before the run, or still is.
+    pub lasts: bool,
 }
 
 /// A look at something other than the project's running code.
@@ -62,8 +124,8 @@ pub struct Read {
     pub reader: Reader,
     /// The file's own name, without its folder.
     pub file_name: Option<String>,
-    /// The number of its path or property, if this JVM changed that.
-    pub written: Option<u32>,
+    /// Its path, if this JVM changed that.
+    pub written: Option<PathId>,
     /// Whether what it was before matters even to a scope that also writes it.
     pub read_first: bool,
 }
@@ -137,7 +199,19 @@ pub fn record_name(id: &str, owner: &str, unaddressable: bool) -> String {
     if is_hosted { format!("{owner}#{id}") } else { id.into() }
 }
 
+impl Index<SlotId> for Trace {
+    type Output = Slot;
+
+    fn index(&self, slot: SlotId) -> &Slot {
+        &self.slots[slot.0 as usize]
+    }
+}
+
 impl Trace {
+    pub fn each_slot(&self) -> impl Iterator<Item = (SlotId, &Slot)> {
+        (0..).map(SlotId).zip(&self.slots)
+    }
+
     pub fn has_failure(&self) -> bool {
         self.failed_outside
             || self.tests.iter().any(|test| test.failed)

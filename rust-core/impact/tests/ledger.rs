@@ -1,12 +1,19 @@
 //! The ledger's bitmaps, against records that are plain lists.
 
 use proptest::prelude::*;
-use tsr_impact::decide::{Reason, Verdict, decide, keep_together};
+use tsr_impact::decide::{Reason, Terms, decide};
 use tsr_impact::input::{Input, Kind};
-use tsr_impact::ledger::{Compared, Draft, Ledger, Page, Ran, Record, compact};
+use tsr_impact::ledger::{Compared, Draft, Ledger, Outcome, Page, Ran, Record, compact};
+use tsr_impact::together::{Company, Verdict};
 
 const TESTS: [&str; 3] = ["p.ATest#a", "p.ATest#b", "p.BTest#c"];
 const METHODS: usize = 4;
+const TERMS: Terms =
+    Terms { matters: &|_| true, brings_back: &|_| true, trusted_since: 0, fresh_since: 0 };
+
+fn ending(outcome: Outcome) -> Ran {
+    Ran { outcome, ..Ran::default() }
+}
 
 /// One test's run. Each method has a version, or was not entered.
 #[derive(Clone, Debug)]
@@ -40,7 +47,7 @@ fn pages(runs: &[Run], size: usize) -> Vec<Page> {
             let set = draft.set_of(
                 entered.map(|(at, version)| Input::new(Kind::Method, at.to_string(), version)),
             );
-            let fact = Ran { failed: run.failed, ..Ran::default() };
+            let fact = ending(if run.failed { Outcome::Failed } else { Outcome::Passed });
             draft.page.tests.push(Record {
                 name: TESTS[run.test].into(),
                 sets: vec![set],
@@ -57,7 +64,7 @@ fn skipped(pages: Vec<Page>, today: &[u64]) -> [bool; 3] {
     let holds = |input: &Input| today[input.name.parse::<usize>().unwrap()] == input.hash;
     let pages: Vec<Compared> = pages.into_iter().map(|page| Compared::new(page, holds)).collect();
     let ledger = Ledger::of(&pages);
-    TESTS.map(|id| decide(ledger.tests.get(id), |_| true).is_none())
+    TESTS.map(|id| decide(ledger.tests.get(id), &TERMS).is_none())
 }
 
 fn naively_skipped(runs: &[Run], today: &[u64]) -> [bool; 3] {
@@ -71,7 +78,8 @@ fn naively_skipped(runs: &[Run], today: &[u64]) -> [bool; 3] {
             .filter(|run| run.test == test)
             .map(|run| run.failed)
             .collect();
-        outcomes.contains(&false) && !outcomes.contains(&true)
+        let failed_last = runs.iter().rfind(|run| run.test == test).is_some_and(|run| run.failed);
+        outcomes.contains(&false) && !outcomes.contains(&true) && !failed_last
     })
 }
 
@@ -101,21 +109,27 @@ proptest! {
                 newest.push(run.clone());
             }
         }
-        let joined = compact(&pages(&runs, 3).iter().collect::<Vec<_>>(), 2, |_| false);
+        newest.reverse();
+let joined = compact(&pages(&runs, 3).iter().collect::<Vec<_>>(), 2, |_| false);
         prop_assert_eq!(joined.tests.len(), newest.len());
         prop_assert_eq!(skipped(vec![joined], &today), naively_skipped(&newest, &today));
     }
 }
 
 /// The reason for a test whose records, oldest first, have one input each. Only files hold.
-fn reason(records: &[(Ran, Kind)]) -> String {
+fn reason(records: &[(Outcome, Kind)], terms: &Terms) -> String {
     let mut draft = Draft::default();
-    for (written, (fact, kind)) in (0..).zip(records) {
+    for (written, (outcome, kind)) in (0..).zip(records) {
         let sets = vec![draft.set_of([Input::new(*kind, "it", 1)])];
-        draft.page.tests.push(Record { name: TESTS[0].into(), sets, written, fact: fact.clone() });
+        draft.page.tests.push(Record {
+            name: TESTS[0].into(),
+            sets,
+            written,
+            fact: ending(*outcome),
+        });
     }
     let pages = [Compared::new(draft.page, |input| input.kind == Kind::File)];
-    match decide(Ledger::of(&pages).tests.get(TESTS[0]), |_| true) {
+    match decide(Ledger::of(&pages).tests.get(TESTS[0]), terms) {
         Some(Reason::Changed(input)) => format!("{:?}", input.kind),
         other => format!("{other:?}"),
     }
@@ -123,44 +137,42 @@ fn reason(records: &[(Ran, Kind)]) -> String {
 
 #[test]
 fn each_history_has_its_reason() {
-    let (passed, failed) = (Ran::default(), Ran { failed: true, ..Ran::default() });
-    let alone = Ran { partial: true, ..failed.clone() };
-    let among_neighbours = Ran { needs_neighbours: true, ..Ran::default() };
+    use Kind::{Field, File, Method, Outside};
+    use Outcome::*;
     for (records, expected) in [
         (vec![], "Some(New)"),
-        (vec![(passed.clone(), Kind::Method)], "Method"),
-        (
-            vec![(passed.clone(), Kind::Method), (failed.clone(), Kind::Field)],
-            "Some(FailedLastTime)",
-        ),
-        (vec![(passed.clone(), Kind::File), (failed.clone(), Kind::Method)], "None"),
-        (vec![(failed.clone(), Kind::File), (passed.clone(), Kind::File)], "Some(Flaky)"),
-        (
-            vec![(passed.clone(), Kind::File), (failed.clone(), Kind::Outside)],
-            "Some(FailedLastTime)",
-        ),
-        (vec![(alone, Kind::File), (among_neighbours.clone(), Kind::File)], "None"),
-        (vec![(failed, Kind::File), (among_neighbours, Kind::File)], "Some(Flaky)"),
+        (vec![(Passed, Method)], "Method"),
+        (vec![(Passed, Method), (Failed, Field)], "Some(FailedLastTime)"),
+        (vec![(Passed, File), (Failed, Method)], "Some(FailedLastTime)"),
+        (vec![(Passed, File), (Failed, Method), (Passed, Field)], "None"),
+        (vec![(Failed, File), (Passed, File)], "Some(Flaky)"),
+        (vec![(Passed, File), (Failed, Outside), (Passed, File)], "Some(Flaky)"),
+        (vec![(Passed, File), (Unconfirmed, Method)], "Some(Unconfirmed)"),
+        (vec![(Unconfirmed, File), (Passed, File)], "None"),
     ] {
-        assert_eq!(reason(&records), expected, "{records:?}");
+        assert_eq!(reason(&records, &TERMS), expected, "{records:?}");
     }
 }
 
 #[test]
-fn a_test_brings_its_group_and_those_bring_the_neighbours_that_they_need() {
-    let grouped = Ran { group: Some("steps".into()), ..Ran::default() };
-    let (lonely, plain) = (Ran { needs_neighbours: true, ..grouped.clone() }, Ran::default());
+fn a_pass_stops_counting_when_it_is_old_or_a_later_page_is_lost() {
+    let passed = [(Outcome::Passed, Kind::File)];
+    assert_eq!(reason(&passed, &Terms { fresh_since: 1, ..TERMS }), "Some(Expired)");
+    assert_eq!(reason(&passed, &Terms { trusted_since: 1, ..TERMS }), "Some(Distrusted)");
+}
+
+#[test]
+fn a_test_brings_its_group() {
+    let (grouped, plain) = (Ran { group: Some("steps".into()), ..Ran::default() }, Ran::default());
     let verdict =
         |id: &'static str, last, reason| Verdict { id: id.into(), last: Some(last), reason };
-    let mut verdicts = [
-        verdict("p.BTest#neighbour", &plain, None),
-        verdict("p.BTest#lonely", &lonely, None),
+    let verdicts = vec![
+        verdict("p.BTest#second", &grouped, None),
         verdict("p.ATest#bystander", &plain, None),
         verdict("p.ATest#first", &grouped, Some(Reason::Flaky)),
     ];
-    keep_together(&mut verdicts);
-    assert_eq!(
-        verdicts.map(|it| it.reason),
-        [Some(Reason::Tied), Some(Reason::Tied), None, Some(Reason::Flaky)]
-    );
+    let mut company = Company::of(verdicts, &Ledger::of(&[]));
+    company.keep_together();
+    let reasons = Vec::from_iter(company.verdicts.iter().map(|it| it.reason));
+    assert_eq!(reasons, [Some(Reason::Tied), None, Some(Reason::Flaky)]);
 }

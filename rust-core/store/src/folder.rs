@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use tsr_base::files::{self, FileError};
-use tsr_impact::ledger::{Page, compact};
+use tsr_impact::ledger::{Loss, Page, compact};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::page_file::{self, Flaw};
@@ -33,6 +33,27 @@ pub struct Contents {
     /// Where each page came from, and its size there.
     pub files: Vec<(PathBuf, usize)>,
     pub left_out: Vec<(PathBuf, Unusable)>,
+    /// The positions of the pages that were read from an earlier format.
+    outdated: Vec<usize>,
+}
+
+impl Contents {
+    /// No pass before this time counts, since a page that cannot be read may have held a failure.
+    pub fn trusted_since(&self, now: u64) -> u64 {
+        let known = self.pages.iter().flat_map(|page| &page.losses).map(|loss| loss.noticed);
+        known.chain(self.new_losses(now).iter().map(|loss| loss.noticed)).max().unwrap_or(0)
+    }
+
+    fn new_losses(&self, noticed: u64) -> Vec<Loss> {
+        let is_known = |file: &String| {
+            self.pages.iter().flat_map(|page| &page.losses).any(|it| it.file == *file)
+        };
+        let files = self
+            .left_out
+            .iter()
+            .map(|(path, _)| path.file_name().unwrap_or_default().to_string_lossy().into());
+        files.filter(|file| !is_known(file)).map(|file| Loss { file, noticed }).collect()
+    }
 }
 
 pub fn exists(folder: &Path) -> bool {
@@ -47,15 +68,16 @@ pub fn read(folder: &Path) -> Contents {
 }
 
 pub fn read_all(paths: Vec<PathBuf>) -> Contents {
-    let read = |path: &Path| -> Result<(Page, usize), Unusable> {
+    let read = |path: &Path| -> Result<(Page, usize, bool), Unusable> {
         let bytes = fs::read(path)?;
-        Ok((page_file::decode(&bytes)?, bytes.len()))
+        Ok((page_file::decode(&bytes)?, bytes.len(), page_file::is_outdated(&bytes)))
     };
     let results: Vec<_> = paths.into_par_iter().map(|path| (read(&path), path)).collect();
     let mut contents = Contents::default();
     for (result, path) in results {
         match result {
-            Ok((page, size)) => {
+            Ok((page, size, is_outdated)) => {
+                contents.outdated.extend(is_outdated.then_some(contents.pages.len()));
                 contents.pages.push(page);
                 contents.files.push((path, size));
             }
@@ -99,10 +121,23 @@ pub fn add(
         .try_for_each(|(_, (path, _))| files::remove(path))
 }
 
-/// Removes the files that no release can read.
-pub fn sweep(left_out: &[(PathBuf, Unusable)]) -> Result<(), FileError> {
-    let damaged =
-        left_out.iter().filter(|(_, problem)| matches!(problem, Unusable::Flawed(Flaw::Damaged)));
+/// Notes the pages that are lost, removes those that no release can read, and rewrites those of an
+/// earlier format.
+pub fn tidy(folder: &Path, contents: &mut Contents, now: u64) -> Result<(), FileError> {
+    let losses = contents.new_losses(now);
+    if !losses.is_empty() {
+        let page = Page { losses, ..Page::default() };
+        contents.files.push(write(folder, &page_file::encode(&page))?);
+        contents.pages.push(page);
+    }
+    for at in std::mem::take(&mut contents.outdated) {
+        let new = write(folder, &page_file::encode(&contents.pages[at]))?;
+        files::remove(&std::mem::replace(&mut contents.files[at], new).0)?;
+    }
+    let damaged = contents
+        .left_out
+        .iter()
+        .filter(|(_, problem)| matches!(problem, Unusable::Flawed(Flaw::Damaged)));
     damaged.into_iter().try_for_each(|(path, _)| files::remove(path))
 }
 

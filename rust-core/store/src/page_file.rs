@@ -3,10 +3,12 @@
 use tsr_impact::ledger::Page;
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::format_1;
+
 /// The zero byte makes git take the file as binary, and so never merge it or change its line ends.
 const MAGIC: &[u8; 8] = b"tsrpage\0";
 /// A change to the meaning of a hash needs no new format: see the platform's input `format`.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Flaw {
@@ -22,6 +24,11 @@ pub fn encode(page: &Page) -> Vec<u8> {
     [&MAGIC[..], &FORMAT.to_le_bytes(), &xxh3_64(&packed).to_le_bytes(), &packed].concat()
 }
 
+/// Whether the bytes are those of an earlier format.
+pub fn is_outdated(bytes: &[u8]) -> bool {
+    !bytes.starts_with(&[&MAGIC[..], &FORMAT.to_le_bytes()].concat())
+}
+
 pub fn decode(bytes: &[u8]) -> Result<Page, Flaw> {
     let parts = || {
         let (format, rest) = bytes.strip_prefix(MAGIC)?.split_first_chunk()?;
@@ -30,9 +37,14 @@ pub fn decode(bytes: &[u8]) -> Result<Page, Flaw> {
     };
     match parts() {
         Some((format, ..)) if format > FORMAT => Err(Flaw::Newer(format)),
-        Some((FORMAT, checksum, packed)) if checksum == xxh3_64(packed) => {
+        Some((format @ 1.., checksum, packed)) if checksum == xxh3_64(packed) => {
             let plain = lz4_flex::decompress_size_prepended(packed).map_err(|_| Flaw::Damaged)?;
-            postcard::from_bytes(&plain).ok().filter(Page::is_sound).ok_or(Flaw::Damaged)
+            let page = if format == 1 {
+                format_1::decode(&plain)
+            } else {
+                postcard::from_bytes(&plain).ok()
+            };
+            page.filter(Page::is_sound).ok_or(Flaw::Damaged)
         }
         _ => Err(Flaw::Damaged),
     }

@@ -3,11 +3,11 @@ use rand_chacha::ChaCha8Rng;
 use tsr_bytecode::{Malformed, digest, links, module_hash, outline};
 
 use crate::javac::compile;
-use crate::{edits, fills};
+use crate::{edits, state};
 
 #[test]
 fn damaged_files_never_panic() {
-    let families = compile(8, &[edits::sample(), fills::SAMPLE.into()]);
+    let families = compile(8, &[edits::sample(), state::SAMPLE.into()]);
     let whole = &families[0].files[0];
     assert!((0..whole.len()).all(|end| digest(&[&whole[..end]]) == [Err(Malformed)]));
 

@@ -28,8 +28,12 @@ fn links_list_what_each_part_names() {
     assert_eq!(simple(&links.method_types), "Element Result");
     let run = &links.methods[1];
     assert_eq!(simple(&run.types), "A Cast Element Failure Handled Literal Result");
-    let field =
-        |name: &str, is_static| FieldRef { owner: "sample/A".into(), name: name.into(), is_static };
+    let field = |name: &str, is_static| FieldRef {
+        owner: "sample/A".into(),
+        name: name.into(),
+        is_static,
+        is_value: is_static,
+    };
     assert_eq!(run.fields, [field("count", true), field("field", false)]);
     assert_eq!(run.strings, ["joined\u{1}", "plain"]);
     assert!(compiled.methods().all(|(_, method, links)| method.key == key_of(&links.stable)));

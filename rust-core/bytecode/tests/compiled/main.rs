@@ -2,7 +2,7 @@
 
 mod damage;
 mod edits;
-mod fills;
 mod frameworks;
 mod javac;
 mod links;
+mod state;

@@ -8,9 +8,9 @@ use tsr_base::files::FileError;
 
 use crate::Job;
 use crate::account::Account;
-use crate::account::causes::Cause;
-use crate::account::fates::{Group, by_reason, count, time};
 use crate::account::history;
+use crate::fates::causes::Cause;
+use crate::fates::{Group, by_reason, count, time};
 
 const BUILDS_KEPT: usize = 100;
 const COSTS_KEPT: usize = 50;
@@ -20,6 +20,8 @@ const TESTS_NAMED: usize = 3;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Cost {
     pub reason: String,
+    #[serde(default)]
+    pub heading: Option<String>,
     pub cause: Cause,
     pub builds: usize,
     pub tests: usize,
@@ -56,10 +58,11 @@ pub(crate) fn store(job: &Job, account: &Account) -> Result<(), FileError> {
 }
 
 impl Cost {
-    fn of(Group { reason, mut tests }: Group) -> Option<Cost> {
+    fn of(Group { reason, heading, mut tests }: Group) -> Option<Cost> {
         tests.sort_by(|a, b| b.millis.total_cmp(&a.millis));
         Some(Cost {
             reason: reason.into(),
+            heading: Some(heading.into()),
             cause: tests[0].cause.filter(|&cause| cause != Cause::Test)?,
             builds: 1,
             tests: count(tests.iter().copied()),

@@ -8,7 +8,7 @@ use tsr_suite::explain::find_id;
 use tsr_suite::selection::SelectionFile;
 
 use crate::account::Account;
-use crate::account::fates::{Fate, Item, by_reason, count, time};
+use crate::fates::{Fate, Item, by_reason, count, time};
 use crate::reducing::choose;
 use crate::{Error, Execution, Job, Step, Tool};
 
@@ -93,7 +93,7 @@ impl Known<'_> {
         let drops = selected.and_then(|it| it.find(id)).is_some_and(|it| it.dropped());
         let mut lines = Vec::new();
         let test = self.preview.as_ref().and_then(|preview| preview.find(id));
-        match (test.map(|test| (test.fate, &test.reason)), selected) {
+        match (test.map(|test| (test.fate, &test.after_verb)), selected) {
             (Some((Fate::Runs, Some(reason))), _) => {
                 let until = if drops { ", although the selection would leave it out" } else { "" };
                 lines.push(format!("{id} runs{}{until}", because(reason)));
@@ -127,7 +127,7 @@ impl Known<'_> {
     fn last_build(&self, id: &str) -> Option<String> {
         let account: Account = files::read_json(&Account::last(&self.job)).ok()?;
         let test = account.find(id).filter(|_| !account.shadow)?;
-        let reason = test.reason.as_deref().map(because).unwrap_or_default();
+        let reason = test.after_verb.as_deref().map(because).unwrap_or_default();
         Some(match test.fate {
             Fate::Runs => format!("The last build ran it{reason}."),
             Fate::Owed => "The last build put it off.".into(),
@@ -158,5 +158,5 @@ impl Known<'_> {
 
 /// A reason, to follow a verb.
 fn because(reason: &str) -> String {
-    if reason.starts_with("for ") { format!(" {reason}") } else { format!(" ({reason})") }
+    format!(" {reason}")
 }

@@ -11,7 +11,7 @@ use tsr_impact::ids;
 
 use super::Account;
 use crate::Job;
-use crate::account::fates::{Fate, Item};
+use crate::fates::{Fate, Item};
 
 #[derive(Serialize)]
 #[serde(rename = "testsuite")]

@@ -1,16 +1,11 @@
 //! What a build decided for each test, and why. Everything that explains a build reads this.
 
-pub mod causes;
 pub mod costs;
 pub mod explain;
-pub mod fates;
 pub mod history;
-pub mod inputs;
 pub mod junit;
 pub mod pages;
 pub mod plan;
-pub mod reasons;
-pub mod summary;
 pub mod whole_build;
 
 use std::collections::BTreeMap;
@@ -21,7 +16,7 @@ use tsr_base::files::{self, FileError};
 use tsr_impact::ledger::Page;
 
 use crate::Job;
-use crate::account::fates::Item;
+use crate::fates::{Fate, Item};
 
 /// Of one execution. `docs/formats.md` describes its fields, which are public.
 #[derive(Serialize, Deserialize)]
@@ -32,6 +27,9 @@ pub struct Account {
     pub mode: String,
     /// Whether all tests ran, whatever their fates.
     pub shadow: bool,
+    /// Whether its tests are as they ran, and not as they were foreseen.
+    #[serde(default)]
+    pub measured: bool,
     pub messages: Vec<String>,
     pub tests: Vec<Item>,
 }
@@ -44,6 +42,7 @@ impl Account {
             execution: job.execution.name.clone(),
             mode: job.settings.mode.to_string(),
             shadow: job.settings.shadow,
+            measured: false,
             messages: job.reply.texts().collect(),
             tests: std::mem::take(&mut job.tests),
         }
@@ -71,16 +70,22 @@ impl Account {
     }
 
     /// Puts what the run measured in the place of what was expected.
-    pub fn take_times(&mut self, page: &Page) {
+    pub fn take_outcomes(&mut self, page: &Page) {
         let mut ran: BTreeMap<&str, Item> =
             page.tests.iter().map(|record| (record.name.as_str(), Item::ran(record))).collect();
-        for test in &mut self.tests {
-            if let Some(Item { invocations, millis, setup_millis, .. }) = ran.remove(&*test.id) {
-                (test.invocations, test.millis, test.setup_millis) =
-                    (invocations, millis, setup_millis);
-            }
-        }
+        self.tests.retain_mut(|test| {
+            let Some(Item { invocations, millis, setup_millis, failed, .. }) =
+                ran.remove(&*test.id)
+            else {
+                return self.shadow || !test.runs();
+            };
+            let fate = if self.shadow { test.fate } else { Fate::Runs };
+            *test =
+                Item { fate, invocations, millis, setup_millis, failed, ..std::mem::take(test) };
+            true
+        });
         self.tests.extend(ran.into_values());
+        self.measured = true;
     }
 
     /// Its module, and its execution if the module has several.

@@ -7,9 +7,8 @@ use tsr_impact::ids;
 use tsr_pages::{Host, costs, run};
 
 use crate::account::Account;
-use crate::account::causes::{Category, Cause};
 use crate::account::costs::{Cost, Costs};
-use crate::account::fates::{Fate, Item};
+use crate::fates::{Fate, Item};
 use crate::{Execution, Tool};
 
 impl Execution {
@@ -34,7 +33,7 @@ pub fn executions(accounts: &[Account]) -> Vec<run::Execution> {
         name: account.name_among(accounts),
         mode: account.mode.clone(),
         shadow: account.shadow,
-        measured: true,
+        measured: account.measured,
         said: account.said(),
         tests: tests(&account.tests),
     };
@@ -49,8 +48,8 @@ fn tests(items: &[Item]) -> Vec<run::Test> {
             Fate::Skipped => run::Fate::Skipped,
             Fate::Owed => run::Fate::Owed,
         },
-        reason: item.reason.as_deref().map(Cause::heading),
-        failed: false,
+        reason: item.heading.clone().or(item.reason.clone()),
+        failed: item.failed,
         passed: item.passed.clone(),
         invocations: item.invocations,
         millis: f64::from(item.millis) + setup_millis,
@@ -81,13 +80,9 @@ pub fn costs_beneath(dir: &Path) -> costs::Costs {
 }
 
 pub fn costs(Costs { builds, modules, each }: Costs) -> costs::Costs {
-    let cost = |Cost { reason, cause, builds, tests, millis, slowest }| costs::Cost {
-        heading: Cause::heading(&reason),
-        category: match cause.category() {
-            Category::Code => costs::Category::Code,
-            Category::Input => costs::Category::Input,
-            Category::Always => costs::Category::Always,
-        },
+    let cost = |Cost { reason, heading, cause, builds, tests, millis, slowest }| costs::Cost {
+        heading: heading.unwrap_or(reason),
+        category: cause.category(),
         remedy: cause.remedy(),
         builds,
         tests,

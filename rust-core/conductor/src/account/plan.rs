@@ -6,8 +6,8 @@ use tsr_base::files;
 use tsr_base::words::{counted, duration};
 
 use crate::account::Account;
-use crate::account::fates::{Item, time};
-use crate::settings::shards::{self, Plan};
+use crate::fates::{Item, time};
+use crate::settings::shards::Plan;
 use crate::{Error, Execution, Job, Settings, Step};
 
 const MOST_SHARDS: u32 = 1000;
@@ -73,7 +73,7 @@ fn loads(mut tests: Vec<Item>) -> BTreeMap<String, Load> {
         .filter(|it| it.passed.is_none() && it.millis == 0.0)
         .for_each(|it| it.millis = average);
     let mut by_class: BTreeMap<&str, Vec<&Item>> = BTreeMap::new();
-    tests.iter().for_each(|test| by_class.entry(shards::key(test.owner())).or_default().push(test));
+    tests.iter().for_each(|test| by_class.entry(test.owner()).or_default().push(test));
     let load = |tests: Vec<&Item>| Load {
         now: time(tests.iter().copied().filter(|test| test.runs())),
         all: time(tests),

@@ -9,10 +9,9 @@ use tsr_pages::{COSTS_FILE, RUN_FILE};
 
 use crate::Tool;
 use crate::account::Account;
-use crate::account::causes::Cause;
 use crate::account::costs::Costs;
-use crate::account::fates::{by_reason, count, time};
 use crate::account::pages;
+use crate::fates::{by_reason, count, time};
 
 const VERSION: u32 = 1;
 const CAUSES_SHOWN: usize = 10;
@@ -47,7 +46,7 @@ pub fn write(
 pub fn reasons_in(path: &Path) -> Result<Vec<(String, usize)>, FileError> {
     let Run { executions, .. } = files::read_json(path)?;
     let groups = by_reason(executions.iter().flat_map(|account| &account.tests));
-    Ok(groups.into_iter().map(|it| (Cause::heading(it.reason), count(it.tests))).collect())
+    Ok(groups.into_iter().map(|it| (it.heading.into(), count(it.tests))).collect())
 }
 
 fn markdown(accounts: &[Account]) -> String {

@@ -3,59 +3,44 @@
 use std::collections::HashMap;
 
 use tsr_base::words::{counted, duration, number};
-use tsr_impact::decide::{Reason, Verdict};
-use tsr_impact::forecast::{ClassForecast, ELSEWHERE, Forecast};
-use tsr_impact::input::Kind;
-use tsr_impact::program::internal;
 
-use super::{full_run_hint, launch, quick, shadow};
-
-use crate::account::fates::{self, Fate, Item, count, time};
-use crate::account::reasons;
+use super::skips::{Skips, order_depends_on_the_set};
+use super::{SHUFFLED, all_tests, decision, full_run_hint, launch, quick, shadow};
+use crate::fates::{self, Fate, Item, count, time};
+use crate::learning::View;
 use crate::learning::jacoco::Agent;
-use crate::learning::{View, judge};
 use crate::protocol::step::Outcome;
-use crate::reducing::selector;
 use crate::settings::Mode;
-use crate::{AgentOptions, Error, Job};
-
-pub fn forecast<'a>(job: &Job, view: &View<'a>) -> Forecast<'a> {
-    let (settings, execution) = (&job.settings, job.execution);
-    Forecast::of(
-        &view.ledger,
-        view.program,
-        |id| judge(id, view.ledger.tests.get(id), settings, |_| true),
-        // A test that is not hermetic is judged by its own record, and starts a JVM for all.
-        |input| {
-            settings.ignore.covers(input)
-                || input.kind == Kind::Outside && !settings.hermetic.is_empty()
-        },
-        |class| execution.searches(class),
-    )
-}
+use crate::{Error, Job};
 
 pub fn run(job: &mut Job, view: &View) -> Result<(), Error> {
-    let mut forecast = forecast(job, view);
+    let mut forecast = decision::forecast(job, view, &[]);
     let mut owed = HashMap::new();
     if job.settings.mode == Mode::Quick {
-        let affected = here(job, &forecast).into_iter().filter(|it| it.reason.is_some()).collect();
+        let affected = decision::here(job, forecast.verdicts())
+            .into_iter()
+            .filter(|it| it.reason.is_some())
+            .collect();
         let put_off = quick::put_off(job, view, affected)?;
         forecast.revise(|verdict| {
-            if put_off.contains(&*verdict.id) || verdict.reason == Some(Reason::Tied) {
+            if put_off.contains(&*verdict.id) || verdict.reason.is_some_and(quick::is_for_another) {
                 owed.extend(verdict.reason.take().map(|why| (verdict.id.to_string(), why)));
             }
         });
     }
-    job.tests = Item::all(&here(job, &forecast), &view.ledger);
+    if forecast.company.passes_state() && order_depends_on_the_set(job, view) {
+        return all_tests(job, SHUFFLED);
+    }
+    job.tests = Item::all(&decision::here(job, forecast.verdicts()), &view.ledger);
     for test in job.tests.iter_mut().filter(|test| !test.runs()) {
         if let Some(&reason) = owed.get(&test.id) {
-            (test.fate, test.reason) = (Fate::Owed, Some(reasons::words(reason, false)));
-            test.cause = Some(reasons::cause(reason));
+            test.fate = Fate::Owed;
+            test.explain(reason);
         }
     }
 
     let searches = forecast.classes.iter().any(|class| class.unsettled);
-    if view.ledger.tests.is_empty() && searches {
+    if view.ledger.tests.is_empty() && view.ledger.rosters.is_empty() && searches {
         job.reply.say(match job.settings.read_only {
             true => "running all tests: there is no ledger, and tsr.readOnly makes none",
             false => "running all tests: there is no ledger yet. Later builds run only what a change affects",
@@ -72,44 +57,7 @@ pub fn run(job: &mut Job, view: &View) -> Result<(), Error> {
         return launch::nothing(job, view);
     }
 
-    let (skipped, entered): (Vec<&ClassForecast>, Vec<_>) =
-        forecast.classes.iter().partition(|class| class.is_skipped());
-    let drop = (entered.iter().flat_map(|class| &class.verdicts))
-        .filter(|verdict| verdict.reason.is_none())
-        .map(|verdict| verdict.id.to_string());
-    let (excluded, others) = needless_classes(&forecast, view);
-    let options = AgentOptions {
-        drop: drop.collect(),
-        drop_classes: skipped.iter().map(|class| class.name.clone()).collect(),
-        ..AgentOptions::default()
-    };
-    let pattern = selector::excluding(job.execution, &excluded, &others);
-    let run = launch::some(job, view, options, &excluded)?;
-    run.exclude_pattern = pattern;
-    run.excluded_classes = excluded;
-    Ok(())
-}
-
-/// The tests of this node's shard.
-pub fn here<'f, 'a>(job: &Job, forecast: &'f Forecast<'a>) -> Vec<&'f Verdict<'a>> {
-    forecast.verdicts().filter(|verdict| job.settings.runs_here(verdict.owner())).collect()
-}
-
-/// The top-level classes that the build tool need not load, and the others.
-fn needless_classes(forecast: &Forecast, view: &View) -> (Vec<String>, Vec<String>) {
-    // Under TestNG any class may hold set-up or groups that the others need.
-    let is_testng = view.today.has_class("org/testng/TestNG");
-    let is_needless = |class: &&ClassForecast| {
-        let name = internal(&class.name);
-        let is_helper =
-            || !class.unsettled && class.verdicts.is_empty() && !view.program.may_hold_tests(&name);
-        !is_testng && (class.is_skipped() && !view.program.is_suite(&name) || is_helper())
-    };
-    let classes = forecast.classes.iter().filter(|class| class.name != ELSEWHERE);
-    let names =
-        |classes: Vec<&ClassForecast>| classes.iter().map(|class| class.name.clone()).collect();
-    let (needless, others) = classes.partition(is_needless);
-    (names(needless), names(others))
+    launch::all_but(job, view, &Skips::of_classes(&forecast, view))
 }
 
 /// It names no time, since the run will measure that.

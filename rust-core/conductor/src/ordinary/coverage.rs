@@ -23,7 +23,7 @@ pub fn stage<'a>(
         return Ok(false);
     }
     let passes = skipped.filter_map(|id| {
-        nearest_pass(view.ledger.tests.get(id).iter().filter(|entry| !entry.is_portable()))
+        nearest_pass(view.ledger.tests.get(id).iter().filter(|entry| !entry.is_committed()))
     });
     let places: Vec<_> = (inputs_of_all(passes).into_par_iter())
         .filter(|input| input.kind == Kind::Probe)
@@ -35,6 +35,7 @@ pub fn stage<'a>(
         let hits = classes.entry((class.name.as_str(), class.jacoco_id)).or_insert_with(blank);
         hits[number as usize] = true;
     }
+    files::remove(&staged(job))?;
     if !classes.is_empty() {
         files::write(&staged(job), tsr_jacoco::encode(&classes))?;
     }

@@ -1,27 +1,44 @@
 //! An ordinary build's test run, in each `tsr.mode`. When in doubt, a test runs.
+//!
+//! The steps, in order:
+//!
+//! 1. [`begin`] rules out the builds that tsr must leave alone.
+//! 2. `decision` says which tests a change can have broken, the same in every mode.
+//! 3. The mode's policy revises that and announces it: `affected`, `quick` or `trim`.
+//! 4. `skips` says what is left out, and `launch` orders the run. The plugin makes it.
+//! 5. [`conclude`] turns the traces into records. If those show that the run needed a skipped test,
+//!    `widen` goes back to step 4.
+//! 6. Otherwise the records are stored, `coverage` adds that of the skipped tests, and the account
+//!    is completed.
 
 mod affected;
 mod cache_key;
+mod conclude;
 mod coverage;
+mod decision;
 mod launch;
 mod quick;
 mod shadow;
+mod skips;
 mod trim;
+mod widen;
 
 pub use cache_key::cache_key;
-pub use launch::conclude;
+pub use conclude::conclude;
 use tsr_base::files;
 use tsr_store::folder as store;
 
 use crate::account::costs;
-use crate::account::fates::{Fate, Item};
 use crate::account::{Account, junit};
+use crate::fates::Item;
 use crate::learning::consult;
 use crate::protocol::step::Outcome;
 use crate::reducing::record;
 use crate::settings::Mode;
 use crate::settings::filters;
 use crate::{AgentOptions, Error, Execution, Job, Settings, Step};
+
+const SHUFFLED: &str = "some of them pass state to each other, and a seed shuffles a part of the classes into another order than all of them";
 
 pub fn begin(job: &mut Job) -> Result<(), Error> {
     choose(job)?;
@@ -149,12 +166,10 @@ fn feed_ledger(job: &mut Job) -> Result<(), Error> {
         return Ok(());
     }
     consult(job, false, |job, view| {
-        let all = Item::all(&affected::here(job, &affected::forecast(job, view)), &view.ledger);
-        job.tests = all
-            .into_iter()
-            .map(|it| Item { fate: Fate::Runs, reason: None, cause: None, ..it })
-            .collect();
-        launch::some(job, view, AgentOptions::default(), &[]).map(drop)
+        let forecast = decision::forecast(job, view, &[]);
+        let all = Item::all(&decision::here(job, forecast.verdicts()), &view.ledger);
+        job.tests = all.into_iter().map(Item::running).collect();
+        launch::some(job, view, AgentOptions::default()).map(drop)
     })
 }
 

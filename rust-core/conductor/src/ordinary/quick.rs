@@ -3,9 +3,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use tsr_impact::decide::{Reason, Verdict, nearest_pass};
+use tsr_impact::decide::{Reason, nearest_pass};
 use tsr_impact::ids;
 use tsr_impact::input::{Input, Kind};
+use tsr_impact::together::Verdict;
 use tsr_reduce::{Suite, Test, select};
 
 use crate::learning::{View, is_own_code};
@@ -15,13 +16,18 @@ use crate::{Error, Job, Settings};
 /// for. So unless a strategy is named, this one is taken whenever it covers the change.
 const AFFORDABLE: &str = "budget:time=50%";
 
+/// Whether a test runs only because another does, and so goes if that is put off.
+pub fn is_for_another(reason: Reason) -> bool {
+    matches!(reason, Reason::Tied | Reason::WritesFor(_))
+}
+
 /// The ids of those of the `affected` tests that are put off.
 pub fn put_off(
     job: &mut Job,
     view: &View,
     mut affected: Vec<&Verdict>,
 ) -> Result<HashSet<String>, Error> {
-    affected.retain(|verdict| verdict.reason != Some(Reason::Tied));
+    affected.retain(|verdict| !verdict.reason.is_some_and(is_for_another));
     affected.sort_by_key(|verdict| &verdict.id);
     let suite = suite(job, view, &affected);
     if suite.tests.iter().all(|test| test.pinned) {
@@ -51,8 +57,10 @@ fn suite(job: &Job, view: &View, affected: &[&Verdict]) -> Suite {
             all.filter(|input| !job.settings.ignore.covers(input))
         };
         let tags = verdict.last.map_or(&[][..], |last| &last.tags);
-        let pinned = !matches!(verdict.reason, Some(Reason::Changed(_)))
-            || job.settings.keep.matches(&verdict.id, tags)
+        let pinned = !matches!(
+            verdict.reason,
+            Some(Reason::Changed(_) | Reason::Inherited(_) | Reason::ReadsFrom(_))
+        ) || job.settings.keep.matches(&verdict.id, tags)
             || changes().any(|it| it.kind == Kind::Outside || is_own_code(it, &verdict.id, view));
         let covers = changes().map(|input| {
             let next = requirements.len() as u32;

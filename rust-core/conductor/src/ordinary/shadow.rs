@@ -9,8 +9,8 @@ use tsr_impact::ledger::Page;
 
 use crate::Job;
 use crate::account::Account;
-use crate::account::fates::{Fate, Item, count, time};
 use crate::account::history;
+use crate::fates::{Fate, Item, count, time};
 use crate::protocol::step::{Outcome, Shadowed};
 use crate::settings::Mode;
 
@@ -30,7 +30,7 @@ pub fn subject(mode: Mode) -> String {
 
 /// `page` has the records of the run, and `account` the fates that were foreseen.
 pub fn report(job: &mut Job, account: &Account, page: Option<&Page>, passed: bool) {
-    let whole = |page: &&Page| passed || page.tests.iter().any(|test| test.fact.failed);
+    let whole = |page: &&Page| passed || page.tests.iter().any(|test| test.fact.failed());
     let Some(page) = page.filter(whole) else {
         return job
             .reply
@@ -41,7 +41,7 @@ pub fn report(job: &mut Job, account: &Account, page: Option<&Page>, passed: boo
     let fate = |id: &str| fates.get(id).copied().unwrap_or(Fate::Runs);
     let ran: Vec<Item> =
         page.tests.iter().map(|it| Item { fate: fate(&it.name), ..Item::ran(it) }).collect();
-    let failed = page.tests.iter().filter(|test| test.fact.failed).map(|test| &test.name);
+    let failed = page.tests.iter().filter(|test| test.fact.failed()).map(|test| &test.name);
     let (caught, missed): (Vec<_>, Vec<_>) = failed.partition(|id| fate(id) == Fate::Runs);
 
     let full_millis = time(&ran);

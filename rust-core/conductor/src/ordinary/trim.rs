@@ -5,14 +5,18 @@ use std::collections::BTreeSet;
 use tsr_base::files;
 use tsr_base::words::{counted, number, percent};
 
-use tsr_impact::decide::{Reason, Verdict, keep_together};
-use tsr_impact::ledger::{Checked, Ran};
+use tsr_impact::decide::Reason;
+use tsr_impact::together::Verdict;
 use tsr_suite::selection::{SelectionFile, TestVerdict};
 
-use super::{all_tests, feed_ledger, full_run_hint, launch, must_run_all, publishes, shadow};
-use crate::account::fates::{Fate, Item};
-use crate::account::reasons;
-use crate::learning::{View, consult, is_own_code, judge};
+use super::skips::{Skips, order_depends_on_the_set};
+use super::{
+    SHUFFLED, all_tests, decision, feed_ledger, full_run_hint, launch, must_run_all, publishes,
+    shadow,
+};
+use crate::fates::reasons;
+use crate::fates::{Fate, Item};
+use crate::learning::{View, consult};
 use crate::protocol::step::Outcome;
 
 use crate::settings::Mode;
@@ -49,61 +53,68 @@ pub fn begin(job: &mut Job) -> Result<(), Error> {
     feed_ledger(job)
 }
 
+/// The selection is a policy on top of the decision: of the tests that needn't run, only those that
+/// it drops are skipped.
 fn follow(job: &mut Job, selection: &SelectionFile) -> Result<(), Error> {
-    let dropped = || selection.tests.iter().filter(|test| test.dropped());
+    let known = Vec::from_iter(selection.tests.iter().map(|test| test.id.as_str()));
+    let dropped = |id: &str| selection.find(id).filter(|test| test.dropped());
     consult(job, true, |job, view| {
-        let mut verdicts: Vec<Verdict> =
-            dropped().map(|test| verdict(test, view, &job.settings)).collect();
-        keep_together(&mut verdicts);
-        agree_with_last_run(job, view, &mut verdicts);
-        let trim = Trim::of(selection, &verdicts);
-        let back = reasons::of_returning(&verdicts);
-        job.tests = items(job, view, selection, &verdicts);
-        order(job, view, trim, &back)
+        let mut forecast = decision::forecast(job, view, &known);
+        forecast.revise(|verdict| {
+            verdict.reason = verdict.reason.or_else(|| match dropped(&verdict.id) {
+                Some(test) => needed_anyway(test, view, &job.settings),
+                None => Some(Reason::Unfiltered),
+            });
+        });
+        if forecast.company.passes_state() && order_depends_on_the_set(job, view) {
+            return all_tests(job, SHUFFLED);
+        }
+        agree_with_last_run(
+            job,
+            view,
+            forecast.company.verdicts.iter_mut().filter(|it| dropped(&it.id).is_some()),
+        );
+        let of_dropped =
+            Vec::from_iter(forecast.verdicts().iter().filter(|it| dropped(&it.id).is_some()));
+        let item = |verdict: &Verdict| {
+            let item = Item::of(verdict, &view.ledger);
+            match (job.settings.mode, dropped(&verdict.id).is_some()) {
+                (Mode::Rest, _) if item.runs() => Item { fate: Fate::Skipped, ..item.running() },
+                (_, true) if job.settings.mode != Mode::Rest => item,
+                _ => item.running(),
+            }
+        };
+        job.tests = decision::here(job, forecast.verdicts()).into_iter().map(item).collect();
+        let (trim, back) = (Trim::of(selection, &of_dropped), reasons::of_returning(&of_dropped));
+        order(job, view, trim, &back, &Skips::of_tests(&forecast))
     })
 }
 
-/// `verdicts` are those of the dropped tests.
-fn items(job: &Job, view: &View, selection: &SelectionFile, verdicts: &[Verdict]) -> Vec<Item> {
-    let kept = selection.tests.iter().filter(|test| !test.dropped()).map(|test| {
-        let last = view.ledger.tests.get(&test.id).first().map(|last| &last.record.fact);
-        let verdict = Verdict { id: test.id.as_str().into(), last, reason: None };
-        Item { fate: Fate::Runs, ..Item::of(&verdict, &view.ledger) }
-    });
-    let all = verdicts.iter().map(|verdict| Item::of(verdict, &view.ledger)).chain(kept);
-    let complement = |test: Item| match (job.settings.mode, test.runs()) {
-        (Mode::Rest, true) => Item { fate: Fate::Skipped, reason: None, cause: None, ..test },
-        (Mode::Rest, false) => Item { fate: Fate::Runs, ..test },
-        _ => test,
+/// Why a dropped test runs although no change has reached it.
+fn needed_anyway<'a>(
+    test: &TestVerdict,
+    view: &View<'a>,
+    settings: &Settings,
+) -> Option<Reason<'a>> {
+    let stand_ins = &view.ledger.stand_ins;
+    let edited_stand_in = || {
+        let edited = stand_ins.get(&test.id).first()?.changes().next()?;
+        (settings.guard && stand_ins.current(&test.id).is_none()).then_some(Reason::StandIn(edited))
     };
-    all.filter(|test| job.settings.runs_here(test.owner())).map(complement).collect()
-}
-
-fn verdict<'a>(test: &'a TestVerdict, view: &View<'a>, settings: &Settings) -> Verdict<'a> {
-    let (id, ledger) = (test.id.as_str(), &view.ledger);
-    let history = ledger.tests.get(id);
-    // Without the guard, no failure brings a test back, as no change to what it uses does.
-    let is_heeded = |entry: &&Checked<Ran>| settings.guard || !entry.record.fact.failed;
-    let history = Vec::from_iter(history.iter().filter(is_heeded).cloned());
-    let stand_in = || {
-        let edited = ledger.stand_ins.get(id).first()?.changes().next()?;
-        (settings.guard && ledger.stand_ins.current(id).is_none())
-            .then_some(Reason::StandIn(edited))
-    };
-    let reason =
-        judge(id, &history, settings, |input| settings.guard || is_own_code(input, id, view))
-            .or_else(|| settings.keep.matches(id, &test.tags).then_some(Reason::Listed))
-            .or_else(stand_in);
-    Verdict { id: id.into(), last: history.first().map(|last| &last.record.fact), reason }
+    settings.keep.matches(&test.id, &test.tags).then_some(Reason::Listed).or_else(edited_stand_in)
 }
 
 /// Whatever brings a test back in the job of `rest` may be unknown to the job that trims. So `rest`
 /// runs every dropped test, but for those that `trim` ran on the same code in this checkout.
-fn agree_with_last_run(job: &Job, view: &View, verdicts: &mut [Verdict]) {
+fn agree_with_last_run<'v, 'a: 'v>(
+    job: &Job,
+    view: &View,
+    verdicts: impl Iterator<Item = &'v mut Verdict<'a>>,
+) {
     let (path, code) = (job.layout.runs.join("back.json"), view.today.content());
     if job.settings.mode == Mode::Trim && !job.settings.shadow && !job.previews {
         let back: Vec<_> =
-            verdicts.iter().filter(|it| it.reason.is_some()).map(|it| &it.id).collect();
+            verdicts.filter(|it| it.reason.is_some()).map(|it| it.id.clone()).collect();
         // Without the file, `rest` only runs more.
         let _ = if back.is_empty() {
             files::remove(&path)
@@ -119,8 +130,8 @@ fn agree_with_last_run(job: &Job, view: &View, verdicts: &mut [Verdict]) {
     }
 }
 
-fn order(job: &mut Job, view: &View, trim: Trim, back: &str) -> Result<(), Error> {
-    let (running, options) = (trim.describe(back), AgentOptions::default());
+fn order(job: &mut Job, view: &View, trim: Trim, back: &str, skips: &Skips) -> Result<(), Error> {
+    let running = trim.describe(back);
     match job.settings.mode {
         mode if job.settings.shadow => {
             let runs = if mode == Mode::Rest { trim.dropped.len() } else { trim.kept() };
@@ -137,8 +148,8 @@ fn order(job: &mut Job, view: &View, trim: Trim, back: &str) -> Result<(), Error
             let hint = full_run_hint(job);
             job.reply
                 .say(format!("running {rest} of {all}, those that trimming leaves out. {hint}"));
-            launch::some(job, view, AgentOptions { only: Some(trim.dropped), ..options }, &[])
-                .map(drop)
+            let options = AgentOptions { only: Some(trim.dropped), ..AgentOptions::default() };
+            launch::some(job, view, options).map(drop)
         }
         _ => {
             let kept = trim.kept();
@@ -152,15 +163,15 @@ fn order(job: &mut Job, view: &View, trim: Trim, back: &str) -> Result<(), Error
                 (true, false) => format!("running {running}"),
                 (false, _) => format!("running {running}. {}", full_run_hint(job)),
             });
-            launch::some(job, view, AgentOptions { drop: dropped, ..options }, &[]).map(drop)
+            launch::all_but(job, view, skips)
         }
     }
 }
 
 impl Trim {
     /// The measured saving is the true one; recorded times only say how it divides among tests.
-    fn of(selection: &SelectionFile, verdicts: &[Verdict]) -> Trim {
-        let millis = |verdict: &Verdict| verdict.last.map_or(0.0, |last| f64::from(last.millis));
+    fn of(selection: &SelectionFile, verdicts: &[&Verdict]) -> Trim {
+        let millis = |verdict: &&Verdict| verdict.last.map_or(0.0, |last| f64::from(last.millis));
         let skipped = || verdicts.iter().filter(|verdict| verdict.reason.is_none());
         let droppable: f64 = verdicts.iter().map(millis).sum();
         let (full_millis, selection_saves) = match selection.measured {

@@ -8,7 +8,7 @@
 //! | `drop` | ids of tests to leave out |
 //! | `dropClasses` | top-level binary names of classes whose tests are left out, with the unaddressable ones that they run, where the framework allows |
 //! | `only` | ids of the only tests to run |
-//! | `shard` | `{"index":2,"count":4}`: run only the test classes whose top-level name has CRC-32 mod `count` equal to `index` − 1 |
+//! | `shard` | `{"index":2,"count":4}`: run only the test classes whose name has CRC-32 mod `count` equal to `index` − 1 |
 //! | `plan` | top-level classes, each with the `index` that runs it in place of that rule |
 //! | `serial` | run tests one at a time, so that each probe can be traced to its test |
 //! | `jacoco` | the JaCoCo agent jar to start for the trace's `covered` classes, if the JVM has none |
@@ -22,16 +22,19 @@
 //! | `folder` | each JVM makes one `*.jsonl` file here as it starts |
 //! | `classes` | internal names of the project's classes. Only these get probes, in any loader. Without any, the JDK is not observed either |
 //! | `covered` | the binary names of the classes whose JaCoCo probes become slots |
-//! | `fills` | methods that fill static state, as `{"class":"p/A","method":"get(I)Lp/B;","stores":["put"],"always":false,"calls":["computeIfAbsent"]}` |
+//! | `memos` | methods that keep a result for later callers, as `{"class":"p/A","method":"get(I)Lp/B;","stores":["put"],"perInstance":false}` |
 //!
-//! With `always`, each call of a fill is a scope. With `stores`, a call counts if the method's own
-//! code reached an invoke or `putstatic` instruction of such a name. With `calls`, each invoke
-//! instruction of such a name is a scope.
+//! A call of a memo is a scope if the method's own code reached an instruction that names one of
+//! `stores`, or if there are none. With `perInstance`, its object must also be shared.
+//!
+//! `dropClasses` and `plan` name top-level classes. A class belongs to the one whose name is its own,
+//! or is followed in it by a `$`.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::Serialize;
+use tsr_classpath::{Class, Memo};
 use tsr_suite::suite::Shard;
 
 #[derive(Default, Serialize)]
@@ -59,18 +62,28 @@ pub struct AgentOptions {
 pub struct Tracing {
     pub folder: PathBuf,
     pub classes: Vec<String>,
-    pub fills: Vec<FillSite>,
+    pub memos: Vec<MemoSite>,
     pub covered: Vec<String>,
 }
 
-/// A method that may fill static state.
 #[derive(Serialize)]
-pub struct FillSite {
-    pub class: String,
-    pub method: String,
-    pub stores: Vec<String>,
-    pub always: bool,
-    pub calls: Vec<String>,
+#[serde(rename_all = "camelCase")]
+pub struct MemoSite {
+    class: String,
+    method: String,
+    stores: Vec<String>,
+    per_instance: bool,
+}
+
+impl MemoSite {
+    pub fn of(class: &Class, memo: &Memo) -> MemoSite {
+        MemoSite {
+            class: class.name.clone(),
+            method: memo.member.clone(),
+            stores: memo.stores.clone(),
+            per_instance: memo.per_instance,
+        }
+    }
 }
 
 impl AgentOptions {

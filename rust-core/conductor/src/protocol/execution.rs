@@ -1,6 +1,6 @@
 //! A test execution as a plugin describes it: facts only, no decisions.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use serde::Deserialize;
@@ -65,6 +65,10 @@ pub struct Execution {
     pub surefire_version: Option<String>,
     /// Files that hold filters, each with the name of its parameter.
     pub filter_files: BTreeMap<PathBuf, String>,
+    /// The class files, relative to their folders, that the build does not search for tests.
+    pub unsearched_files: BTreeSet<String>,
+    /// How far the test JVM's zone is ahead of UTC now.
+    pub zone_offset_millis: i64,
     /// Where the JUnit XML reports go.
     pub reports_dir: Option<PathBuf>,
     pub source_dirs: Vec<PathBuf>,

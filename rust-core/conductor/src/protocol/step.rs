@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
+use tsr_impact::learn::Ending;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -66,6 +67,8 @@ pub struct Run {
     pub observed: bool,
     /// Whether the agent leaves tests out, so that none may be left.
     pub partial: bool,
+    /// Whether a wider run may follow, and take the place of this one.
+    pub may_repeat: bool,
     /// What to print if a coverage gate fails after this run.
     pub gate_advice: Option<String>,
     /// What takes the place of Surefire's excludes file, if that is tsr's selector.
@@ -144,6 +147,17 @@ pub struct Shadowed {
     pub full_millis: f64,
     pub saved_millis: f64,
     pub missed: usize,
+}
+
+impl Answer {
+    /// Of a test run.
+    pub fn ending(&self) -> Ending {
+        match (self.exit, self.failed) {
+            (0, false) => Ending::Passed,
+            (0, true) => Ending::TestsFailed,
+            _ => Ending::BrokeOff,
+        }
+    }
 }
 
 impl Step {

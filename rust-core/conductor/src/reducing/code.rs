@@ -116,7 +116,7 @@ impl State {
             java: execution.java,
             filters: filters::state(execution)?,
             dependencies,
-            sealed_resources: format!("{:016x}", resources.digest()),
+            sealed_resources: format!("{:016x}", tsr_store::seal::fixed(resources.digest())),
             resource_paths: self.resources.into_keys().collect(),
             classes: self.classes,
         })

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use tsr_base::files;
 use tsr_base::words::{counted, duration, some_of};
 use tsr_impact::input::{Input, Kind};
+use tsr_impact::learn::Ending;
 use tsr_suite::suite::SuiteFile;
 
 use crate::learning::{consult, run as learning};
@@ -48,7 +49,7 @@ pub fn options(job: &mut Job) -> Result<AgentOptions, Error> {
     let built = Built::read(job)?;
     files::write_json(&state_before(job), &built.state())?;
     let covered = built.main_classes();
-    let trace = consult(job, false, |job, view| learning::start(job, view, &[]))?;
+    let trace = consult(job, false, |job, view| learning::start(job, view))?;
     let trace = Some(Tracing { covered, ..trace });
     Ok(AgentOptions { shard: job.settings.shard, trace, ..job.recording(Vec::new()) })
 }
@@ -59,11 +60,11 @@ fn state_before(job: &Job) -> PathBuf {
 }
 
 /// Feeds the ledger, and keeps the run's records for the suite file.
-pub(crate) fn stage_records(job: &mut Job, passed: bool) -> Result<(), Error> {
-    let Some(page) = learning::finish(job, passed) else { return Ok(()) };
+pub fn stage_records(job: &mut Job, ending: Ending) -> Result<(), Error> {
+    let Some(page) = learning::finish(job, ending) else { return Ok(()) };
     let reflects = |input: &Input| matches!(input.kind, Kind::Fields | Kind::Methods);
     let suspects =
-        page.tests.iter().filter(|it| it.fact.failed && page.inputs_of(it).any(reflects));
+        page.tests.iter().filter(|it| it.fact.failed() && page.inputs_of(it).any(reflects));
     let suspects: Vec<&String> = suspects.map(|test| &test.name).collect();
     if !suspects.is_empty() {
         job.reply.warn(format!(
@@ -80,10 +81,8 @@ fn staged_records(job: &Job) -> PathBuf {
     job.layout.scratch.join("records.txt")
 }
 
-/// What the run recorded, or `None` if no test ran. It follows a scan for probes.
+/// What the run recorded, or `None` if no test ran. It follows [`stage_records`] and a scan for probes.
 pub fn read(job: &mut Job, wall_millis: f64) -> Result<Option<Recorded>, Error> {
-    // Only a build's own goals hear how the run ended, and have done this.
-    stage_records(job, false)?;
     let built = Built::read(job)?;
     let (before, after): (State, _) = (files::read_json(&state_before(job))?, built.state());
     files::remove(&state_before(job))?;

@@ -40,5 +40,12 @@ pub fn stem_from(
 ) -> Result<bool, Error> {
     let ids = selection.tests.iter().map(|test| &test.id);
     Ok(ids.eq(file.tests.iter().map(|test| &test.id))
-        && std::fs::read(job.layout.records()).ok() == Some(of_dropped(file, selection)?))
+        && dates(&std::fs::read(job.layout.records()).unwrap_or_default())
+            == dates(&of_dropped(file, selection)?))
+}
+
+/// When each dropped test ran. That tells recordings apart, whichever release wrote the file.
+fn dates(records: &[u8]) -> Option<BTreeMap<String, u64>> {
+    let stand_ins = page_file::decode(records).ok()?.stand_ins;
+    Some(stand_ins.into_iter().map(|record| (record.name, record.written)).collect())
 }

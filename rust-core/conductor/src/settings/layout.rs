@@ -126,6 +126,11 @@ impl Layout {
         self.scratch.join("learning.json")
     }
 
+    /// What the run that is under way leaves out.
+    pub(crate) fn skips(&self) -> PathBuf {
+        self.scratch.join("skips.json")
+    }
+
     /// What stays only costs space, here and below.
     pub(crate) fn clear_own_scratch(&self) {
         if self.scratch != self.runs {

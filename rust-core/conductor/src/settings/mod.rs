@@ -60,6 +60,8 @@ pub struct Settings {
     pub ignore: Ignore,
     pub inputs: Vec<String>,
     pub hermetic: Keep,
+    /// `None` means never.
+    pub(crate) max_age_millis: Option<u64>,
     pub read_only: bool,
     pub skip_verify: bool,
     pub dir: Option<PathBuf>,
@@ -79,6 +81,8 @@ impl Settings {
                 Plan::read(&path, shard, &format!("{} {count}", tool.command("plan")))
             })
         };
+        let mut plan = text("plan").zip(shard).map(plan).transpose()?.unwrap_or_default();
+        shard.into_iter().for_each(|shard| plan.complete(execution, shard));
         let min_saving = read("minSaving", text("minSaving").unwrap_or("1s"), millis)?;
         Ok(Settings {
             strategy: Settings::parse(execution, "strategy")?.unwrap_or_default(),
@@ -98,11 +102,12 @@ impl Settings {
             })?,
             inputs: read("inputs", text("inputs").unwrap_or_default(), declared_inputs)?,
             hermetic: Keep::new(list(text("hermetic").unwrap_or_default())),
+            max_age_millis: read("maxAge", text("maxAge").unwrap_or("7d"), age)?,
             read_only: Settings::switch(execution, "readOnly")?.unwrap_or(false),
             skip_verify: Settings::switch(execution, "skipVerify")?.unwrap_or(false),
             dir: text("dir").map(PathBuf::from),
             shard,
-            plan: text("plan").zip(shard).map(plan).transpose()?.unwrap_or_default(),
+            plan,
         })
     }
 
@@ -218,6 +223,16 @@ fn millis(value: &str) -> Result<f64, &'static str> {
         .ok_or("write a time with its unit, such as 500ms or 2s")
 }
 
+fn age(value: &str) -> Result<Option<u64>, &'static str> {
+    match value.to_lowercase().as_str() {
+        "never" => Ok(None),
+        time => match humantime::parse_duration(time) {
+            Ok(age) => Ok(Some(u64::try_from(age.as_millis()).unwrap_or(u64::MAX))),
+            Err(_) => Err("write a time with its unit, such as 12h or 7d, or never"),
+        },
+    }
+}
+
 fn shard(value: &str) -> Result<Shard, &'static str> {
     let numbers = || {
         let (index, count) = value.split_once('/')?;
@@ -294,6 +309,7 @@ mod tests {
             ("tsr.shard", "5/4", "such as 2/4"),
             ("tsr.mode", "all", "trim, full"),
             ("tsr.minSaving", "2", "with its unit"),
+            ("tsr.maxAge", "7", "or never"),
             ("tsr.guard", "maybe", "true or false"),
         ] {
             let message = Settings::of(&typed(name, value)).unwrap_err().to_string();

@@ -5,7 +5,10 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use tsr_base::files;
+use tsr_impact::ids;
 use tsr_suite::suite::Shard;
+
+use crate::Execution;
 
 const VERSION: u32 = 1;
 
@@ -44,15 +47,23 @@ impl Plan {
         }
     }
 
+    /// Adds the module's own top-level classes that it doesn't name, by their hashes. So the agent
+    /// finds each nested class in the plan, under the class around it.
+    pub fn complete(&mut self, execution: &Execution, shard: Shard) {
+        for file in execution.test_class_files() {
+            let class = file.with_extension("").to_string_lossy().replace(['/', '\\'], ".");
+            let top_level = ids::top_level(&class);
+            self.classes.entry(top_level.into()).or_insert_with(|| by_hash(top_level, shard));
+        }
+    }
+
     /// As the agent splits classes, which it must do without the engine.
     pub fn gives(&self, class: &str, shard: Shard) -> bool {
-        let name = key(class);
-        let by_hash = || crc32fast::hash(name.as_bytes()) % shard.count + 1;
-        self.classes.get(name).copied().unwrap_or_else(by_hash) == shard.index
+        let planned = self.classes.get(ids::top_level(class)).copied();
+        planned.unwrap_or_else(|| by_hash(class, shard)) == shard.index
     }
 }
 
-/// The name that a class goes by in a plan.
-pub fn key(class: &str) -> &str {
-    class.split('$').next().unwrap_or_default()
+fn by_hash(class: &str, shard: Shard) -> u32 {
+    crc32fast::hash(class.as_bytes()) % shard.count + 1
 }

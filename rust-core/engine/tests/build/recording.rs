@@ -128,7 +128,7 @@ fn a_recording_is_outdated_by_a_resource_but_not_by_packaging() {
     module.write_resource("META-INF/MANIFEST.MF", "Built-By: a\r\nName: shop\r\n");
     module.goal("reduce", |_| usual()).unwrap();
     let code = serde_json::to_value(module.suite().recording.unwrap().code).unwrap();
-    assert_eq!(code["resourcePaths"], json!(["ATest.class", "app.yml"]));
+    assert_eq!(code["resourcePaths"], json!(["app.yml"]));
     assert_eq!(
         (code["sealedResources"].as_str().map(str::len), code.get("resources")),
         (Some(16), None)

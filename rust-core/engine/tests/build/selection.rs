@@ -65,11 +65,14 @@ fn dropped_tests_without_records_run_until_they_have_passed() {
 }
 
 #[test]
-fn a_selection_and_records_of_version_2_still_trim() {
+fn a_selection_of_version_2_with_records_of_format_1_trims_once_its_tests_have_run() {
     let mut module = Module::selected(include_str!("selection-2.json"));
     // The records were made on an empty class path.
     fs::remove_dir_all(module.path("").with_file_name("main")).unwrap();
     fs::write(module.path("records.bin"), include_bytes!("records-1.bin")).unwrap();
+    assert_eq!(module.dropped().len(), 0);
+    module.assert_said("2 back for a change of tsr's format");
+    module.goal("test", |_| usual()).unwrap();
     assert_eq!(
         module.dropped(),
         ["p.CartTest#addsMany", "p.SlowTest#roundsAll"],

@@ -1,37 +1,37 @@
 //! Gives each test of one JVM its inputs and its outcome.
 
-use std::collections::BTreeSet;
-
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
-use roaring::RoaringBitmap;
 
-use super::caches::Caches;
-use super::graph::{Graph, Node, Visits};
-use super::loans::Loans;
-use super::net;
-use super::setters::{self, Setters};
+use super::borrowed::Borrowed;
+use super::entered::Resolved;
+use super::graph::{Graph, Visits};
+use super::library_reads::LibraryReads;
+use super::resets::Resets;
+use super::rules::{Node, Rules};
+use super::unexplained;
+use super::writes::Writes;
 use crate::ids;
-use crate::input::Input;
-use crate::ledger::Draft;
+use crate::input::Kind;
+use crate::ledger::{Draft, InputSet, SetId};
+use crate::marks::{self, Change};
 use crate::program::Program;
-use crate::trace::{ClassRun, Trace, TracedTest};
+use crate::trace::{ClassRun, SlotId, Trace, TracedTest};
 
-/// Sets are positions in the draft.
 pub struct Jvm<'a> {
     pub trace: &'a Trace,
     /// What every test in it depends on.
-    pub common: u32,
+    pub common: SetId,
     pub tests: Vec<Ended<'a>>,
     /// By top-level class: what its search ran.
-    pub searches: HashMap<&'a str, Vec<u32>>,
+    pub searches: HashMap<&'a str, Vec<SetId>>,
     /// By top-level class: the runs in which no test followed the set-up, with its set.
-    pub barren: HashMap<&'a str, Vec<(&'a ClassRun, u32)>>,
+    pub runs_without_tests: HashMap<&'a str, Vec<(&'a ClassRun, SetId)>>,
 }
 
 pub struct Ended<'a> {
     pub test: &'a TracedTest,
-    pub sets: Vec<u32>,
+    pub sets: Vec<SetId>,
     /// Whether it or anything around it failed.
     pub failed: bool,
     /// Whether all the classes around it finished.
@@ -39,111 +39,113 @@ pub struct Ended<'a> {
     pub setup_millis: f64,
 }
 
+/// The run of a class or suite, with its inputs and its marks.
+#[derive(Clone, Copy)]
+struct Surrounding<'a> {
+    run: &'a ClassRun,
+    set: SetId,
+    marks: SetId,
+}
+
 impl<'a> Jvm<'a> {
-    pub fn of(
-        trace: &'a Trace,
-        program: &'a Program<'a>,
-        skipped: &Setters,
-        draft: &mut Draft,
-    ) -> Jvm<'a> {
-        let caches = Caches::of(trace, program);
-        let graph = Graph::of(trace, program, &caches, skipped, draft);
+    pub fn of(trace: &'a Trace, program: &Program, day: u64, draft: &mut Draft) -> Jvm<'a> {
+        let (resolved, reads) = (Resolved::of(trace, program), LibraryReads::of(trace, program));
+        let graph = Graph::of(trace, &Rules::new(&resolved, &reads, day), draft);
+        let (writes, resets) = (Writes::of(&resolved, draft), Resets::of(&resolved));
         let mut visits = Visits::default();
-        let mut set_of =
-            |slots: &[u32], draft: &mut Draft| draft.set(graph.inputs([slots], None, &mut visits));
+        let mut inputs_of = |slots: &[SlotId]| graph.inputs(slots, None, &mut visits);
 
-        let outside = set_of(&trace.outside, draft);
-        let mut common = draft.page.sets[outside as usize].clone();
-        common.extend(
-            trace.common.iter().cloned().chain(caches.common).map(|input| draft.input(input)),
-        );
+        let mut common = inputs_of(&trace.outside);
+        let for_all = [
+            program.input(Kind::SuiteWide, "", ""),
+            marks::DEFAULTS.reads(Change::ANY),
+            marks::JVM.reads(Change::ANY),
+        ];
+        for input in trace.common.iter().chain(&reads.common).cloned().chain(for_all) {
+            common.add(draft.input(input));
+        }
         let common = draft.set(common);
-
-        let discoveries: HashMap<&str, u32> = trace
+        let discoveries: HashMap<&str, SetId> = trace
             .discoveries
             .iter()
-            .map(|(class, slots)| (class.as_str(), set_of(slots, draft)))
+            .map(|(class, slots)| (class.as_str(), draft.set(inputs_of(slots))))
             .collect();
-        let runs: HashMap<u32, u32> =
-            trace.runs.iter().map(|(&number, run)| (number, set_of(&run.slots, draft))).collect();
-        let with_tests: HashSet<u32> =
-            trace.tests.iter().flat_map(|test| test.within.iter().copied()).collect();
-        let mut barren: HashMap<&str, Vec<u32>> = HashMap::default();
-        for (&number, run) in trace.runs.iter().filter(|(number, _)| !with_tests.contains(number)) {
-            barren.entry(&run.name).or_default().push(number);
+        let surrounding = |(&number, run): (&u32, &'a ClassRun)| {
+            let marks =
+                writes.marks(&run.slots, Change::IN_CLASS_SET_UP, draft).into_iter().collect();
+            (
+                number,
+                Surrounding { run, set: draft.set(inputs_of(&run.slots)), marks: draft.set(marks) },
+            )
+        };
+        let runs: HashMap<u32, Surrounding> = trace.runs.iter().map(surrounding).collect();
+        let with_tests: HashSet<&u32> = trace.tests.iter().flat_map(|test| &test.within).collect();
+        let mut without_tests: HashMap<&str, Vec<Surrounding>> = HashMap::default();
+        for (_, &alone) in runs.iter().filter(|(number, _)| !with_tests.contains(number)) {
+            without_tests.entry(&alone.run.name).or_default().push(alone);
         }
-
-        let strays = strays(trace, net::strays(trace, program, &graph), draft);
-        let own: Vec<RoaringBitmap> = (trace.tests.par_iter())
+        let around = |test: &'a TracedTest| -> Vec<Surrounding> {
+            // TestNG's set-up of a class is a run of its own.
+            let by_name =
+                ids::with_enclosing(ids::class_of(&test.id)).filter_map(|it| without_tests.get(it));
+            test.within
+                .iter()
+                .filter_map(|it| runs.get(it))
+                .chain(by_name.flatten())
+                .copied()
+                .collect()
+        };
+        let unexplained = unexplained::sets(trace, program, &graph, draft);
+        let own: Vec<(InputSet, _)> = (trace.tests.par_iter())
             .map_init(Visits::default, |visits, test| {
-                graph.inputs([&test.slots[..]], graph.find(Node::Test(&test.id)), visits)
+                let around = Vec::from_iter(around(test).iter().map(|it| &it.run.slots[..]));
+                let inputs = graph.inputs(&test.slots, Some(Node::Test(&test.id)), visits);
+                (inputs, resets.marks(&test.id, &test.slots, &around))
             })
             .collect();
-        let own: Vec<u32> = own.into_iter().map(|set| draft.set(set)).collect();
-        let scopes = trace.tests.iter().zip(&own).flat_map(|(test, &own)| {
-            let around = test.within.iter().filter_map(|it| Some((trace.runs.get(it)?, runs[it])));
-            around.map(|(run, set)| (&run.slots[..], set)).chain([(&test.slots[..], own)])
-        });
-        let mut listed = HashSet::default();
-        let loans = Loans::of(trace, program, scopes.filter(|it| listed.insert(it.1)), draft);
-        let end = |(test, own): (&'a TracedTest, u32)| {
-            let classes = || ids::with_enclosing(ids::class_of(&test.id));
-            // TestNG's set-up of a class is a run of its own.
-            let by_name = classes().filter_map(|class| barren.get(class)).flatten();
-            let numbers: Vec<&u32> = test.within.iter().chain(by_name).collect();
-            let around = || numbers.iter().filter_map(|number| trace.runs.get(number));
+
+        let mut borrowed = Borrowed::of(&resolved, draft);
+        let end = |(test, (own, resets)): (&'a TracedTest, (InputSet, Vec<_>))| {
+            let (around, own) = (around(test), draft.set(own));
             let mut sets = vec![common, own];
-            sets.extend(numbers.iter().filter_map(|number| runs.get(number)));
-            let searched = around().map(|run| run.name.as_str()).chain(classes());
+            sets.extend(around.iter().flat_map(|it| [it.set, it.marks]));
+            let searched = around.iter().map(|it| it.run.name.as_str());
+            let searched = searched.chain(ids::with_enclosing(ids::class_of(&test.id)));
             sets.extend(searched.filter_map(|class| discoveries.get(class)));
-            sets.extend(strays.get(&test.loaded));
-            let slots = around().flat_map(|run| &run.slots).chain(&test.slots);
-            sets.extend(loans.lenders(slots, &sets, draft));
-            let scopes = around().map(|run| &run.slots).chain([&test.slots]);
-            let scopes = scopes.filter(|_| !trace.properties_set.is_empty());
-            let marks: Vec<Input> = scopes.flat_map(|slots| setters::marks(trace, slots)).collect();
-            sets.extend((!marks.is_empty()).then(|| draft.set_of(marks)));
-            let closed =
+            sets.extend(unexplained.get(&test.loaded));
+
+            let scopes =
+                Vec::from_iter(around.iter().map(|it| &it.run.slots[..]).chain([&test.slots[..]]));
+            let (makers, uses) = borrowed.by(&scopes, &sets, draft);
+            around.iter().for_each(|it| borrowed.note(&it.run.slots, it.set));
+            borrowed.note(&test.slots, own);
+            sets.extend((!makers.is_empty()).then(|| draft.set(draft.page.union(makers))));
+
+            let mut marks = writes.marks(&test.slots, Change::empty(), draft);
+            marks.extend(uses.into_iter().chain(resets).map(|mark| draft.input(mark)));
+            sets.push(draft.set(marks.into_iter().collect()));
+            let is_closed =
                 !test.within.is_empty() && test.within.iter().all(|it| runs.contains_key(it));
             Ended {
                 test,
                 sets,
-                failed: test.failed || trace.failed_outside || around().any(|run| run.failed),
-                finished: trace.ended || closed,
-                setup_millis: around().map(|run| run.millis).sum(),
+                failed: test.failed
+                    || trace.failed_outside
+                    || around.iter().any(|it| it.run.failed),
+                finished: trace.ended || is_closed,
+                setup_millis: around.iter().map(|it| it.run.millis).sum(),
             }
         };
         let tests = trace.tests.iter().zip(own).map(end).collect();
 
-        let mut searches: HashMap<&str, Vec<u32>> = HashMap::default();
+        let (searches, runs_without_tests) = Default::default();
+        let mut jvm = Jvm { trace, common, tests, searches, runs_without_tests };
         for (class, &set) in &discoveries {
-            searches.entry(ids::top_level(class)).or_default().push(set);
+            jvm.searches.entry(ids::top_level(class)).or_default().push(set);
         }
-        let mut by_class: HashMap<&str, Vec<_>> = HashMap::default();
-        for number in barren.values().flatten() {
-            let run = &trace.runs[number];
-            by_class.entry(ids::top_level(&run.name)).or_default().push((run, runs[number]));
+        for &Surrounding { run, set, .. } in without_tests.values().flatten() {
+            jvm.runs_without_tests.entry(ids::top_level(&run.name)).or_default().push((run, set));
         }
-        Jvm { trace, common, tests, searches, barren: by_class }
+        jvm
     }
-}
-
-/// For each number of classes that had been loaded when a test ended, the strays among them.
-fn strays(trace: &Trace, inputs: Vec<(usize, Input)>, draft: &mut Draft) -> HashMap<usize, u32> {
-    let ends: BTreeSet<usize> = trace.tests.iter().map(|test| test.loaded).collect();
-    let (mut inputs, mut so_far, mut set) =
-        (inputs.into_iter().peekable(), RoaringBitmap::new(), None);
-    let mut sets = HashMap::default();
-    for end in ends {
-        let count = so_far.len();
-        while let Some((_, input)) = inputs.next_if(|(at, _)| *at < end) {
-            so_far.insert(draft.input(input));
-        }
-        if so_far.len() > count {
-            so_far.optimize();
-            set = Some(draft.set(so_far.clone()));
-        }
-        sets.extend(set.map(|set| (end, set)));
-    }
-    sets
 }

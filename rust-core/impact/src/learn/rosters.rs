@@ -6,14 +6,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashSet;
-use roaring::MultiOps;
 
-use super::Run;
 use super::jvm::Jvm;
+use super::{Ending, Run};
 use crate::forecast::ELSEWHERE;
 use crate::ids;
 use crate::input::Kind;
-use crate::ledger::{Draft, Ledger, Record, Roster};
+use crate::ledger::{Draft, Ledger, Record, Roster, SetId};
 use crate::program::{Program, binary, internal};
 
 #[derive(Default)]
@@ -21,9 +20,9 @@ struct Findings<'a> {
     tests: BTreeSet<&'a str>,
     /// The top-level classes that declare them.
     classes: BTreeSet<&'a str>,
-    sets: Vec<u32>,
+    sets: Vec<SetId>,
     /// The JVMs in which it had tests.
-    common: BTreeSet<u32>,
+    common: BTreeSet<SetId>,
 }
 
 pub fn records(
@@ -37,10 +36,10 @@ pub fn records(
         return Vec::new();
     }
     let mut findings = findings(jvms, program);
-    let any_jvm = jvms.iter().map(|jvm| &draft.page.sets[jvm.common as usize]).union();
+    let any_jvm = draft.page.union(jvms.iter().map(|jvm| jvm.common));
     let (any_jvm, search) = (draft.set(any_jvm), draft.set_of(run.search.iter().cloned()));
     // A step that fails, or that starts no traced JVM, may have overlooked a class.
-    let trusted = run.passed && !jvms.is_empty();
+    let trusted = run.ending == Ending::Passed && !jvms.is_empty();
 
     let mut families: Vec<&str> = program.test_families().chain([ELSEWHERE]).collect();
     families.sort_unstable();
@@ -65,7 +64,7 @@ pub fn records(
         let classes: BTreeSet<String> =
             classes.into_iter().map(internal).chain([family.into()]).collect();
         sets.push(draft.set_of(classes.iter().map(|class| program.input(Kind::Roster, class, ""))));
-        sets.push(search);
+        sets.extend([search, draft.set_of([(run.search_in)(&name)])]);
         sets.extend(if common.is_empty() { [any_jvm].into() } else { common });
         let declared = program.declared(family).into_keys();
         let passed_over = declared.filter(|id| !tests.contains(id.as_str())).collect();
@@ -87,8 +86,9 @@ fn findings<'a>(jvms: &[Jvm<'a>], program: &Program) -> BTreeMap<&'a str, Findin
     let mut all: BTreeMap<&str, Findings> = BTreeMap::new();
     for jvm in jvms {
         let trace = jvm.trace;
-        let suites = jvm.barren.iter().filter(|(class, _)| program.is_suite(&internal(class)));
-        let barren_suites: Vec<_> = suites.flat_map(|(_, runs)| runs).collect();
+        let suites =
+            jvm.runs_without_tests.iter().filter(|(class, _)| program.is_suite(&internal(class)));
+        let empty_suites: Vec<_> = suites.flat_map(|(_, runs)| runs).collect();
         let found = trace.found.iter().map(|it| (&it.id, &it.name, it.left));
         for (id, name, left) in found.chain(trace.tests.iter().map(|it| (&it.id, &it.name, false)))
         {
@@ -98,8 +98,8 @@ fn findings<'a>(jvms: &[Jvm<'a>], program: &Program) -> BTreeMap<&'a str, Findin
             // The build's own filters took it out, unless a set-up around it failed or gave up.
             let mut is_test = left || ran.contains(name.as_str());
             if !is_test {
-                let own = jvm.barren.get(ids::top_level(id)).into_iter().flatten();
-                for (run, set) in own.chain(barren_suites.iter().copied()) {
+                let own = jvm.runs_without_tests.get(ids::top_level(id)).into_iter().flatten();
+                for (run, set) in own.chain(empty_suites.iter().copied()) {
                     findings.sets.push(*set);
                     is_test |= run.failed;
                 }

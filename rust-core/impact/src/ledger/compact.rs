@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Copier, Draft, Page, Ran, Record};
-use crate::input::Input;
+use super::{Copier, Draft, Page, Ran, Record, SetId};
 
 /// What has not been written for this long before the newest record may be forgotten.
 const STALE_MILLIS: u64 = 30 * 24 * 60 * 60 * 1000;
@@ -19,27 +18,23 @@ pub fn compact(pages: &[&Page], depth: usize, gone: impl Fn(&str) -> bool) -> Pa
         pages,
         depth,
         forgotten: &|name, written| written < stale && gone(name),
-        copiers: pages.iter().map(|page| Copier::new(page, all as _)).collect(),
+        copiers: pages.iter().map(|page| Copier::new(page, |it| Some(it.clone()))).collect(),
         draft: Draft::default(),
     };
-    let tests =
-        joining.newest(|page| &page.tests, |ran: &Ran| (ran.failed, ran.failed && ran.partial));
+    let tests = joining.newest(|page| &page.tests, |ran: &Ran| ran.outcome);
     let rosters = joining.newest(|page| &page.rosters, |_| ());
     let stand_ins = joining.newest(|page| &page.stand_ins, |_| ());
-    Page { tests, rosters, stand_ins, ..joining.draft.page }
+    let mut losses: Vec<_> = pages.iter().flat_map(|page| &page.losses).cloned().collect();
+    losses.sort();
+    losses.dedup_by(|later, first| later.file == first.file);
+    Page { tests, rosters, stand_ins, losses, ..joining.draft.page }
 }
-
-fn all(_: &Input) -> bool {
-    true
-}
-
-type Filter = fn(&Input) -> bool;
 
 struct Joining<'a> {
     pages: &'a [&'a Page],
     depth: usize,
     forgotten: &'a dyn Fn(&str, u64) -> bool,
-    copiers: Vec<Copier<'a, Filter>>,
+    copiers: Vec<Copier<'a>>,
     draft: Draft,
 }
 
@@ -55,7 +50,7 @@ impl Joining<'_> {
             .filter(|(_, record)| !(self.forgotten)(&record.name, record.written))
             .collect();
         all.sort_by_key(|(_, record)| (Reverse(record.written), &record.name));
-        let mut seen: HashMap<&str, HashSet<(Vec<u32>, G)>> = HashMap::default();
+        let mut seen: HashMap<&str, HashSet<(Vec<SetId>, G)>> = HashMap::default();
         let mut kept = Vec::new();
         for (page, record) in all {
             let seen = seen.entry(&record.name).or_default();

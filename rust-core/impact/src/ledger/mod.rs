@@ -3,28 +3,29 @@
 mod compact;
 mod draft;
 mod page;
+mod sets;
 
 use std::cmp::Reverse;
 
 use foldhash::HashMap;
 use rayon::prelude::*;
-use roaring::{MultiOps, RoaringBitmap};
 
 pub use compact::compact;
-pub use draft::{Copier, Draft, compressed};
-pub use page::{Page, Ran, Record, Roster};
+pub use draft::{Copier, Draft};
+pub use page::{Loss, Outcome, Page, Ran, Record, Roster};
+pub use sets::{InputId, InputSet, SetId};
 
-use crate::input::{Input, Kind};
+use crate::input::Input;
 
 /// A page, compared with today's inputs.
 pub struct Compared {
     pub page: Page,
     /// For each set, its inputs that no longer hold.
-    changed: Vec<RoaringBitmap>,
-    /// The inputs that mark a setter of a property.
-    marks: RoaringBitmap,
-    /// Whether it says nothing of the machine.
-    is_portable: bool,
+    changed: Vec<InputSet>,
+    /// The marks that tell a set of another test's inputs.
+    inherited: InputSet,
+    /// Whether it is the file beside a selection, which says nothing of the machine and has no age.
+    is_committed: bool,
 }
 
 /// The records of some compared pages, by name and newest first.
@@ -37,6 +38,7 @@ pub struct Ledger<'a> {
 
 pub struct Histories<'a, T>(HashMap<&'a str, Vec<Checked<'a, T>>>);
 
+/// A record whose inputs have been compared with today's.
 #[derive(Clone)]
 pub struct Checked<'a, T> {
     pub record: &'a Record<T>,
@@ -45,21 +47,22 @@ pub struct Checked<'a, T> {
 
 impl Compared {
     pub fn new(page: Page, holds: impl Fn(&Input) -> bool + Sync) -> Compared {
-        let changed = page.inputs.par_iter().enumerate().filter(|(_, input)| !holds(input));
-        let changed = compressed(changed.map(|(at, _)| at as u32).collect());
-        let changed = page.sets.par_iter().map(|set| set & &changed).collect();
-        let is_portable = page.inputs.iter().all(|input| input.kind != Kind::Machine);
-        let marks = (0..).zip(&page.inputs).filter(|(_, input)| input.kind == Kind::Sets);
-        let marks = marks.map(|(at, _)| at).collect();
-        Compared { changed, marks, is_portable, page }
+        let changed = page.select(|input| !holds(input));
+        let changed = page.sets.par_iter().map(|set| set.and(&changed)).collect();
+        let inherited = page.select(crate::marks::marks_inherited);
+        Compared { changed, inherited, is_committed: false, page }
+    }
+
+    pub fn committed(self) -> Compared {
+        Compared { is_committed: true, ..self }
     }
 }
 
 impl<'a> Ledger<'a> {
-    pub fn of(pages: &'a [Compared]) -> Ledger<'a> {
+    pub fn of(pages: impl IntoIterator<Item = &'a Compared> + Clone) -> Ledger<'a> {
         Ledger {
-            tests: Histories::of(pages, |page| &page.tests),
-            rosters: Histories::of(pages, |page| &page.rosters),
+            tests: Histories::of(pages.clone(), |page| &page.tests),
+            rosters: Histories::of(pages.clone(), |page| &page.rosters),
             stand_ins: Histories::of(pages, |page| &page.stand_ins),
         }
     }
@@ -72,7 +75,10 @@ impl<T> Default for Histories<'_, T> {
 }
 
 impl<'a, T> Histories<'a, T> {
-    fn of(pages: &'a [Compared], records: fn(&Page) -> &Vec<Record<T>>) -> Self {
+    fn of(
+        pages: impl IntoIterator<Item = &'a Compared>,
+        records: fn(&Page) -> &Vec<Record<T>>,
+    ) -> Self {
         let mut histories: HashMap<&str, Vec<Checked<T>>> = HashMap::default();
         for on in pages {
             for record in records(&on.page) {
@@ -80,7 +86,7 @@ impl<'a, T> Histories<'a, T> {
             }
         }
         for history in histories.values_mut() {
-            history.sort_by_key(|entry| Reverse(entry.record.written));
+            history.sort_by_key(|checked| Reverse(checked.record.written));
         }
         Histories(histories)
     }
@@ -89,8 +95,8 @@ impl<'a, T> Histories<'a, T> {
         self.0.get(name).map_or(&[], Vec::as_slice)
     }
 
-    pub fn names(&self) -> impl Iterator<Item = &'a str> {
-        self.0.keys().copied()
+    pub fn newest(&self, name: &str) -> Option<&'a T> {
+        self.get(name).first().map(|checked| &checked.record.fact)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -107,50 +113,60 @@ impl<'a, T> Histories<'a, T> {
         name: &str,
         waived: impl Fn(&Input) -> bool,
     ) -> Option<&'a Record<T>> {
-        self.get(name).iter().find(|entry| entry.changes().all(&waived)).map(|entry| entry.record)
+        let mut history = self.get(name).iter();
+        history.find(|checked| checked.changes().all(&waived)).map(|checked| checked.record)
     }
 }
 
 /// The inputs of many records, each once for each page that has it.
 pub fn inputs_of_all<'e, 'a: 'e, T: 'a>(
-    entries: impl Iterator<Item = &'e Checked<'a, T>>,
+    records: impl Iterator<Item = &'e Checked<'a, T>>,
 ) -> Vec<&'a Input> {
-    let mut pages: HashMap<*const Page, (&Page, RoaringBitmap)> = HashMap::default();
-    for Checked { record, on } in entries {
-        let (_, sets) = pages.entry(&on.page).or_insert((&on.page, RoaringBitmap::new()));
-        sets.extend(&record.sets);
+    let mut pages: HashMap<*const Page, (&Page, Vec<SetId>)> = HashMap::default();
+    for Checked { record, on } in records {
+        pages.entry(&on.page).or_insert((&on.page, Vec::new())).1.extend(&record.sets);
     }
-    let inputs = |(page, sets): (&'a Page, RoaringBitmap)| {
-        let positions = sets.iter().map(|set| &page.sets[set as usize]).union();
-        positions.into_iter().map(|input| &page.inputs[input as usize])
-    };
-    pages.into_values().flat_map(inputs).collect()
+    let mut inputs = Vec::new();
+    for (page, mut sets) in pages.into_values() {
+        sets.sort_unstable();
+        sets.dedup();
+        inputs.extend(page.union(sets).ids().map(|input| &page[input]));
+    }
+    inputs
 }
 
 impl<'a, T> Checked<'a, T> {
+    pub fn page(&self) -> &'a Page {
+        &self.on.page
+    }
+
     pub fn inputs(&self) -> impl Iterator<Item = &'a Input> + use<'a, T> {
         self.on.page.inputs_of(self.record)
     }
 
     /// The inputs that no longer hold.
     pub fn changes(&self) -> impl Iterator<Item = &'a Input> + use<'a, T> {
+        self.on.changes(self.record.sets.iter().copied())
+    }
+
+    /// The same, without those that it has only from the tests whose state it read.
+    pub fn own_changes(&self) -> impl Iterator<Item = &'a Input> + use<'a, T> {
         let on = self.on;
-        let positions = self.record.sets.iter().flat_map(move |&set| &on.changed[set as usize]);
-        positions.map(move |input| &on.page.inputs[input as usize])
+        let is_own = move |set: &SetId| on.page[*set].is_disjoint(&on.inherited);
+        on.changes(self.record.sets.iter().copied().filter(is_own))
     }
 
-    pub fn properties_set(&self) -> impl Iterator<Item = &'a str> + use<'a, T> {
-        let (on, sets) = (self.on, self.record.sets.iter());
-        let marks = sets.flat_map(move |&set| &on.page.sets[set as usize] & &on.marks);
-        marks.map(move |mark| on.page.inputs[mark as usize].name.as_str())
-    }
-
-    /// Whether it was made to be committed, and so holds on any machine.
-    pub fn is_portable(&self) -> bool {
-        self.on.is_portable
+    pub fn is_committed(&self) -> bool {
+        self.on.is_committed
     }
 
     pub fn change_count(&self) -> u64 {
-        self.record.sets.iter().map(|&set| self.on.changed[set as usize].len()).sum()
+        self.record.sets.iter().map(|set| self.on.changed[set.0 as usize].count()).sum()
+    }
+}
+
+impl Compared {
+    fn changes(&self, sets: impl Iterator<Item = SetId>) -> impl Iterator<Item = &Input> {
+        sets.flat_map(|set| self.changed[set.0 as usize].ids()).map(|input| &self.page[input])
     }
 }

@@ -1,38 +1,49 @@
 //! One file of a ledger. A page stands alone, so that any set of pages is a ledger.
 
-use roaring::RoaringBitmap;
+use std::ops::Index;
+
 use serde::{Deserialize, Serialize};
 
+use super::{InputId, InputSet, SetId};
 use crate::input::Input;
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Page {
     pub inputs: Vec<Input>,
-    /// Positions in `inputs`. Records share these, as the tests of a class share its set-up.
-    pub sets: Vec<RoaringBitmap>,
+    /// Records share these, as the tests of a class share its set-up.
+    pub sets: Vec<InputSet>,
     /// By test id.
     pub tests: Vec<Record<Ran>>,
     /// By top-level class.
     pub rosters: Vec<Record<Roster>>,
     /// By the id of a dropped test: the code of the kept tests that stood in for it.
     pub stand_ins: Vec<Record<()>>,
+    pub losses: Vec<Loss>,
 }
 
 /// A fact, and the inputs on which it was seen.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record<T> {
     pub name: String,
-    /// Positions in [`Page::sets`].
-    pub sets: Vec<u32>,
-    /// Milliseconds since 1970. It says which record is the newest, never whether one holds.
+    pub sets: Vec<SetId>,
+    /// Milliseconds since 1970.
     pub written: u64,
     pub fact: T,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Outcome {
+    #[default]
+    Passed,
+    Failed,
+    /// Its build failed in a way that no test's failure explains, so this test may be the cause.
+    Unconfirmed,
 }
 
 /// How a test ended.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ran {
-    pub failed: bool,
+    pub outcome: Outcome,
     pub millis: f32,
     /// The set-up of its class, which its classmates share.
     pub setup_millis: f32,
@@ -44,9 +55,8 @@ pub struct Ran {
     pub tags: Vec<String>,
     /// Whether it runs whenever anything of its class does.
     pub unaddressable: bool,
-    /// Whether some of its classmates were left out.
-    pub partial: bool,
-    /// Whether it has failed without its classmates and passed with them.
+    /// Whether it has ended one way with the tests that it shares something with, and the other
+    /// way without them.
     pub needs_neighbours: bool,
 }
 
@@ -56,6 +66,24 @@ pub struct Roster {
     pub tests: Vec<String>,
     /// Methods that look like tests, but that the build does not run.
     pub passed_over: Vec<String>,
+}
+
+/// A page that could not be read. It may have held a failure, so no earlier pass counts.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Loss {
+    pub file: String,
+    /// Milliseconds since 1970.
+    pub noticed: u64,
+}
+
+impl Ran {
+    pub fn passed(&self) -> bool {
+        self.outcome == Outcome::Passed
+    }
+
+    pub fn failed(&self) -> bool {
+        self.outcome == Outcome::Failed
+    }
 }
 
 impl Page {
@@ -68,16 +96,39 @@ impl Page {
         let sets = (self.tests.iter().map(|record| &record.sets))
             .chain(self.rosters.iter().map(|record| &record.sets))
             .chain(self.stand_ins.iter().map(|record| &record.sets));
-        sets.flatten().all(|&set| (set as usize) < self.sets.len())
-            && self
-                .sets
-                .iter()
-                .filter_map(RoaringBitmap::max)
-                .all(|input| (input as usize) < self.inputs.len())
+        let mut last_inputs = self.sets.iter().filter_map(|set| set.0.max());
+        sets.flatten().all(|set| (set.0 as usize) < self.sets.len())
+            && last_inputs.all(|input| (input as usize) < self.inputs.len())
     }
 
     pub fn inputs_of<'a, T>(&'a self, record: &'a Record<T>) -> impl Iterator<Item = &'a Input> {
-        let positions = record.sets.iter().flat_map(|&set| &self.sets[set as usize]);
-        positions.map(|input| &self.inputs[input as usize])
+        record.sets.iter().flat_map(|&set| self[set].ids()).map(|input| &self[input])
+    }
+
+    /// Those of its inputs that are `wanted`.
+    pub fn select(&self, wanted: impl Fn(&Input) -> bool + Sync) -> InputSet {
+        use rayon::prelude::*;
+        let found = self.inputs.par_iter().enumerate().filter(|(_, input)| wanted(input));
+        found.map(|(at, _)| InputId(at as u32)).collect::<Vec<_>>().into_iter().collect()
+    }
+
+    pub fn union(&self, sets: impl IntoIterator<Item = SetId>) -> InputSet {
+        InputSet::union(sets.into_iter().map(|set| &self[set]))
+    }
+}
+
+impl Index<InputId> for Page {
+    type Output = Input;
+
+    fn index(&self, input: InputId) -> &Input {
+        &self.inputs[input.0 as usize]
+    }
+}
+
+impl Index<SetId> for Page {
+    type Output = InputSet;
+
+    fn index(&self, set: SetId) -> &InputSet {
+        &self.sets[set.0 as usize]
     }
 }

@@ -6,7 +6,7 @@ mod tests_in;
 
 use foldhash::{HashMap, HashSet};
 pub use tsr_bytecode::family_of;
-use tsr_bytecode::{Class, Links, key_of};
+use tsr_bytecode::{Class, Field, FieldRef, Links, MethodLinks, key_of};
 
 pub use tests_in::Declared;
 
@@ -30,6 +30,8 @@ pub struct Program<'a> {
     suites: tests_in::Suites<'a>,
     /// The headers of the annotation types, any of which may make a method a test.
     annotations: u64,
+    /// What all classes declare for the tests of others.
+    suite_wide: u64,
 }
 
 pub fn internal(binary_name: &str) -> String {
@@ -48,10 +50,12 @@ impl<'a> Program<'a> {
             test_families: HashSet::default(),
             suites: Default::default(),
             annotations: 0,
+            suite_wide: 1,
         };
         for (class, is_test) in classes.all() {
             program.families.entry(family_of(&class.name)).or_default().push(class);
             program.test_families.extend(is_test.then(|| family_of(&class.name)));
+            program.suite_wide = program.suite_wide.wrapping_add(class.suite_wide);
             if class.supertypes.iter().any(|name| name == "java/lang/annotation/Annotation") {
                 program.annotations = program.annotations.wrapping_add(class.header);
             }
@@ -62,6 +66,17 @@ impl<'a> Program<'a> {
 
     pub fn class(&self, name: &str) -> Option<&'a Class> {
         self.classes.class(name)
+    }
+
+    /// What the methods of a class name and do, in the order of [`Class::methods`].
+    pub fn methods(&self, class: &str) -> &'a [MethodLinks] {
+        self.classes.links(class).map_or(&[], |links| &links.methods)
+    }
+
+    /// The class that declares a field, if that is the project's, with the field.
+    pub fn declaring(&self, field: &FieldRef) -> Option<(&'a Class, &'a Field)> {
+        let key = key_of(&field.name);
+        self.lineage(&field.owner).into_iter().find_map(|class| Some((class, class.field(key)?)))
     }
 
     pub fn family(&self, top_level: &str) -> &[&'a Class] {
@@ -86,6 +101,7 @@ impl<'a> Program<'a> {
     pub fn hash(&self, kind: Kind, name: &str, member: &str) -> u64 {
         match kind {
             Kind::Roster => return self.roster_hash(name),
+            Kind::SuiteWide => return self.suite_wide,
             Kind::Test => return self.test_hash(name, member),
             _ => {}
         }

@@ -79,19 +79,28 @@ pub fn listing(names: Option<BTreeSet<String>>) -> u64 {
 /// The files that `glob` matches from `base`, or that lie in a folder which it names. Wildcards
 /// don't lead into `output`.
 pub fn matching(base: &Path, glob: &str, output: &Path) -> u64 {
+    match matches(base, glob, output) {
+        Some((start, found)) if found == [start.clone()] => content(&start),
+        Some((start, found)) => of_files(&start, found),
+        None => UNKNOWN,
+    }
+}
+
+/// Those files, after the folder in which the search starts.
+pub fn matches(base: &Path, glob: &str, output: &Path) -> Option<(PathBuf, Vec<PathBuf>)> {
     let glob = glob.replace('\\', "/");
     let fixed =
         glob.find(['*', '?', '[', '{']).map(|wild| glob[..wild].rfind('/').map_or(0, |at| at + 1));
-    let Some(fixed) = fixed else { return content(&base.join(glob)) };
-    let Ok(matcher) = GlobBuilder::new(&glob[fixed..]).literal_separator(true).build() else {
-        return UNKNOWN;
+    let Some(fixed) = fixed else {
+        return Some((base.join(&glob), files_beneath(&base.join(glob), &|_| true)));
     };
+    let matcher = GlobBuilder::new(&glob[fixed..]).literal_separator(true).build().ok()?;
     let (matcher, start) = (matcher.compile_matcher(), base.join(&glob[..fixed]));
     let matches =
         |path: &PathBuf| path.strip_prefix(&start).is_ok_and(|inside| matcher.is_match(inside));
     let mut found = files_beneath(&start, &|path| path != output);
     found.retain(matches);
-    of_files(&start, found)
+    Some((start, found))
 }
 
 fn files_beneath(folder: &Path, enters: &dyn Fn(&Path) -> bool) -> Vec<PathBuf> {

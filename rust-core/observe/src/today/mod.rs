@@ -20,6 +20,7 @@ use tsr_impact::program::{Classes, Program};
 use crate::exemptions::Exemptions;
 use leftovers::Leftovers;
 use places::Places;
+pub use platform::FILTERS;
 use settings::Settings;
 
 /// What the build will give the test JVM.
@@ -180,6 +181,14 @@ impl Today {
     /// The files of that name in the folders of the class path.
     pub fn own_copies(&self, resource: &str) -> Vec<PathBuf> {
         self.folders.iter().map(|folder| folder.join(resource)).filter(|it| it.is_file()).collect()
+    }
+
+    /// The files that an entry of `tsr.inputs` stands for. None if it is no file's.
+    pub fn declared_files(&self, entry: &str) -> Option<Vec<PathBuf>> {
+        let bases = [&self.setting.module_dir, self.places.root()];
+        let found = bases.map(|base| disk::matches(base, entry, &self.setting.build_dir));
+        let files = Vec::from_iter(found.into_iter().flatten().flat_map(|(_, files)| files));
+        (!files.is_empty()).then_some(files)
     }
 
     /// Whether a path is in the checkout, but not in the build folder.

@@ -10,6 +10,7 @@ use super::{Setting, Today, disk};
 
 /// Changes with the meaning of any hash, and with what the agent sees.
 const FORMAT: u64 = 2;
+pub const FILTERS: &str = "the test filters";
 /// The JVM and the frameworks read these before tracing begins, or once for all tests.
 const READ_EARLY: [&str; 12] = [
     "java.", "javax.", "jdk.", "sun.", "com.sun.", "user.", "file.", "stdout.", "stderr.",
@@ -40,7 +41,7 @@ pub fn inputs(today: &Today) -> Vec<Input> {
     let mut inputs = vec![
         Input::new(Kind::Platform, "tsr's format", mixed([FORMAT, tsr_classpath::FORMAT.into()])),
         Input::new(Kind::Platform, "the Java version", u64::from(*java)),
-        Input::new(Kind::Platform, "the test filters", of_map(today, filters)),
+        Input::new(Kind::Platform, FILTERS, of_map(today, filters)),
         Input::new(Kind::Platform, "the runner's class path", of_map(today, edits)),
         Input::new(Kind::Platform, "tsr.inputs", hash_of(declared)),
         Input::new(Kind::Platform, "what a manifest switches on", today.class_path.switches()),

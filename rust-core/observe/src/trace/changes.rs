@@ -8,6 +8,8 @@ use std::time::UNIX_EPOCH;
 use foldhash::HashMap;
 use tsr_impact::input::{ABSENT, UNKNOWN};
 
+use tsr_impact::trace::{PathId, WrittenPath};
+
 use super::Context;
 use super::events::Event;
 use crate::today::{disk, leftovers};
@@ -18,9 +20,7 @@ pub struct Changes<'a> {
     before: HashMap<PathBuf, Before>,
     /// For each folder, the paths in it that are in `before`.
     by_folder: HashMap<PathBuf, Vec<PathBuf>>,
-    written: HashMap<PathBuf, u32>,
-    /// System properties, numbered along with the written paths.
-    set: HashMap<String, u32>,
+    written: HashMap<PathBuf, PathId>,
 }
 
 /// A path before the JVM first changed it.
@@ -63,8 +63,8 @@ impl Left {
 
 impl<'a> Changes<'a> {
     pub fn new(context: &'a Context<'a>) -> Changes<'a> {
-        let (before, by_folder, written, set) = Default::default();
-        Changes { context, before, by_folder, written, set }
+        let (before, by_folder, written) = Default::default();
+        Changes { context, before, by_folder, written }
     }
 
     pub fn note_before(&mut self, event: &Event) {
@@ -84,26 +84,25 @@ impl<'a> Changes<'a> {
         self.before.entry(path).or_insert(before);
     }
 
-    pub fn note_slot(&mut self, slot: &Event) {
-        let next = (self.written.len() + self.set.len()) as u32;
-        if slot.kind == "write" {
-            self.written.entry(self.context.today.places.plain(slot.name.as_ref())).or_insert(next);
-        } else if slot.kind == "set" {
-            self.set.entry(slot.name.clone()).or_insert(next);
+    pub fn note_write(&mut self, slot: &Event) {
+        let next = PathId(self.written.len() as u32);
+        self.written.entry(self.context.today.places.plain(slot.name.as_ref())).or_insert(next);
+    }
+
+    /// By their numbers.
+    pub fn written_paths(&self) -> Vec<WrittenPath> {
+        let today = self.context.today;
+        let mut paths = Vec::from_iter(self.written.keys().map(|_| WrittenPath::default()));
+        for (path, number) in &self.written {
+            let is_left = !self.is_created(path) || path.is_file() && !self.is_made_up(path);
+            let lasts = is_left && today.exemptions.of_path(path).is_none();
+            paths[number.0 as usize] = WrittenPath { name: today.places.name(path), lasts };
         }
-    }
-
-    /// The number of a system property that the project set or cleared.
-    pub fn set(&self, property: &str) -> Option<u32> {
-        self.set.get(property).copied()
-    }
-
-    pub fn properties_set(&self) -> HashMap<u32, String> {
-        self.set.iter().map(|(name, &number)| (number, name.clone())).collect()
+        paths
     }
 
     /// The number of a path that the JVM wrote to.
-    pub fn written(&self, path: &Path) -> Option<u32> {
+    pub fn written(&self, path: &Path) -> Option<PathId> {
         self.written.get(path).copied()
     }
 

@@ -10,18 +10,19 @@
 //!
 //! | `event` | Fields | Meaning |
 //! |---|---|---|
-//! | `start` | `format` (1) | the first line |
+//! | `start` | `format` (2) | the first line |
 //! | `slot` | `kind`, `name`; optional `member`, `reader` | gives a slot the next number, from 0, before its first use. A `method` has its name and descriptor in `member`. A `probe` of JaCoCo's has the class's id in hexadecimal, its count of probes and the probe's number there. `unmirrored` stands for a method of that class whose probes the agent cannot follow |
 //! | `found` | `id`, `owner`, `left`; optional `unaddressable` | once for each test and owner that discovery found, before the build's own filters. `left`: the agent left it out. The hash of `owner` decides its shard |
 //! | `test` | `id`, `owner`, `outcome`, `invocations`, `nanos`, `loads`, `slots`, `within`, `loaded`; optional `otherOutcomes`, `contextNanos`, `unaddressable`, `unlistable`, `oddName`, `sharesInstance`, `overlapped`, `prepared`, `tags`, `needs`, `orders`, `tests`, `priorities`, `instances` | a test's invocations, with their instances and arguments. `within` has the numbers of the classes and suites around it. `loaded` counts the `loaded` events before its end |
 //! | `class` | `number`, `name`, `nanos`, `loads`, `slots`; optional `contextNanos`, `failed` | the set-up and tear-down of a class or suite that has finished |
 //! | `discovery` | `name`, `slots` | building a class's JUnit 4 runner or JUnit 3 suite, or making its TestNG instance |
 //! | `initialiser` | `name`, `slots` | a static initialiser, with those that it set off |
-//! | `fill` | `name`, `member`, `slots` | the scopes of one method of `fills` |
+//! | `memo` | `name`, `member`, `slots` | the scopes of one method of `memos` |
+//! | `held` | `name`, `root` | a root was seen to reach an object of that class |
+//! | `opaque` | `root` | a root reaches something that the agent doesn't look into |
 //! | `context` | `name`, `slots`; optional `nanos` | the start of a Spring context, with its time, or else the singletons made later while one of its classes ran. Its users get the slot of kind `context` with that name |
 //! | `outside` | `slots`; optional `failed` | work for no one class. A failure here fails every test |
 //! | `loaded` | `name`; optional `unprobed` | a project class was defined. `unprobed`: it is too large, or the agent missed its loading. The name repeats only to add that |
-//! | `jar` | `name` | a class was defined from this jar or folder, which is not the JDK's |
 //! | `problem` | `message` | the trace cannot be trusted |
 //! | `end` | | the last line, written only if every test run ended in order |
 //!
@@ -43,6 +44,17 @@
 //! | `needs` | the ids that must run first | all tests that are linked this way |
 //! | `tests`, `priorities`, `instances` | how many of each the test's class has in its TestNG `<test>` | the class, if it has several tests, and several priorities or instances |
 //!
+//! # Shared state
+//!
+//! A root is a static field (`p/A.field`), `context` for the beans of Spring's contexts, `caches`
+//! for its caches, `property NAME`, or `defaults` for the JVM's locale and zone.
+//!
+//! | Slot's `kind` | Hit when |
+//! |---|---|
+//! | `changed` | the root `name` differs from what it was as the stretch began. `member` is the last field of the project's on the way to the difference. `reader` says how: that field got its `first` value or an `other`, or its object's `content` or something in an `element` changed |
+//! | `cached` | one of Spring's caches is read |
+//! | `running` | another thread went on working in the method `member` of the class `name` |
+//!
 //! # Whose work it is
 //!
 //! | Stretch | Goes to |
@@ -58,50 +70,7 @@
 //! In a parallel run, a test begins at the last event of its thread, and gets all that any thread
 //! ran meanwhile.
 //!
-//! # What the JDK tells
-//!
-//! The agent weaves calls of `java.lang.TsrHooks` into the JDK's own methods, which `HookTable`
-//! lists. A hook that cannot be placed is a `problem`. Paths are absolute but not normalised. No
-//! value of a property or variable is written.
-//!
-//! | Slot's `kind` | `name` | Hit when |
-//! |---|---|---|
-//! | `file` | path | it is opened to read, copied, moved or linked to. So is a jar behind a `jar:` URL, or the place where a `URLClassLoader` looks for a resource, if that is off the class path |
-//! | `exists`, `size`, `list` | path | its existence, kind or attributes, its length, or its entries are asked for; never for `*.class`. Making what is there, or deleting what is not, is `exists` |
-//! | `write` | path | it is made, written, moved or deleted |
-//! | `resource`, `resources` | name | its first match, or all, are looked up. A `ServiceLoader` on the module path also asks for all of `module-info.class` |
-//! | `bundle` | base name | a `ResourceBundle` is asked for, even one that is cached |
-//! | `property`, `variable` | name | it is asked for by name |
-//! | `set` | name | the project sets or clears that property |
-//! | `properties`, `variables` | empty | all are walked |
-//! | `process` | the program's file name | it is started, even in vain |
-//! | `connection` | `host:port`, or a Unix socket's path | a stream socket connects to what this JVM did not bind, even in vain |
-//! | `library` | file name | the project loads native code |
-//! | `type` | class | a project class is found by `Class.forName`, or its members or annotations are read, other than by the test framework |
-//!
-//! | `event` | Fields | Meaning |
-//! |---|---|---|
-//! | `reflected` | `name`, `members` (`fields` or `methods`); optional `byFramework` | such members of a project class were listed or looked up. Constructors and nested classes count as methods |
-//! | `missing` | `name` | a class of a name of at most 500 characters was looked for in vain. Another loader may have found it |
-//! | `before` | `name`, `state` (`absent`, `folder` or `file`), `crc`, `size`, `read` | what a path was until this JVM first changed it, and whether it had been read. There is none beneath a folder that was absent |
-//!
-//! The nearest class on the stack that is neither the JDK's plumbing nor a language's runtime
-//! gives a slot its `reader`:
-//!
-//! | Class | `reader` |
-//! |---|---|
-//! | the project's, or a test framework's | none |
-//! | Spring's | `spring` |
-//! | another library's, or a part of the JDK that may cache | `library` |
-//! | the build tool's or an agent's, a library at work for those, or a loader that reads the class path | no slot |
-//!
-//! Files of the JDK, of the trace, and in `/proc`, `/sys` and `/dev` get no slot. A framework's
-//! own properties (`junit.*`, `testng.*`, `spock.*`) are read by `library`. Two limits keep walks
-//! of the stack rare: a property or variable that was asked for 500 times counts as read by both
-//! the test and a `library`, and fields that a framework listed 64 times count as listed by
-//! anyone.
-//!
-//! Datagrams, name lookups and what native code does are not seen.
+//! What the JDK tells is described in `reads`.
 
 use std::path::{Path, PathBuf};
 
@@ -109,11 +78,11 @@ use rayon::prelude::*;
 use serde::Deserialize;
 use tsr_base::files::FileError;
 use tsr_impact::ties::Facts;
-use tsr_impact::trace::{Reader, Slots};
+use tsr_impact::trace::{How, Reader, Slots};
 
 use super::Error;
 
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 
 /// The traces in `folder`, one for each JVM.
 pub fn files(folder: &Path) -> Vec<PathBuf> {
@@ -136,7 +105,7 @@ pub fn read(path: &Path) -> Result<Vec<Event>, Error> {
     let mut described = 0;
     for event in &events {
         match event.event.as_str() {
-            _ if event.slots.iter().any(|&slot| slot >= described) => return Err(damaged()),
+            _ if event.slots.iter().any(|&slot| slot.0 >= described) => return Err(damaged()),
             "start" if event.format != FORMAT => return Err(damaged()),
             "problem" => return Err(Error::Problem(event.message.clone())),
             "slot" => described += 1,
@@ -156,6 +125,7 @@ pub struct Event {
     pub kind: String,
     pub name: String,
     pub member: String,
+    pub root: String,
     reader: String,
     pub id: String,
     pub owner: String,
@@ -198,6 +168,15 @@ impl Event {
             "" => Reader::Project,
             "spring" => Reader::Spring,
             _ => Reader::Library,
+        }
+    }
+
+    pub fn how(&self) -> How {
+        match self.reader.as_str() {
+            "first" => How::FirstValue,
+            "other" => How::OtherValue,
+            "content" => How::Content,
+            _ => How::Element,
         }
     }
 

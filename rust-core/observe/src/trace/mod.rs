@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use tsr_base::files::FileError;
 use tsr_impact::input::{Input, Kind};
 use tsr_impact::program::{Program, internal};
-use tsr_impact::trace::{ClassRun, Found, Read, Slot, Trace, TracedTest, record_name};
+use tsr_impact::trace::{ClassRun, Found, Holder, Read, Slot, Trace, TracedTest, record_name};
 
 use crate::today::Today;
 use changes::{Changes, Left};
@@ -65,8 +65,8 @@ fn read_one(path: &Path, context: &Context, left: &Left) -> Result<Trace, Error>
             _ => add(&mut trace, event),
         }
     }
-    slots.iter().for_each(|slot| changes.note_slot(slot));
-    trace.properties_set = changes.properties_set();
+    slots.iter().filter(|it| it.kind == "write").for_each(|slot| changes.note_write(slot));
+    trace.written = changes.written_paths();
     left.add(&changes);
     let reads = Reads { context, changes: &changes };
     trace.common.extend(jars.iter().filter_map(|jar| reads.code_source(jar)));
@@ -85,8 +85,24 @@ fn slot(event: Event, reads: &Reads) -> Slot {
             let path = reads.context.today.places.plain(event.name.as_ref());
             Slot::Write(reads.changes.written(&path).expect("every write was noted"))
         }
-        "set" => Slot::Write(reads.changes.set(&event.name).expect("every change was noted")),
+        "running" => Slot::Running { class: event.name, name: event.member },
+        "cached" => Slot::Cached,
+        "changed" => Slot::Changed {
+            root: holder(&event.name),
+            field: holder(&event.member),
+            how: event.how(),
+        },
         _ => Slot::Read(reads.of(&event)),
+    }
+}
+
+fn holder(name: &str) -> Holder {
+    match (name.strip_prefix("property "), name.split_once('.')) {
+        (Some(property), _) => Holder::Property(property.into()),
+        (_, Some((class, field))) => Holder::Field(class.into(), field.into()),
+        _ if name == "caches" => Holder::Caches,
+        _ if name == "defaults" => Holder::Defaults,
+        _ => Holder::Context,
     }
 }
 
@@ -131,7 +147,9 @@ fn add(trace: &mut Trace, event: Event) {
         }
         "discovery" => trace.discoveries.entry(event.name).or_default().extend(event.slots),
         "initialiser" => trace.initialisers.entry(event.name).or_default().extend(event.slots),
-        "fill" => trace.fills.entry((event.name, event.member)).or_default().extend(event.slots),
+        "held" => trace.held.entry(event.name).or_default().push(holder(&event.root)),
+        "opaque" => trace.opaque.push(holder(&event.root)),
+        "memo" => trace.memos.entry((event.name, event.member)).or_default().extend(event.slots),
         "context" => trace.contexts.entry(event.name).or_default().extend(event.slots),
         "outside" => {
             trace.outside.extend(event.slots);

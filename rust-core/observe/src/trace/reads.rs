@@ -86,12 +86,7 @@ impl Reads<'_> {
             },
             "manifest" => only(today.input(Kind::Manifest, name)),
             "load" => return Read { inputs: self.headers(name), ..Read::default() },
-            "property" => Read {
-                // What a library reads counts for every test, and would tie them all to the setter.
-                written: self.changes.set(name).filter(|_| reader == Reader::Project),
-                read_first: true,
-                ..only(today.input(Kind::Property, name))
-            },
+            "property" => only(today.input(Kind::Property, name)),
             "variable" => only(today.input(Kind::Variable, name)),
             "properties" => only(today.settings.walk(Kind::Properties)),
             "variables" => only(today.settings.walk(Kind::Variables)),

@@ -22,7 +22,7 @@ pub use order::Surroundings;
 pub use pit::Artifacts;
 pub use report::report;
 
-use tsr_conductor::{Answer, Execution, Step, converse};
+use tsr_conductor::{Answer, Execution, Step, converse, record};
 
 use agenda::{Agenda, Task};
 use options::Options;
@@ -56,6 +56,7 @@ fn perform(session: &mut Session, task: Task) -> Result<(), Error> {
         Task::Record => recording::begin(session),
         Task::Recorded => {
             session.completed()?;
+            record::stage_records(session.job, session.answer.ending())?;
             session.scan(Task::Read { wall_millis: session.answer.millis })
         }
         Task::Read { wall_millis } => recording::finish(session, wall_millis),

@@ -7,6 +7,7 @@ use derive_more::Display;
 use serde::{Deserialize, Serialize};
 use tsr_reduce::Row;
 
+use super::pins::Pin;
 use super::rows;
 
 pub const VERSION: u32 = 1;
@@ -66,7 +67,7 @@ pub struct SuiteTest {
     pub kills: Row,
     /// Why it is always kept.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub pinned: Option<super::Pin>,
+    pub pinned: Option<Pin>,
     /// Indices into [`SuiteFile::setups`].
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub setups: Vec<u32>,
@@ -167,4 +168,14 @@ pub struct ProjectSize {
 pub struct Shard {
     pub index: u32,
     pub count: u32,
+}
+
+impl SuiteTest {
+    pub fn failed(&self) -> bool {
+        self.pinned.as_ref().is_some_and(Pin::is_failure)
+    }
+
+    pub fn skipped(&self) -> bool {
+        self.pinned == Some(Pin::Skipped)
+    }
 }

@@ -85,16 +85,6 @@ impl From<Pin> for String {
     }
 }
 
-impl super::SuiteTest {
-    pub fn failed(&self) -> bool {
-        self.pinned.as_ref().is_some_and(Pin::is_failure)
-    }
-
-    pub fn skipped(&self) -> bool {
-        self.pinned == Some(Pin::Skipped)
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

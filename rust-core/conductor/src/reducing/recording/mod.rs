@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use tsr_reduce::Row;
 
-pub use observed::{Observed, RecordingError};
+pub use observed::Observed;
 
 use crate::reducing::code::Built;
 use crate::reducing::scan::Scan;

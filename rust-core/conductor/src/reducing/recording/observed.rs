@@ -5,18 +5,10 @@ use std::path::Path;
 
 use events::Event;
 use tsr_impact::ids;
-use tsr_observe::trace::{self, events};
+use tsr_impact::trace::SlotId;
+use tsr_observe::trace::events;
 
-#[derive(Debug, thiserror::Error)]
-pub enum RecordingError {
-    #[error(
-        "a test JVM ended before its tests did, so nothing was stored; look above for a crash, \
-         a time-out or a test that calls System.exit, and fix or exclude that test"
-    )]
-    CutShort,
-    #[error("the agent could not record: {0}")]
-    Trace(#[from] trace::Error),
-}
+use crate::error::RecordingError;
 
 #[derive(Default)]
 pub struct Observed {
@@ -199,7 +191,7 @@ impl Observed {
     fn note_uses(&mut self, user: &str, event: &Event, slots: &[Slot]) {
         let entered = self.entered.entry(ids::top_level(user).into()).or_default();
         for &slot in &event.slots {
-            match &slots[slot as usize] {
+            match &slots[slot.0 as usize] {
                 Slot::Method(class) if !entered.contains(class) => entered.extend([class.clone()]),
                 Slot::Context(name) => {
                     let context = self.contexts.entry(name.clone()).or_default();
@@ -213,8 +205,8 @@ impl Observed {
 
     fn add_test(&mut self, event: Event, slots: &[Slot]) {
         let test = self.tests.entry(event.id.clone()).or_default();
-        let prepared: HashSet<&u32> = event.prepared.iter().collect();
-        let (prepared, own): (Vec<u32>, Vec<u32>) =
+        let prepared: HashSet<&SlotId> = event.prepared.iter().collect();
+        let (prepared, own): (Vec<SlotId>, Vec<SlotId>) =
             event.slots.iter().partition(|slot| prepared.contains(slot));
         test.hits.add(probes(&own, slots));
         test.preparation.add(probes(&prepared, slots));
@@ -262,8 +254,8 @@ fn payer<'a>(class: &'a str, members: &'a [String]) -> &'a str {
     members.first().filter(|_| is_suite).map_or(class, String::as_str)
 }
 
-fn probes(hit: &[u32], slots: &[Slot]) -> impl Iterator<Item = (u32, u32)> {
-    hit.iter().filter_map(|&slot| match slots[slot as usize] {
+fn probes(hit: &[SlotId], slots: &[Slot]) -> impl Iterator<Item = (u32, u32)> {
+    hit.iter().filter_map(|&slot| match slots[slot.0 as usize] {
         Slot::Probe { class, probe } => Some((class, probe)),
         _ => None,
     })

@@ -71,13 +71,13 @@ public abstract class Assessment {
     Assessor.begin(execution, pit.getFiles(), engines.getFiles(), new GradleLog())
         .finish(
             (run, classes) ->
-                classes == null ? runner.runAgain(run, null) : runOn(classes, runner, run));
+                classes == null ? runner.runForGoal(run, null) : runOn(classes, runner, run));
   }
 
   private long runOn(File classes, TestRunner runner, Run run) {
     getFiles().sync(spec -> spec.from(classes).into(overlay.getSingleFile()));
     try {
-      return runner.runAgain(run, overlay.getSingleFile());
+      return runner.runForGoal(run, overlay.getSingleFile());
     } finally {
       getFiles().delete(spec -> spec.delete(overlay));
     }

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.gradle.api.provider.Provider;
 import org.gradle.api.services.BuildService;
@@ -25,24 +24,17 @@ import org.gradle.tooling.events.task.TaskFailureResult;
 public abstract class BuildState
     implements BuildService<BuildServiceParameters.None>,
         Function<String, List<String>>,
-        Consumer<Runnable>,
         OperationCompletionListener,
         AutoCloseable {
   static final String GATE_ADVICE = "gate advice";
 
   private final Map<String, List<String>> lists = new ConcurrentHashMap<>();
-  private final List<Runnable> atEnd = new CopyOnWriteArrayList<>();
 
   /** For Gradle, which makes the one instance. */
   public BuildState() {}
 
   static List<String> list(Provider<? extends Function<String, List<String>>> state, String name) {
     return state.get().apply(name);
-  }
-
-  /** Has {@code work} done when the build ends, however it does. */
-  static void atEnd(Provider<? extends Consumer<Runnable>> state, Runnable work) {
-    state.get().accept(work);
   }
 
   static void addOutcome(Provider<BuildState> state, Goal goal, Step step) {
@@ -52,11 +44,6 @@ public abstract class BuildState
   @Override
   public List<String> apply(String name) {
     return lists.computeIfAbsent(name, absent -> new CopyOnWriteArrayList<>());
-  }
-
-  @Override
-  public void accept(Runnable work) {
-    atEnd.add(work);
   }
 
   /** Names the command for a full run when JaCoCo's gate fails after a trimmed one. */
@@ -82,13 +69,7 @@ public abstract class BuildState
   /** Sums up an ordinary build, which has no task of tsr's to do that. */
   @Override
   public void close() {
-    for (Runnable work : atEnd) {
-      try {
-        work.run();
-      } catch (RuntimeException e) {
-        new GradleLog().warn(e.getMessage());
-      }
-    }
+
     List<String> outcomes = apply(Goal.TEST.name());
     if (!outcomes.isEmpty()) {
       TestExecution defaults = new TestExecution();

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.gradle.api.file.FileTree;
 import org.gradle.api.tasks.testing.Test;
 import org.gradle.api.tasks.testing.TestFrameworkOptions;
 import org.gradle.api.tasks.testing.junit.JUnitOptions;
@@ -40,6 +41,24 @@ final class TestFilters {
   static boolean namesTests(Test test) {
     Object patterns = test.getInputs().getProperties().get("filter.commandLineIncludePatterns");
     return patterns instanceof Collection && !((Collection<?>) patterns).isEmpty();
+  }
+
+  /** The class files that its includes and excludes leave out. A closure shows only this way. */
+  static Set<String> unsearchedFiles(Test test) {
+    Set<String> files = classFiles(test.getTestClassesDirs().getAsFileTree());
+    files.removeAll(classFiles(test.getCandidateClassFiles()));
+    return files;
+  }
+
+  private static Set<String> classFiles(FileTree tree) {
+    Set<String> paths = new TreeSet<>();
+    tree.visit(
+        file -> {
+          if (file.getName().endsWith(".class")) {
+            paths.add(file.getPath());
+          }
+        });
+    return paths;
   }
 
   /** Whether TestNG's suites name the classes. Gradle runs them only if it finds one itself. */

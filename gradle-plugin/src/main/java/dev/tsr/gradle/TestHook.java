@@ -1,7 +1,6 @@
 package dev.tsr.gradle;
 
 import dev.tsr.bridge.Goal;
-import dev.tsr.bridge.Run;
 import dev.tsr.bridge.Step;
 import dev.tsr.bridge.Steps;
 import dev.tsr.bridge.TestExecution;
@@ -9,8 +8,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.gradle.api.Action;
+import org.gradle.api.Describable;
 import org.gradle.api.Task;
 import org.gradle.api.Transformer;
 import org.gradle.api.file.Directory;
@@ -20,18 +19,19 @@ import org.gradle.api.specs.Spec;
 import org.gradle.api.specs.Specs;
 import org.gradle.api.tasks.StopExecutionException;
 import org.gradle.api.tasks.testing.Test;
-import org.gradle.api.tasks.testing.TestResult;
 
 /**
  * tsr's part in one test task.
  *
- * <p>All the runs of a goal happen inside the user's own task: Gradle makes the first, and this
- * calls the task's action again for the others. A second task could copy neither the task's own
- * actions nor what other plugins add, and would verify a run that no later build makes.
+ * <p>All the runs of a goal happen inside the user's own task: this takes the place of the action
+ * that runs the tests, and calls that as often as the engine asks. A second task could copy neither
+ * the task's own actions nor what other plugins add, and would verify a run that no later build
+ * makes.
  */
 final class TestHook {
   private static final String NEVER_REUSED = "observed";
   private static final String NAME = "dev.tsr";
+  private static final String OWN_ACTION = "Execute executeTests";
 
   private final String task;
   private final Provider<ProjectFacts> facts;
@@ -45,8 +45,7 @@ final class TestHook {
   /** Null unless {@code tsrAssess} runs. */
   Assessment assessment;
 
-  /** What is left to do once Gradle has run the tests. */
-  private final List<Runnable> finish = new ArrayList<>();
+  private boolean isAttached;
 
   TestHook(
       String task,
@@ -90,26 +89,41 @@ final class TestHook {
         };
     test.getOutputs().upToDateWhen(reusable);
     test.getOutputs().doNotCacheIf("tsr observes this run", Specs.negate(reusable));
-    test.doFirst(
-        "start tsr",
-        new Action<Task>() {
-          @Override
-          public void execute(Task started) {
-            start((Test) started);
-          }
-        });
-    test.doLast(
-        "finish tsr",
-        new Action<Task>() {
-          @Override
-          public void execute(Task ended) {
-            finish.forEach(Runnable::run);
-          }
-        });
+    replaceOwnAction(test);
+  }
+
+  /** There the task is seen as its tests get it, after whatever the build's own actions set. */
+  private void replaceOwnAction(Test test) {
+    List<Action<? super Task>> actions = test.getActions();
+    for (int place = 0; place < actions.size() && !isAttached; place++) {
+      Object action = actions.get(place);
+      isAttached =
+          action instanceof Describable
+              && OWN_ACTION.equals(((Describable) action).getDisplayName());
+      if (isAttached) {
+        actions.remove(place);
+        actions.add(
+            place,
+            new Action<Task>() {
+              @Override
+              public void execute(Task started) {
+                run((Test) started);
+              }
+            });
+      }
+    }
   }
 
   /** Sets the task's properties, after the build's scripts and before the task starts. */
   void plan(Test test) {
+    if (!isAttached) {
+      new GradleLog()
+          .warn(
+              "tsr: all tests run, and nothing is learned: "
+                  + test.getPath()
+                  + " lacks Gradle's own action that runs them. If no plugin has replaced it, upgrade tsr");
+      return;
+    }
     Invocation asked = invocation.get();
     agent.addTo(test);
     if (!asked.namesTests) {
@@ -129,78 +143,58 @@ final class TestHook {
     return ordinary ? key.orElse(NEVER_REUSED) : NEVER_REUSED;
   }
 
-  private void start(Test test) {
+  private void run(Test test) {
     Steps steps = new Steps(new GradleLog());
-    TestRunner runner = TestRunner.of(test, excluded, agent, emptyRun);
+    TestRunner runner = new TestRunner(test, excluded, agent, emptyRun);
     Goal goal = invocation.get().goal;
     if (goal == Goal.TEST && assessment == null) {
-      startOrdinaryRun(test, runner, steps);
+      runOrdinarily(test, runner, steps);
       return;
     }
     TestExecution execution = describe(test);
     boolean hasGoal = goal != Goal.TEST && steps.includes(execution);
-    Runnable assess = assessment == null ? () -> {} : () -> assessment.run(runner, execution);
-    if (!hasGoal || !startGoal(goal, runner, steps, execution)) {
-      if ((hasGoal || assessment != null) && invocation.get().goalOnly) {
-        assess.run();
-        throw new StopExecutionException();
-      }
-      startOrdinaryRun(test, runner, steps);
+    boolean ran = hasGoal && pursue(goal, runner, steps, execution);
+    boolean isNeedless = !ran && (hasGoal || assessment != null) && invocation.get().goalOnly;
+    if (!ran && !isNeedless) {
+      runOrdinarily(test, runner, steps);
     }
-    finish.add(assess);
+    if (assessment != null) {
+      assessment.run(runner, execution);
+    }
+    if (isNeedless) {
+      throw new StopExecutionException();
+    }
   }
 
-  /** Returns whether the goal wants the run that Gradle is about to make. */
-  private boolean startGoal(Goal goal, TestRunner runner, Steps steps, TestExecution execution) {
-    Step first = steps.begin(goal, execution);
-    if (!first.run().isPresent()) {
-      BuildState.addOutcome(state, goal, first);
-      return false;
+  /** Returns whether the goal ran tests. Other tasks may rely on the verdict of its first run. */
+  private boolean pursue(Goal goal, TestRunner runner, Steps steps, TestExecution execution) {
+    Step step = steps.begin(goal, execution);
+    boolean runs = step.run().isPresent();
+    if (runs) {
+      TestRunner.Result first = runner.run(step.run().get());
+      first.throwIfFailed();
+      step = step.after(first.millis).finish((run, classes) -> runner.runForGoal(run, null));
     }
-    long[] firstMillis = {-1};
-    runner.prepare(first.run().get(), result -> firstMillis[0] = TestRunner.millis(result));
-    finish.add(
-        () -> {
-          Step last =
-              first.after(firstMillis[0]).finish((run, classes) -> runner.runAgain(run, null));
-          BuildState.addOutcome(state, goal, last);
-        });
-    return true;
+    BuildState.addOutcome(state, goal, step);
+    return runs;
   }
 
-  private void startOrdinaryRun(Test test, TestRunner runner, Steps steps) {
+  private void runOrdinarily(Test test, TestRunner runner, Steps steps) {
     Step step = steps.beginOrdinary(describeSettings(), () -> describe(test));
-    finish.add(runner::failIfEmpty);
     BuildState.addOutcome(state, Goal.TEST, step);
     step.gateAdvice().ifPresent(BuildState.list(state, BuildState.GATE_ADVICE)::add);
-    if (step.skipsTests()) {
-      runner.skipTests();
-      if (step.awaitsEnd()) {
-        finish.add(() -> step.conclude(0, false));
+    TestRunner.Result result;
+    boolean isObserved;
+    do {
+      result = step.skipsTests() ? runner.runNothing() : runner.run(step.run().orElse(null));
+      isObserved = step.awaitsEnd();
+      if (isObserved) {
+        step = step.conclude(result.millis, result.ending);
+        BuildState.addOutcome(state, Goal.TEST, step);
       }
-    } else if (step.run().isPresent()) {
-      Run run = step.run().get();
-      runner.prepare(run, run.observed() ? observe(step) : result -> {});
-    }
-  }
-
-  private Consumer<TestResult> observe(Step step) {
-    ObservedRun run = new ObservedRun(step, BuildState.list(state, Goal.TEST.name()));
-    finish.add(() -> run.conclude(false));
-    BuildState.atEnd(state, () -> run.conclude(true));
-    return result -> {
-      try {
-        if (run.testsEnded(result)) {
-          run.conclude(true);
-        }
-      } catch (RuntimeException e) {
-        finish.add(
-            0,
-            () -> {
-              throw e;
-            });
-      }
-    };
+    } while (isObserved && step.run().isPresent());
+    result.throwIfFailed();
+    runner.failIfEmpty();
   }
 
   private TestExecution describeSettings() {
@@ -214,6 +208,7 @@ final class TestHook {
     TestExecution execution = describeSettings();
     execution.namesTests |= TestFilters.namesTests(test);
     execution.filters.putAll(TestFilters.of(test));
+    execution.unsearchedFiles.addAll(TestFilters.unsearchedFiles(test));
     execution.runnerSettings.putAll(RunnerSettings.of(test));
     Object reports = test.getReports().getJunitXml().getOutputLocation().get();
     execution.reportsDir = ((Directory) reports).getAsFile().getPath();

@@ -1,9 +1,9 @@
 package dev.tsr.gradle;
 
+import dev.tsr.bridge.Ending;
 import dev.tsr.bridge.Run;
 import java.io.File;
 import java.util.Collections;
-import java.util.function.Consumer;
 import org.gradle.api.tasks.testing.Test;
 import org.gradle.api.tasks.testing.TestDescriptor;
 import org.gradle.api.tasks.testing.TestListener;
@@ -16,77 +16,109 @@ final class TestRunner implements TestListener {
   private final AgentArgument agent;
   private final EmptyRun emptyRun;
 
-  private Consumer<TestResult> ended = result -> {};
+  private TestResult last;
+  private boolean hasRun;
   private boolean partial;
   private boolean foundClasses;
   private boolean wasEmpty;
 
-  private TestRunner(Test test, ExcludedClasses excluded, AgentArgument agent, EmptyRun emptyRun) {
+  TestRunner(Test test, ExcludedClasses excluded, AgentArgument agent, EmptyRun emptyRun) {
     this.test = test;
     this.excluded = excluded;
     this.agent = agent;
     this.emptyRun = emptyRun;
   }
 
-  static TestRunner of(Test test, ExcludedClasses excluded, AgentArgument agent, EmptyRun empty) {
-    TestRunner runner = new TestRunner(test, excluded, agent, empty);
-    test.addTestListener(runner);
-    return runner;
+  /** Runs the tests as the engine orders, or untouched if {@code run} is null. */
+  Result run(Run run) {
+    if (run != null) {
+      // A script that sets allJvmArgs in an action of its own has thrown the argument out.
+      agent.addTo(test);
+      agent.set(run.jvmArgument());
+      emptyRun.restore(test);
+      excluded.set(TestFilters.hasSuites(test) ? Collections.emptyList() : run.excludedClasses());
+      partial = run.partial();
+    }
+    return execute();
   }
 
-  static long millis(TestResult result) {
-    return result.getEndTime() - result.getStartTime();
+  /** Finds no class, and so starts no JVM, but clears the task's old results. */
+  Result runNothing() {
+    excluded.setAll();
+    partial = true;
+    return execute();
   }
 
   /**
-   * Readies the task's next run. {@code end} gets its result once the test JVMs have exited, even
-   * if tests failed, and before Gradle writes reports.
+   * Runs the tests whatever their outcome, and returns the milliseconds, or -1 if they broke off.
+   *
+   * @param only the one folder whose test classes run, or null
    */
-  void prepare(Run run, Consumer<TestResult> end) {
-    // A script that sets allJvmArgs in an action of its own has thrown the argument out.
-    agent.addTo(test);
-    agent.set(run.jvmArgument());
-    emptyRun.restore(test);
-    excluded.set(TestFilters.hasSuites(test) ? Collections.emptyList() : run.excludedClasses());
-    partial = run.partial();
-    ended = end;
+  long runForGoal(Run run, File only) {
+    excluded.keepOnly(only);
+    Result result = run(run);
+    if (result.ending == Ending.BROKE_OFF) {
+      test.getLogger().warn("tsr: the test run broke off: {}", result.failure.getMessage());
+      return -1;
+    }
+    return result.millis;
   }
 
-  /** Makes the task's next run find no class, so that it starts no JVM. */
-  void skipTests() {
-    excluded.setAll();
-    partial = true;
-  }
-
-  /** Follows the run that Gradle makes itself. */
+  /** Follows an ordinary build's last run. */
   void failIfEmpty() {
     if (wasEmpty) {
       emptyRun.judge(test, foundClasses);
     }
   }
 
-  /**
-   * Runs the tests once more, and returns the milliseconds, or -1 if the run broke off.
-   *
-   * @param only the one folder whose test classes run, or null
-   */
-  long runAgain(Run run, File only) {
-    TestResult[] result = {null};
-    prepare(run, end -> result[0] = end);
-    excluded.keepOnly(only);
+  private Result execute() {
+    if (hasRun) {
+      forgetFailures();
+    }
+    hasRun = true;
+    last = null;
     // Gradle forgets a task's listeners after each run.
     test.removeTestListener(this);
     test.addTestListener(this);
     try {
       test.executeTests();
+      return new Result(last, null);
     } catch (RuntimeException e) {
-      // A goal wants every outcome, and the recording tells a crash from a failed test.
-      if (result[0] == null || result[0].getFailedTestCount() == 0) {
-        test.getLogger().warn("tsr: the test run broke off: {}", e.getMessage());
-        return -1;
+      return new Result(last, e);
+    }
+  }
+
+  /** Gradle starts with the classes that failed last time, which is not a full run's order. */
+  private void forgetFailures() {
+    File[] results = test.getBinaryResultsDirectory().get().getAsFile().listFiles();
+    for (File file : results == null ? new File[0] : results) {
+      file.delete();
+    }
+  }
+
+  /** How one run ended. */
+  static final class Result {
+    final long millis;
+    final Ending ending;
+    private final RuntimeException failure;
+
+    Result(TestResult tests, RuntimeException failure) {
+      this.failure = failure;
+      millis = tests == null ? 0 : tests.getEndTime() - tests.getStartTime();
+      boolean testsFailed = tests != null && tests.getFailedTestCount() > 0;
+      if (failure == null) {
+        ending = testsFailed ? Ending.TESTS_FAILED : Ending.PASSED;
+      } else {
+        boolean blamesTests = String.valueOf(failure.getMessage()).contains("failing tests");
+        ending = testsFailed && blamesTests ? Ending.TESTS_FAILED : Ending.BROKE_OFF;
       }
     }
-    return result[0] == null ? -1 : millis(result[0]);
+
+    void throwIfFailed() {
+      if (failure != null) {
+        throw failure;
+      }
+    }
   }
 
   @Override
@@ -97,7 +129,7 @@ final class TestRunner implements TestListener {
       if (partial && wasEmpty) {
         emptyRun.allow(test);
       }
-      ended.accept(result);
+      last = result;
     }
   }
 

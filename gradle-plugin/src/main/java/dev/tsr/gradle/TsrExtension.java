@@ -63,6 +63,12 @@ public interface TsrExtension {
   /** Tests, as in keep, that may be skipped although they reach outside the JVM. */
   ListProperty<String> getHermetic();
 
+  /**
+   * The longest that a test is skipped for after it has passed, such as 12h, or never. The default
+   * is 7d.
+   */
+  Property<String> getMaxAge();
+
   /** Whether the ledger is used without being written. The default is false. */
   Property<Boolean> getReadOnly();
 

@@ -8,6 +8,7 @@ import dev.tsr.agent.trace.Trace;
 import dev.tsr.agent.trace.Tracer;
 import dev.tsr.agent.trace.jdk.JdkHooks;
 import dev.tsr.agent.trace.probe.Prober;
+import dev.tsr.agent.trace.state.StateWatch;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 
@@ -39,9 +40,11 @@ public final class Startup {
   private static Trace trace(Options options, Instrumentation instrumentation, Session session)
       throws IOException, ReflectiveOperationException {
     Trace trace = Trace.start(options.trace, instrumentation, session::warn);
-    Prober prober = new Prober(trace, options.trace, instrumentation);
+    StateWatch state = StateWatch.start(trace, instrumentation);
+    trace.sharedWork.connect(state);
+    Prober prober = new Prober(trace, options.trace, state, instrumentation);
     prober.start();
-    session.trace(new Tracer(trace, options.serial, prober::reportMissed), options.serial);
+    session.trace(new Tracer(trace, state, options.serial, prober::reportMissed), options.serial);
     Runtime.getRuntime().addShutdownHook(new Thread(session::close, "tsr-shutdown"));
     try {
       if (options.jacoco != null) {

@@ -22,12 +22,12 @@ class TraceProbeTest {
     Map<String, Object> options =
         Traced.options(
             List.of(
-                fill("Lazy", "get(Z)V", "stores", List.of("instance")),
-                fill("Unfilled", "get()V", "stores", List.of("put")),
-                fill("Memo", "get()V", "calls", List.of("computeIfAbsent")),
-                fill("Recursive", "down(I)V", "always", true),
-                fill("Throwing", "get()V", "always", true),
-                fill("Hot", "get(I)V", "always", true)));
+                memo("Lazy", "get(Z)V", "instance"),
+                memo("Unfilled", "get()V", "put"),
+                memo("Memo", "get()V", "computeIfAbsent"),
+                memo("Recursive", "down(I)V"),
+                memo("Throwing", "get()V"),
+                memo("Hot", "get(I)V")));
     Jvm.of("Junit4", "fixture.traced.Once").run(options).ran();
 
     Traced trace = Traced.of(options).whole();
@@ -36,12 +36,13 @@ class TraceProbeTest {
     assertThat(trace.methods("initialiser", ONCE + "Inner")).contains(ONCE + "Inner.<clinit>()V");
     assertThat(trace.hits("initialiser", ONCE + "Broken")).containsExactly("A");
     assertThat(trace.hits("initialiser", ONCE + "BrokenElsewhere")).containsExactly("A");
-    assertThat(trace.hits("fill", ONCE + "Lazy")).containsExactly("A");
-    assertThat(trace.events("fill", ONCE + "Unfilled")).isEmpty();
-    assertThat(trace.hits("fill", ONCE + "Memo")).containsExactly("B");
-    assertThat(trace.hits("fill", ONCE + "Recursive")).containsExactly("A", "B");
-    assertThat(trace.hits("fill", ONCE + "Throwing")).containsExactly("A");
-    assertThat(trace.hits("fill", ONCE + "Hot")).containsExactly("A", "Data");
+    assertThat(trace.hits("memo", ONCE + "Lazy")).containsExactly("A");
+    assertThat(trace.events("memo", ONCE + "Unfilled")).isEmpty();
+    assertThat(trace.hits("memo", ONCE + "Memo")).containsExactly("A", "After", "B");
+    assertThat(trace.hits("memo", ONCE + "Recursive")).containsExactly("A", "B");
+    assertThat(trace.hits("memo", ONCE + "Throwing")).containsExactly("A");
+    // Past its limit, a memo gets all of its test.
+    assertThat(trace.hits("memo", ONCE + "Hot")).containsExactly("A", "B", "Data");
     assertThat(trace.hits("test", "fixture.traced.Once#f")).containsExactly("After");
     assertThat(trace.events("loaded", ONCE + "Outer")).hasSize(1);
     assertThat(trace.events("loaded", "fixture/traced/Ng")).isEmpty();
@@ -51,8 +52,8 @@ class TraceProbeTest {
         .noneMatch(jar -> jar.contains("assertj"));
   }
 
-  private static Map<String, Object> fill(String type, String method, String key, Object value) {
-    return Map.of("class", ONCE + type, "method", method, key, value);
+  private static Map<String, Object> memo(String type, String method, String... stores) {
+    return Map.of("class", ONCE + type, "method", method, "stores", stores);
   }
 
   @Test

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 /** The trace that one JVM wrote. */
 record Traced(List<JsonObject> events) {
   /** Options that trace every fixture into a new folder. */
-  static Map<String, Object> options(List<?> fills) throws IOException {
+  static Map<String, Object> options(List<?> memos) throws IOException {
     Path root = Path.of("target", "test-classes");
     try (Stream<Path> files = Files.walk(root.resolve("fixture"))) {
       List<String> classes =
@@ -31,7 +31,7 @@ record Traced(List<JsonObject> events) {
               .toList();
       String folder = Jvm.scratch().toString();
       return new HashMap<>(
-          Map.of("trace", Map.of("folder", folder, "classes", classes, "fills", fills)));
+          Map.of("trace", Map.of("folder", folder, "classes", classes, "memos", memos)));
     }
   }
 
@@ -107,7 +107,19 @@ record Traced(List<JsonObject> events) {
         .collect(Collectors.toSet());
   }
 
-  /** The same, as the simple names of the classes in {@link fixture.Code}. */
+  /** A test's slots of one kind, each as its name, member and reader. */
+  Set<String> slots(String id, String kind) {
+    return numbers(test(id), "slots")
+        .map(events("slot")::get)
+        .filter(slot -> text(slot, "kind").equals(kind))
+        .map(
+            slot ->
+                String.join(" ", text(slot, "name"), text(slot, "member"), text(slot, "reader"))
+                    .strip())
+        .collect(Collectors.toSet());
+  }
+
+  /** The methods that they entered, as the simple names of the classes in {@link fixture.Code}. */
   Set<String> hits(String kind, String name) {
     return methods(kind, name).stream()
         .filter(method -> method.startsWith("fixture/Code$"))

@@ -18,6 +18,7 @@ public final class Run {
   private String jacoco;
   private boolean observed;
   private boolean partial;
+  private boolean mayRepeat;
   private String gateAdvice;
   private String excludesFile;
   private String[] excludedClasses;
@@ -44,6 +45,14 @@ public final class Run {
   /** Whether tests are left out, so that finding none is no failure. */
   public boolean partial() {
     return partial;
+  }
+
+  /**
+   * Whether {@link Step#conclude} may order a wider run, whose reports and verdict then take the
+   * place of this one's. So a failure must not end the build before that.
+   */
+  public boolean mayRepeat() {
+    return mayRepeat;
   }
 
   /** What to print if a coverage gate fails after this run. */

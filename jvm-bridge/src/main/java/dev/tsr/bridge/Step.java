@@ -83,12 +83,10 @@ public final class Step {
   /**
    * Reports the tests of an ordinary build, however they ended. If the engine cannot use that, this
    * only warns, unless the build exists to record.
-   *
-   * @param failed whether the build tool saw a test fail or a JVM crash
    */
-  public Step conclude(long millis, boolean failed) {
+  public Step conclude(long millis, Ending ending) {
     try {
-      return answer(millis, failed);
+      return answer(ending == Ending.BROKE_OFF ? -1 : millis, ending != Ending.PASSED);
     } catch (RuntimeException e) {
       request.forgive(e, "nothing was learned from this run", log);
       return new Step();

@@ -95,6 +95,7 @@ public final class Steps {
    * which it leaves alone.
    */
   public Step begin(Goal goal, TestExecution execution) {
+    execution.zoneOffsetMillis = TestZone.of(execution).getOffset(System.currentTimeMillis());
     Request request = new Request("step", execution).with("goal", name(goal));
     if (goal != Goal.SELECT && goal != Goal.REPORT) {
       request.withBuildId();

@@ -90,6 +90,12 @@ public final class TestExecution {
   /** Files that hold filters, each with the name of its parameter, such as {@code excludesFile}. */
   public final TreeMap<String, String> filterFiles = new TreeMap<>();
 
+  /** The class files, relative to their folders, that the build does not search for tests. */
+  public final ArrayList<String> unsearchedFiles = new ArrayList<>();
+
+  /** How far the test JVM's zone is ahead of UTC now. */
+  int zoneOffsetMillis;
+
   /** Where the JUnit XML reports go. */
   public String reportsDir;
 

@@ -2,17 +2,30 @@ package dev.tsr.maven;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.tsr.bridge.Ending;
 import dev.tsr.bridge.Run;
 import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.maven.plugin.AbstractMojoExecutionException;
 import org.apache.maven.plugin.ContextEnabled;
 import org.apache.maven.plugin.Mojo;
 import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugin.descriptor.MojoDescriptor;
+import org.apache.maven.plugin.logging.Log;
 import org.codehaus.plexus.util.ReflectionUtils;
 
 /**
@@ -23,11 +36,110 @@ final class ConfiguredMojo {
   private static final String NESTED_CLASSES = "**/*$*";
   private static final String DROPPED_TESTS = "# The dropped tests:";
   private static final String FAILSAFE_HAS_RUN = "failsafe-in-progress";
+  private static final Pattern FORK_FAILURE = Pattern.compile("<failureMessage>\\s*[^<\\s]");
+
+  /** What every release has, and tsr cannot do without. */
+  private static final String[] NEEDED = {"argLine", "excludes", "failIfNoTests", "skipTests"};
+
+  /** What tsr sets in the releases that have it. */
+  private static final String[] IF_DECLARED = {
+    "excludesFile", "skipAfterFailureCount", "suiteXmlFiles", "summaryFile"
+  };
 
   private final Mojo mojo;
 
   ConfiguredMojo(Mojo mojo) {
     this.mojo = mojo;
+  }
+
+  /** Refuses a release in which a setting of tsr's would have no effect. */
+  void requireSupported(MojoDescriptor descriptor) throws MojoExecutionException {
+    List<String> parameters = new ArrayList<>(Arrays.asList(IF_DECLARED));
+    parameters.retainAll(descriptor.getParameterMap().keySet());
+    Collections.addAll(parameters, NEEDED);
+    for (String parameter : parameters) {
+      if (field(parameter) == null) {
+        throw new MojoExecutionException(
+            descriptor.getPluginDescriptor().getId()
+                + " has no field "
+                + parameter
+                + ", which tsr must set; use a release that tsr supports, or upgrade tsr");
+      }
+    }
+  }
+
+  /** Runs the tests now, and returns what the mojo threw, or null. */
+  AbstractMojoExecutionException execute() {
+    try {
+      mojo.execute();
+      return null;
+    } catch (MojoExecutionException | MojoFailureException e) {
+      return e;
+    }
+  }
+
+  /** Returns how to make the mojo forget the runs that follow, so that it can run anew. */
+  Rewind checkpoint() throws MojoExecutionException {
+    Map<?, ?> context = ((ContextEnabled) mojo).getPluginContext();
+    Set<?> keys = new HashSet<>(context.keySet());
+    File summary = (File) get("summaryFile");
+    List<String> verdict = lines("summaryFile");
+    Map<Field, Object> fields = fields();
+    return () -> {
+      context.keySet().retainAll(keys);
+      try {
+        for (Map.Entry<Field, Object> field : fields.entrySet()) {
+          field.getKey().set(mojo, field.getValue());
+        }
+        if (!verdict.isEmpty()) {
+          Files.write(summary.toPath(), verdict, ISO_8859_1);
+        }
+      } catch (IOException e) {
+        throw new MojoExecutionException("tsr cannot write " + summary + "; delete it yourself", e);
+      } catch (IllegalAccessException e) {
+        throw unsupported(e);
+      }
+    };
+  }
+
+  /**
+   * All of them, since Surefire keeps what it works out from its parameters, such as its filter.
+   */
+  private Map<Field, Object> fields() throws MojoExecutionException {
+    Map<Field, Object> values = new HashMap<>();
+    for (Field field : ReflectionUtils.getFieldsIncludingSuperclasses(mojo.getClass())) {
+      if ((field.getModifiers() & (Modifier.STATIC | Modifier.FINAL)) == 0) {
+        try {
+          field.setAccessible(true);
+          values.put(field, field.get(mojo));
+        } catch (IllegalAccessException e) {
+          throw unsupported(e);
+        }
+      }
+    }
+    return values;
+  }
+
+  interface Rewind {
+    void run() throws MojoExecutionException;
+  }
+
+  /** Makes Maven's own call of the mojo do nothing, without saying that tests are skipped. */
+  void retire() throws MojoExecutionException {
+    set("skipTests", true);
+    mojo.setLog((Log) mute(Log.class));
+    Field logger = field("logger");
+    if (logger != null && logger.getType().isInterface()) {
+      set("logger", mute(logger.getType()));
+      set("consoleLogger", null);
+    }
+  }
+
+  private static Object mute(Class<?> logger) {
+    return Proxy.newProxyInstance(
+        logger.getClassLoader(),
+        new Class<?>[] {logger},
+        (proxy, method, arguments) -> method.getReturnType() == boolean.class ? false : null);
   }
 
   void prepare(Run run) throws MojoExecutionException {
@@ -84,14 +196,29 @@ final class ConfiguredMojo {
     set("failIfNoTests", false);
   }
 
-  /** Failsafe does not fail: it leaves its verdict in a file, for {@code verify}. */
-  boolean leftFailure() throws MojoExecutionException {
-    for (String line : lines("summaryFile")) {
-      if (line.contains("result=\"255\"")) {
-        return true;
-      }
+  /**
+   * How the run ended, given what the mojo threw. Failsafe throws nothing: it leaves its verdict in
+   * a file, for {@code verify}.
+   */
+  Ending ending(Throwable failure) throws MojoExecutionException {
+    if (failure != null) {
+      return isAboutTestsAlone(failure) ? Ending.TESTS_FAILED : Ending.BROKE_OFF;
     }
-    return false;
+    String summary = String.join("\n", lines("summaryFile"));
+    if (summary.contains("timeout=\"true\"") || FORK_FAILURE.matcher(summary).find()) {
+      return Ending.BROKE_OFF;
+    }
+    return summary.contains("result=\"255\"") ? Ending.TESTS_FAILED : Ending.PASSED;
+  }
+
+  /** Surefire gives a fork's mishap as the cause of its failure, and a time-out in its message. */
+  private static boolean isAboutTestsAlone(Throwable failure) {
+    Throwable root = failure;
+    while (root.getCause() != null) {
+      root = root.getCause();
+    }
+    return root instanceof MojoFailureException
+        && !String.valueOf(root.getMessage()).contains("There was a timeout");
   }
 
   /** If Failsafe runs no test, it leaves the verdict of an earlier build for {@code verify}. */
@@ -138,6 +265,7 @@ final class ConfiguredMojo {
     try {
       Field field = field(parameter);
       if (field != null) {
+
         field.set(mojo, value);
       }
     } catch (IllegalAccessException e) {

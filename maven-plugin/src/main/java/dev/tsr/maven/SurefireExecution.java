@@ -118,6 +118,7 @@ final class SurefireExecution {
     changed.put("argLine", TestJvm.appended(parameters.text("argLine"), run.jvmArgument()));
     changed.put("reportsDirectory", reports.getPath());
     changed.put("summaryFile", new File(reports, "failsafe-summary.xml").getPath());
+    changed.put("disableXmlReport", "true");
     changed.put("testFailureIgnore", "true");
     changed.put("failIfNoTests", "false");
     changed.put("skipAfterFailureCount", "0");
@@ -149,6 +150,21 @@ final class SurefireExecution {
     } catch (MojoFailureException e) {
       new MavenLog().warn(e.getMessage());
       return -1;
+    } finally {
+      removeXml(reports);
+    }
+  }
+
+  /**
+   * Surefire's XML lists the JVM's properties, secrets among them, and people upload tsr's folder.
+   * A reporter that the POM configures writes it even when it is switched off.
+   */
+  private static void removeXml(File reports) {
+    File[] files = reports.listFiles((folder, name) -> name.matches("TEST-.*\\.xml"));
+    for (File file : files == null ? new File[0] : files) {
+      if (!file.delete()) {
+        new MavenLog().warn("tsr: delete " + file + ", which lists the test JVM's properties");
+      }
     }
   }
 }

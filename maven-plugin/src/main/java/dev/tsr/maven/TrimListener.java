@@ -79,10 +79,16 @@ public final class TrimListener implements MojoExecutionListener, ProjectExecuti
     MavenModule module = new MavenModule(container, event.getSession(), project, null);
     SurefireExecution tests = new SurefireExecution(module, event.getExecution());
     TestExecution execution = tests.identify();
-    Step step = steps.beginOrdinary(execution, tests::describe);
+    ConfiguredMojo mojo = new ConfiguredMojo(event.getMojo());
+    Step step =
+        steps.beginOrdinary(
+            execution,
+            () -> {
+              mojo.requireSupported(event.getExecution().getMojoDescriptor());
+              return tests.describe();
+            });
     addOutcome(event.getSession(), project, step);
 
-    ConfiguredMojo mojo = new ConfiguredMojo(event.getMojo());
     Run run = step.run().orElse(null);
     if (step.partial()) {
       buildCache.dontStore(event.getSession(), project);
@@ -91,6 +97,10 @@ public final class TrimListener implements MojoExecutionListener, ProjectExecuti
       }
     }
     step.gateAdvice().ifPresent(advice -> project.setContextValue(GATE_ADVICE, advice));
+    if (run != null && run.mayRepeat()) {
+      runUntilSettled(event, step, mojo);
+      return;
+    }
     if (step.skipsTests()) {
       mojo.skipTests();
     } else if (run != null) {
@@ -103,6 +113,36 @@ public final class TrimListener implements MojoExecutionListener, ProjectExecuti
     }
   }
 
+  /**
+   * Maven lets no listener take a mojo's failure back. So a run that the engine may want to widen
+   * is made here, and the last one's verdict is passed on as the mojo's own.
+   */
+  private static void runUntilSettled(MojoExecutionEvent event, Step first, ConfiguredMojo mojo)
+      throws MojoExecutionException {
+    ConfiguredMojo.Rewind rewind = mojo.checkpoint();
+    Step step = first;
+    Exception failure = null;
+    while (step.run().isPresent()) {
+      rewind.run();
+      mojo.prepare(step.run().get());
+      ObservedRun run = new ObservedRun(event.getSession(), step, mojo);
+      failure = mojo.execute();
+      step = run.conclude(event.getProject(), failure);
+    }
+    mojo.retire();
+    if (failure != null) {
+      TrimListener.<MojoExecutionException>rethrow(failure);
+    }
+  }
+
+  /**
+   * Maven expects a {@code MojoFailureException} from this call, though no listener declares it.
+   */
+  @SuppressWarnings("unchecked")
+  private static <E extends Exception> void rethrow(Exception failure) throws E {
+    throw (E) failure;
+  }
+
   private static void addOutcome(MavenSession session, MavenProject project, Step step) {
     Outcomes outcomes = new Outcomes(session, Goal.TEST);
     step.outcome().ifPresent(outcomes::add);
@@ -112,7 +152,7 @@ public final class TrimListener implements MojoExecutionListener, ProjectExecuti
   @Override
   public void afterMojoExecutionSuccess(MojoExecutionEvent event) throws MojoExecutionException {
     inGate.remove(event.getProject());
-    conclude(event.getProject(), false);
+    conclude(event.getProject(), null);
   }
 
   /** Maven tells a mojo's listeners only of crashes, so ordinary failures are taken here. */
@@ -124,8 +164,7 @@ public final class TrimListener implements MojoExecutionListener, ProjectExecuti
       log.warn(advice.toString());
     }
     try {
-      // Failed tests and a crash fail the mojo alike; the recording's end marker tells them apart.
-      conclude(event.getProject(), true);
+      conclude(event.getProject(), event.getCause());
     } catch (MojoExecutionException e) {
       log.warn(e.getMessage());
     }
@@ -160,14 +199,12 @@ public final class TrimListener implements MojoExecutionListener, ProjectExecuti
     buildCache.moduleEnded(event.getProject());
   }
 
-  private void conclude(MavenProject project, boolean failed) throws MojoExecutionException {
+  private void conclude(MavenProject project, Throwable failure) throws MojoExecutionException {
     ObservedRun run = observed.remove(project);
-    if (run == null) {
-      return;
-    }
-    long millis = (System.nanoTime() - run.start) / 1_000_000;
     try {
-      addOutcome(run.session, project, run.step.conclude(millis, failed || run.mojo.leftFailure()));
+      if (run != null) {
+        run.conclude(project, failure);
+      }
     } catch (EngineException | UncheckedIOException e) {
       throw new MojoExecutionException(e.getMessage(), e);
     }
@@ -183,6 +220,12 @@ public final class TrimListener implements MojoExecutionListener, ProjectExecuti
       this.session = session;
       this.step = step;
       this.mojo = mojo;
+    }
+
+    Step conclude(MavenProject project, Throwable failure) throws MojoExecutionException {
+      Step next = step.conclude((System.nanoTime() - start) / 1_000_000, mojo.ending(failure));
+      addOutcome(session, project, next);
+      return next;
     }
   }
 }

@@ -84,6 +84,13 @@ abstract class TsrMojo extends AbstractMojo {
   @Parameter(property = "tsr.hermetic")
   private String[] hermetic;
 
+  /**
+   * The longest that a test is skipped for after it has passed, such as 12h, or never. The default
+   * is 7d.
+   */
+  @Parameter(property = "tsr.maxAge")
+  private String maxAge;
+
   /** Whether the ledger is used without being written. The default is false. */
   @Parameter(property = "tsr.readOnly")
   private String readOnly;

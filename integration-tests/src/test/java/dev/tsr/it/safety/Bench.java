@@ -17,6 +17,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
 /**
@@ -52,6 +53,9 @@ final class Bench implements AutoCloseable {
 
   private final Set<String> dropped;
 
+  /** The dropped tests that use what may be secret, and so have no committed record. */
+  private final Set<String> uncommitted;
+
   /** Learns the checkout, and reduces it to next to nothing, so that trimming has most to lose. */
   Bench(Checkout checkout, Runnable beforeBuild) {
     this.checkout = checkout;
@@ -79,6 +83,7 @@ final class Bench implements AutoCloseable {
     assertThat(dropped).isNotEmpty();
     // A test that the two name differently would never seem skipped.
     assertThat(first.ran()).filteredOn(id -> !broken.contains(id)).isSubsetOf(selection.all());
+    uncommitted = running(dropped, TRIM, committed);
     checkRerun("the first build", first.ran());
     beforeBuild.run();
     oracle = new Oracle(checkout, builds);
@@ -97,6 +102,17 @@ final class Bench implements AutoCloseable {
     for (String[] settings : ways(edit)) {
       Set<String> ids = new TreeSet<>(full.ran());
       ids.removeAll(running(full.ran(), settings));
+      if (!Collections.disjoint(ids, full.failed())) {
+        // Only a run shows that an edit leaves new state behind, and the build then runs more.
+        beforeBuild.run();
+        ids.removeAll(
+            builds
+                .test(
+                    Stream.concat(Stream.of(settings), Stream.of("readOnly=true"))
+                        .toArray(String[]::new))
+                .ran());
+        beforeBuild.run();
+      }
       skipped.put(settings[0] + (settings.length > 1 ? " without the ledger" : ""), ids);
     }
     Set<String> failed = newlyFailed(full);
@@ -142,6 +158,7 @@ final class Bench implements AutoCloseable {
       for (Set<String> ids : List.of(running, expected)) {
         ids.removeIf(
             id -> always.contains(id) || settings[0].equals(TRIM) && !dropped.contains(id));
+        ids.removeAll(settings.length > 1 ? uncommitted : Set.of());
       }
       if (!running.equals(expected)) {
         tally.problem(
@@ -220,6 +237,14 @@ final class Bench implements AutoCloseable {
       if (!missed.isEmpty()) {
         tally.problem(
             "MISSED in a series, at " + edit + ", " + mode + ": " + missed + "\n  " + said);
+      }
+    }
+    if (!full.failed().containsAll(newlyFailed(selected))) {
+      beforeBuild.run();
+      Set<String> alone = newlyFailed(selected);
+      alone.removeAll(builds.withoutTsr().failed());
+      if (!alone.isEmpty()) {
+        tally.problem("FALSE in a series, at " + edit + ", " + mode + ": " + alone + "\n  " + said);
       }
     }
     if (full.ended() && newlyFailed(full).isEmpty() && newlyFailed(selected).isEmpty()) {

@@ -30,6 +30,9 @@ final class Builds implements Log {
   private final List<String> said = new ArrayList<>();
   Duration patience = Duration.ofHours(1);
 
+  /** How often the last build ran tests. */
+  int runs;
+
   Builds(Checkout checkout) {
     this.checkout = checkout;
   }
@@ -63,7 +66,9 @@ final class Builds implements Log {
     return reply;
   }
 
+  /** The outcome of its last run, which is the one that a build reports. */
   Outcome test(String... settings) {
+    runs = 0;
     Step step = steps.begin(Goal.TEST, execution(settings));
     if (step.skipsTests()) {
       return Outcome.NOTHING;
@@ -71,9 +76,13 @@ final class Builds implements Log {
     if (step.run().isEmpty()) {
       return withoutTsr();
     }
-    Outcome outcome = run(step.run().get());
-    if (step.run().get().observed()) {
-      step.conclude(1000, !outcome.passed());
+    Outcome outcome = Outcome.NOTHING;
+    for (; step.run().isPresent(); runs++) {
+      outcome = run(step.run().get());
+      if (!step.run().get().observed()) {
+        break;
+      }
+      step = step.conclude(1000, outcome.ending());
     }
     assertThat(said()).doesNotContain("all tests run:", "nothing was learned", "learns nothing");
     return outcome;

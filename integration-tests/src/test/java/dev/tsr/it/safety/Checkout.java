@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -80,6 +81,10 @@ final class Checkout {
                     .replace(File.separatorChar, '.')
                     .replaceFirst("\\.class$", ""))
         .filter(name -> !name.matches(System.getProperty("it.safety.excludes", "")))
+        .sorted(
+            Boolean.getBoolean("it.safety.reversed")
+                ? Comparator.reverseOrder()
+                : Comparator.naturalOrder())
         .toList();
   }
 

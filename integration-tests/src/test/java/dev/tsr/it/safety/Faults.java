@@ -36,6 +36,24 @@ final class Faults {
     }
   }
 
+  /** An edit of a test, by its id, that changes nothing but its code. */
+  static Edit harmless(Path folder, String id) {
+    String[] parts = id.split("#");
+    Path file = folder.resolve(parts[0].replace('.', '/') + ".class");
+    byte[] bytes = Checkout.read(file);
+    int index = parse(bytes).methods.stream().map(method -> method.name).toList().indexOf(parts[1]);
+    return edit(
+        id,
+        file,
+        bytes,
+        index,
+        method -> {
+          method.instructions.insert(new InsnNode(Opcodes.POP));
+          method.instructions.insert(new InsnNode(Opcodes.ICONST_0));
+          method.maxStack++;
+        });
+  }
+
   private void add(Path file) {
     byte[] bytes = Checkout.read(file);
     ClassNode type = parse(bytes);

@@ -1,5 +1,6 @@
 package dev.tsr.it.safety;
 
+import dev.tsr.bridge.Ending;
 import java.util.Set;
 
 /**
@@ -11,7 +12,7 @@ import java.util.Set;
 record Outcome(Set<String> ran, Set<String> failed, boolean ended) {
   static final Outcome NOTHING = new Outcome(Set.of(), Set.of(), true);
 
-  boolean passed() {
-    return ended && failed.isEmpty();
+  Ending ending() {
+    return !ended ? Ending.BROKE_OFF : failed.isEmpty() ? Ending.PASSED : Ending.TESTS_FAILED;
   }
 }

@@ -59,7 +59,20 @@ public enum Site {
       BEANS,
       Use.LISTENING,
       "org/springframework/beans/factory/support/DefaultSingletonBeanRegistry",
-      "getSingleton(Ljava/lang/String;Lorg/springframework/beans/factory/ObjectFactory;)");
+      "getSingleton(Ljava/lang/String;Lorg/springframework/beans/factory/ObjectFactory;)"),
+  BEAN_INITIALISED(
+      BEANS,
+      Use.LISTENING,
+      "org/springframework/beans/factory/support/AbstractAutowireCapableBeanFactory",
+      "initializeBean(Ljava/lang/String;"),
+  CACHED_CALL(BEANS, Use.LISTENING, In.CACHING + "interceptor/CacheAspectSupport", In.CACHED_CALL),
+  CACHE_MISS(
+      BEANS, Use.LISTENING, In.CACHING + "interceptor/CacheAspectSupport", "invokeOperation("),
+  JCACHED_CALL(BEANS, Use.LISTENING, In.JCACHE, In.CACHED_CALL),
+  JCACHE_MISS(BEANS, Use.LISTENING, In.JCACHE, "invokeOperation("),
+  CACHE_GET(BEANS, Use.LISTENING, In.CACHING + "support/AbstractValueAdaptingCache", "get("),
+  CACHE_PUT(
+      BEANS, Use.LISTENING, In.CACHING + "support/AbstractValueAdaptingCache", "toStoreValue(");
 
   public final Framework framework;
   final Use use;
@@ -86,6 +99,10 @@ public enum Site {
 
   private static final class In {
     static final String LAUNCHER = "org/junit/platform/launcher/core/";
+    static final String CACHING = "org/springframework/cache/";
+    static final String JCACHE = CACHING + "jcache/interceptor/JCacheAspectSupport";
+    static final String CACHED_CALL =
+        "execute(L" + CACHING + "interceptor/CacheOperationInvoker;Ljava/lang/Object;";
     static final String SPRING_CACHE =
         "org/springframework/test/context/cache/DefaultCacheAwareContextLoaderDelegate";
   }

@@ -58,6 +58,12 @@ public interface Listener {
    */
   Runnable beanStarting();
 
+  /** A singleton has been given its dependencies, and has been initialised. */
+  void beanMade(Object bean);
+
+  /** One of Spring's caches is read, or is changed. */
+  void cacheUsed(boolean isChanged);
+
   void contextUsed(String name, String className);
 
   /** The agent cannot do what was asked. This may be called while a class loads. */

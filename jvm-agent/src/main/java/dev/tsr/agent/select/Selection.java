@@ -27,6 +27,11 @@ public final class Selection {
     return inShard(test.owner) && chooses(Collections.singleton(test));
   }
 
+  /** The name by which a class is given to a shard. */
+  public String shardedAs(String className) {
+    return TestUnit.among(shard.plan.keySet(), className);
+  }
+
   public boolean inShard(String className) {
     return shard.holds(className);
   }
@@ -45,7 +50,7 @@ public final class Selection {
   /** A test with a name of its own may have another owner only for the sake of its shard. */
   public boolean dropsClassOf(TestUnit test) {
     String listedUnder = test.unaddressable == null ? test.className : test.owner;
-    return dropClasses.contains(TestUnit.topLevel(listedUnder));
+    return dropClasses.contains(TestUnit.among(dropClasses, listedUnder));
   }
 
   private static boolean lists(Set<String> ids, TestUnit test) {

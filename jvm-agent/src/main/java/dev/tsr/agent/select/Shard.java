@@ -29,7 +29,7 @@ final class Shard {
     if (isWhole()) {
       return true;
     }
-    String topLevel = TestUnit.topLevel(className);
+    String topLevel = TestUnit.among(plan.keySet(), className);
     if (plan.containsKey(topLevel)) {
       return plan.get(topLevel) == index;
     }

@@ -54,9 +54,16 @@ public final class TestUnit {
     return isInInheritedClass ? "its nested class is inherited" : unaddressable;
   }
 
-  public static String topLevel(String className) {
-    int nested = className.indexOf('$');
-    return nested < 0 ? className : className.substring(0, nested);
+  /**
+   * The one of the engine's top-level {@code classes} that a class belongs to, or else its name.
+   */
+  static String among(Set<String> classes, String className) {
+    for (int end = className.indexOf('$'); end >= 0; end = className.indexOf('$', end + 1)) {
+      if (classes.contains(className.substring(0, end))) {
+        return className.substring(0, end);
+      }
+    }
+    return className;
   }
 
   private static String oneLine(String text) {

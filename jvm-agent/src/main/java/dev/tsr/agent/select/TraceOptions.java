@@ -18,7 +18,7 @@ public final class TraceOptions {
   /** The internal names of the classes whose JaCoCo probes become slots. */
   public final Set<String> covered;
 
-  private final Map<String, Map<String, Fill>> fills = new HashMap<>();
+  private final Map<String, Map<String, Memo>> memos = new HashMap<>();
 
   TraceOptions(JsonReader json) throws IOException {
     String path = null;
@@ -38,10 +38,10 @@ public final class TraceOptions {
             reported.add(name.replace('.', '/'));
           }
           break;
-        case "fills":
+        case "memos":
           json.beginArray();
           while (json.hasNext()) {
-            Fill.read(json, fills);
+            Memo.read(json, memos);
           }
           json.endArray();
           break;
@@ -58,8 +58,8 @@ public final class TraceOptions {
     covered = reported;
   }
 
-  /** The fills of a class, by name and descriptor. */
-  public Map<String, Fill> fills(String className) {
-    return fills.getOrDefault(className, Collections.emptyMap());
+  /** The memos of a class, by name and descriptor. */
+  public Map<String, Memo> memos(String className) {
+    return memos.getOrDefault(className, Collections.emptyMap());
   }
 }

@@ -28,11 +28,11 @@ public final class JavaLang {
   public static void define(Instrumentation instrumentation, String simpleName)
       throws IOException, ReflectiveOperationException {
     byte[] bytes = read("java/lang/".concat(simpleName).concat(".class"));
-    if (System.getProperty("java.specification.version").startsWith("1.")) {
+    if (isJava8()) {
       defineOnJava8(bytes);
       return;
     }
-    openToAgent(instrumentation);
+    open(instrumentation, "java.lang");
     Object lookup =
         MethodHandles.class
             .getMethod("privateLookupIn", Class.class, Lookup.class)
@@ -40,14 +40,21 @@ public final class JavaLang {
     Lookup.class.getMethod("defineClass", byte[].class).invoke(lookup, (Object) bytes);
   }
 
-  /** The agent's loader has a module of its own, so the user's code gains no access. */
-  private static void openToAgent(Instrumentation instrumentation)
+  private static boolean isJava8() {
+    return System.getProperty("java.specification.version").startsWith("1.");
+  }
+
+  /** Opens a package of the JDK to the agent's own module, so the user's code gains no access. */
+  public static void open(Instrumentation instrumentation, String packageName)
       throws ReflectiveOperationException {
+    if (isJava8()) {
+      return;
+    }
     Object base = Class.class.getMethod("getModule").invoke(Object.class);
     Object agent = Class.class.getMethod("getModule").invoke(JavaLang.class);
     Set<?> none = Collections.emptySet();
     Map<?, ?> nothing = Collections.emptyMap();
-    Map<?, ?> opens = Collections.singletonMap("java.lang", Collections.singleton(agent));
+    Map<?, ?> opens = Collections.singletonMap(packageName, Collections.singleton(agent));
     Class<?>[] types = {base.getClass(), Set.class, Map.class, Map.class, Set.class, Map.class};
     Instrumentation.class
         .getMethod("redefineModule", types)

@@ -6,24 +6,27 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntConsumer;
+import java.util.function.ObjIntConsumer;
 
 /**
- * The scopes of work that is done once: static initialisers and fills. Probed code opens and closes
+ * The scopes of work that is done once: static initialisers and memos. Probed code opens and closes
  * them by the number of their site. It has no handlers, so an exception leaves a scope open until
  * {@link #endStretch}.
  */
 public final class SharedWork {
   public static final String INITIALISER = "<clinit>()V";
 
-  /** How often a site may clear the probe in one test. After that it sees first hits only. */
-  private static final int EXACT_SCOPES = 10_000;
+  /** How often a site may clear the probe in one stretch. After that it gets all of the stretch. */
+  private static final int EXACT_SCOPES = 20_000;
 
   private final Slots slots;
   private final Map<String, Site> byName = new HashMap<>();
   private final List<Site> changed = new ArrayList<>();
   private final List<Visit> watched = new ArrayList<>();
   private volatile Site[] sites = new Site[256];
+
+  private StateObserver state;
+  private long stretchStart;
 
   SharedWork(Slots slots) {
     this.slots = slots;
@@ -32,18 +35,14 @@ public final class SharedWork {
     TsrProbe.connect(new Call(Call.OPEN), new Call(Call.STORE), new Call(Call.CLOSE));
   }
 
+  /** Says who is told of what initialisers and memos make, before any class has probes. */
+  public void connect(StateObserver observer) {
+    state = observer;
+  }
+
   /** The site that spans a method. Unless it counts {@code always}, it needs a store. */
-  public int ofBody(String className, String member, boolean always) {
-    return site("body ", className, member, always);
-  }
-
-  /** The site that spans some calls in a method. */
-  public int ofCalls(String className, String member) {
-    return site("calls ", className, member, true);
-  }
-
-  private synchronized int site(String kind, String className, String member, boolean always) {
-    String key = kind + className + '.' + member;
+  public synchronized int site(String className, String member, boolean always) {
+    String key = className + '.' + member;
     Site site = byName.get(key);
     if (site == null) {
       int own = slots.of("method", className, member, null);
@@ -62,26 +61,30 @@ public final class SharedWork {
     }
     if (visit.depth == 0) {
       Site site = visit.site;
-      if (site.exactLeft > 0) {
-        site.exactLeft--;
-        visit.tick = TsrProbe.mark();
-      } else {
-        visit.tick = TsrProbe.now();
-      }
+      visit.isExact = site.exactLeft > 0;
+      site.exactLeft -= visit.isExact ? 1 : 0;
+      visit.tick = visit.isExact ? TsrProbe.mark() : stretchStart;
       visit.counts = site.always;
     }
     visit.depth++;
   }
 
-  private void close(Visit visit) {
-    if (visit.depth > 1) {
-      visit.depth--;
+  private void close(Visit visit, Object result) {
+    if (visit.depth != 1) {
+      visit.depth = Math.max(0, visit.depth - 1);
       return;
     }
-    if (visit.counts && (visit.tick != TsrProbe.now() || !visit.site.hasCounted)) {
+    Site site = visit.site;
+    if (visit.counts && visit.isExact && (visit.tick != TsrProbe.now() || !site.hasCounted)) {
       collect(visit);
     }
+    visit.isOwed |= visit.counts && !visit.isExact;
     visit.depth = 0;
+    if (site.member.equals(INITIALISER)) {
+      state.initialised(site.className, result);
+    } else if (visit.counts) {
+      state.kept(result);
+    }
   }
 
   private synchronized void watch(Visit visit) {
@@ -101,6 +104,7 @@ public final class SharedWork {
     }
     site.hit.add(site.own);
     site.hit.addAll(TsrProbe.since(visit.tick));
+    visit.isOwed = false;
     site.hasCounted = true;
   }
 
@@ -123,10 +127,11 @@ public final class SharedWork {
     while (watched.size() > kept) {
       watched.remove(watched.size() - 1);
     }
+    stretchStart = noTestRuns ? TsrProbe.mark() : stretchStart;
   }
 
   private void collectIfOpen(Visit visit) {
-    if (visit.depth > 0 && visit.counts) {
+    if (visit.isOwed || visit.depth > 0 && visit.counts) {
       collect(visit);
     }
   }
@@ -139,16 +144,16 @@ public final class SharedWork {
     for (Site site : changed) {
       site.isChanged = false;
       if (site.hit.hasNew()) {
-        boolean isFill = !site.member.equals(INITIALISER);
-        Event event = new Event(isFill ? "fill" : "initialiser").with("name", site.className);
-        trace.add(event.with("member", isFill ? site.member : null), site.hit);
+        boolean isMemo = !site.member.equals(INITIALISER);
+        Event event = new Event(isMemo ? "memo" : "initialiser").with("name", site.className);
+        trace.add(event.with("member", isMemo ? site.member : null), site.hit);
       }
     }
     changed.clear();
   }
 
   /** One of the probe's three calls. A lambda would be slower to start. */
-  private final class Call implements IntConsumer {
+  private final class Call implements ObjIntConsumer<Object> {
     static final int OPEN = 0;
     static final int STORE = 1;
     static final int CLOSE = 2;
@@ -160,14 +165,15 @@ public final class SharedWork {
     }
 
     @Override
-    public void accept(int site) {
+    public void accept(Object object, int site) {
       Visit visit = sites[site].visit();
-      if (kind == OPEN) {
-        open(visit);
-      } else if (kind == STORE) {
+      if (kind == STORE) {
         visit.counts = true;
-      } else {
-        close(visit);
+      } else if (kind == CLOSE) {
+        close(visit, object);
+      } else if (object == null || visit.depth > 0 || state.isShared(object)) {
+        // The memo of an object that no root holds ends with its test.
+        open(visit);
       }
     }
   }
@@ -224,6 +230,10 @@ public final class SharedWork {
     int depth;
     long tick;
     boolean counts;
+    boolean isExact;
+
+    /** Whether calls that counted are yet to be collected, with all of their stretch. */
+    boolean isOwed;
 
     Visit(Site site) {
       this.site = site;

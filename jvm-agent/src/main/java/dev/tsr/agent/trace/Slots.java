@@ -61,6 +61,14 @@ public final class Slots {
     return TsrProbe.isSeen(slot);
   }
 
+  /** The class whose code or members a slot stands for, or else an empty name. */
+  public synchronized String classOf(int slot) {
+    Name name = bySlot.get(slot);
+    boolean isOfClass =
+        name.kind.equals("method") || name.kind.equals("type") || name.kind.equals("running");
+    return isOfClass ? name.name : "";
+  }
+
   synchronized boolean areExhausted() {
     return exhausted;
   }

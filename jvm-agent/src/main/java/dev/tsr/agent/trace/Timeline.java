@@ -27,8 +27,7 @@ final class Timeline {
   }
 
   /** Ends a stretch that was the work of the innermost scope, unless something runs within it. */
-  Moment leaveToSurroundings(List<ClassScope> around) {
-    Moment now = new Moment();
+  Moment leaveToSurroundings(List<ClassScope> around, Moment now) {
     for (ClassScope scope : around) {
       if (scope.openWithin == 0) {
         scope.take(scope.since, now);

@@ -104,6 +104,13 @@ public final class Trace {
     }
   }
 
+  /** Notes that a project class was defined for no test's sake. */
+  public void loadedByAgent(String name) {
+    synchronized (loaded) {
+      loaded.add(name);
+    }
+  }
+
   public boolean hasLoaded(String name) {
     synchronized (loaded) {
       return loaded.contains(name);

@@ -4,6 +4,7 @@ import dev.tsr.agent.listen.Listener;
 import dev.tsr.agent.listen.Outcome;
 import dev.tsr.agent.listen.RunningClass;
 import dev.tsr.agent.select.TestUnit;
+import dev.tsr.agent.trace.StateObserver.Look;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -14,10 +15,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Turns any framework's events into the scopes of a trace. */
 public final class Tracer implements Listener {
   private final Trace trace;
+  private final StateObserver state;
   private final boolean isSerial;
   private final Runnable beforeClose;
   private final Timeline timeline = new Timeline();
@@ -35,10 +38,12 @@ public final class Tracer implements Listener {
   /** The classes whose work could not be kept apart from that of others. */
   private final Set<String> overlapped = new HashSet<>();
 
+  private final AtomicInteger startingContexts = new AtomicInteger();
   private int classCount;
 
   /** If the run {@code isSerial}, the trace also tells each test's preparing from its own work. */
-  public Tracer(Trace trace, boolean isSerial, Runnable beforeClose) {
+  public Tracer(Trace trace, StateObserver state, boolean isSerial, Runnable beforeClose) {
+    this.state = state;
     this.trace = trace;
     this.isSerial = isSerial;
     this.beforeClose = beforeClose;
@@ -61,7 +66,9 @@ public final class Tracer implements Listener {
         around.add(outer);
       }
     }
-    ClassScope scope = new ClassScope(className, -1, timeline.leaveToSurroundings(around));
+    ClassScope scope =
+        new ClassScope(
+            className, -1, timeline.leaveToSurroundings(around, now(Look.BETWEEN_TESTS)));
     timeline.enter(around, scope.start);
     discoveries.add(scope);
     return () -> discovered(scope, around);
@@ -77,7 +84,7 @@ public final class Tracer implements Listener {
 
   @Override
   public synchronized void checkpoint(List<RunningClass> around) {
-    timeline.leaveToSurroundings(scopes(around));
+    timeline.leaveToSurroundings(scopes(around), now(Look.BETWEEN_TESTS));
     endStretch();
     if (outside.openWithin == 0) {
       writeTests(null);
@@ -89,7 +96,10 @@ public final class Tracer implements Listener {
   @Override
   public synchronized void classStarted(RunningClass run) {
     List<ClassScope> around = scopes(run.around);
-    Moment now = run.isPrepared ? new Moment() : timeline.leaveToSurroundings(around);
+    Moment now =
+        run.isPrepared
+            ? now(Look.BETWEEN_TESTS)
+            : timeline.leaveToSurroundings(around, now(Look.BETWEEN_TESTS));
     ClassScope scope = new ClassScope(run.name, run.name == null ? -1 : classCount++, now);
     if (run.isPrepared) {
       scope.take(timeline.claim(around, now), now);
@@ -123,7 +133,7 @@ public final class Tracer implements Listener {
   }
 
   private void finish(ClassScope scope, List<ClassScope> around) {
-    Moment now = new Moment();
+    Moment now = now(Look.AFTER_A_CLASS);
     scope.take(scope.since, now);
     timeline.leave(around, now);
     endStretch();
@@ -208,7 +218,7 @@ public final class Tracer implements Listener {
   @Override
   public synchronized void skipped(List<TestUnit> skipped, List<RunningClass> around) {
     List<ClassScope> scopes = scopes(around);
-    Moment now = new Moment();
+    Moment now = now(Look.BETWEEN_TESTS);
     int[] reasons = timeline.claim(scopes, now).slotsSince();
     for (TestUnit test : skipped) {
       TestScope scope = scope(test, scopes);
@@ -229,7 +239,7 @@ public final class Tracer implements Listener {
     List<ClassScope> scopes = scopes(around);
     TestScope scope = scope(test, scopes);
     if (scope.open == 0 || !timeline.isCoveredBy(scope.since)) {
-      Moment now = new Moment();
+      Moment now = now(Look.BEFORE_MORE_OF_A_TEST);
       Moment from = timeline.claim(scopes, now);
       if (scope.open == 0) {
         scope.take(from, now);
@@ -250,10 +260,11 @@ public final class Tracer implements Listener {
 
   private void close(TestScope scope) {
     if (--scope.open == 0) {
-      Moment now = new Moment();
+      List<ClassScope> around = running.remove(scope);
+      Moment now = now(Look.BETWEEN_TESTS);
       scope.take(scope.since, now);
       scope.loaded = trace.loadedCount();
-      timeline.leave(running.remove(scope), now);
+      timeline.leave(around, now);
       endStretch();
     }
   }
@@ -282,7 +293,10 @@ public final class Tracer implements Listener {
   @Override
   public Runnable contextStarting(String name, String className) {
     Moment start = new Moment();
+    startingContexts.incrementAndGet();
     return () -> {
+      startingContexts.decrementAndGet();
+      state.contextStarted();
       long nanos = System.nanoTime() - start.nanos;
       Effort.CONTEXT_NANOS.addAndGet(nanos);
       Effort.CONTEXT_LOADS.addAndGet(Effort.loadsOutsideContexts() - start.loads);
@@ -298,6 +312,25 @@ public final class Tracer implements Listener {
     Moment start = contexts.isEmpty() ? null : new Moment();
     return () ->
         contexts.forEach(name -> contextGained(new Event("context").with("name", name), start));
+  }
+
+  @Override
+  public void beanMade(Object bean) {
+    if (startingContexts.get() > 0 || usesContext()) {
+      state.beanMade(bean);
+    }
+  }
+
+  private synchronized boolean usesContext() {
+    return classes.values().stream().anyMatch(scope -> !scope.contexts.isEmpty());
+  }
+
+  @Override
+  public void cacheUsed(boolean isChanged) {
+    Slots.hit(
+        isChanged
+            ? trace.slots.of("changed", "caches", "caches", "element")
+            : trace.slots.of("cached", "", null, null));
   }
 
   private synchronized void contextGained(Event event, Moment start) {
@@ -341,6 +374,12 @@ public final class Tracer implements Listener {
   private void noteOverlap() {
     running.keySet().forEach(scope -> overlapped.add(scope.test.className));
     classes.values().forEach(scope -> overlapped.add(scope.name));
+  }
+
+  /** Ends a stretch, whose last slots tell what it changed. */
+  private Moment now(Look look) {
+    state.look(running.isEmpty() ? look : Look.BEFORE_MORE_OF_A_TEST);
+    return new Moment();
   }
 
   private void endStretch() {

@@ -6,9 +6,15 @@ import dev.tsr.agent.hook.Exit;
 import dev.tsr.agent.hook.Site;
 import dev.tsr.agent.listen.Listener;
 
-/** Reports the making of Spring's singletons, since a lazy one comes after its context's start. */
+/**
+ * Reports the making of Spring's singletons, since a lazy one comes after its context's start, and
+ * the use of its caches.
+ */
 public final class BeansAdapter implements Adapter {
   private final Listener listener;
+
+  /** The name of the singleton that this thread is making. */
+  private final ThreadLocal<Object> making = new ThreadLocal<>();
 
   public BeansAdapter(Session session) {
     listener = session.listener();
@@ -16,6 +22,25 @@ public final class BeansAdapter implements Adapter {
 
   @Override
   public Exit enter(Site site, Object receiver, Object[] arguments) {
-    return Exit.then(listener.beanStarting());
+    if (site == Site.SINGLETON) {
+      Object outer = making.get();
+      making.set(arguments[0]);
+      Runnable made = listener.beanStarting();
+      return Exit.then(
+          () -> {
+            making.set(outer);
+            made.run();
+          });
+    }
+    if (site == Site.BEAN_INITIALISED) {
+      // The result may be a proxy, which holds no state.
+      Object bean = arguments[1];
+      return arguments[0].equals(making.get())
+          ? Exit.then(() -> listener.beanMade(bean))
+          : Exit.NONE;
+    }
+    listener.cacheUsed(
+        site != Site.CACHED_CALL && site != Site.JCACHED_CALL && site != Site.CACHE_GET);
+    return Exit.NONE;
   }
 }

@@ -49,7 +49,9 @@ public final class TestNgAdapter implements Adapter {
       return made.add(receiver) ? making(((IClass) receiver).getRealClass()) : Exit.NONE;
     }
     if (depth.get() == 1 && site == Site.TESTNG_METHODS) {
-      TestNgPlan plan = new TestNgPlan((ITestNGMethod[]) arguments[0], (ITestContext) receiver);
+      TestNgPlan plan =
+          new TestNgPlan(
+              (ITestNGMethod[]) arguments[0], (ITestContext) receiver, session.selection);
       if (events != null) {
         events.expect(plan.units);
       }

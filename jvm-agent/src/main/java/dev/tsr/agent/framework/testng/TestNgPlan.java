@@ -24,7 +24,7 @@ final class TestNgPlan {
   private final Partition linkedTests = new Partition();
   private final Partition linkedClasses = new Partition();
 
-  TestNgPlan(ITestNGMethod[] methods, ITestContext context) {
+  TestNgPlan(ITestNGMethod[] methods, ITestContext context, Selection selection) {
     this.methods = methods;
     Dependencies dependencies = new Dependencies(methods, context);
     for (ITestNGMethod method : methods) {
@@ -37,13 +37,13 @@ final class TestNgPlan {
           test.needs.add(needed.id);
           linkedTests.join(test.id, needed.id);
           linkedClasses.join(
-              TestUnit.topLevel(test.className), TestUnit.topLevel(needed.className));
+              selection.shardedAs(test.className), selection.shardedAs(needed.className));
         }
       }
     }
     dependencies.byClass.values().forEach(this::count);
     for (TestUnit test : units.values()) {
-      String own = TestUnit.topLevel(test.className);
+      String own = selection.shardedAs(test.className);
       String first = linkedClasses.first(own);
       test.owner = first.equals(own) ? test.className : first;
     }

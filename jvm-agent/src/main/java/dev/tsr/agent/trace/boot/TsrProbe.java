@@ -1,7 +1,7 @@
 package dev.tsr.agent.trace.boot;
 
 import java.util.Arrays;
-import java.util.function.IntConsumer;
+import java.util.function.ObjIntConsumer;
 
 /**
  * What probed code calls. This package becomes {@code java.lang} in the jar, so that every loader
@@ -24,9 +24,9 @@ public final class TsrProbe {
   private static long clock;
   private static long cleared;
 
-  private static IntConsumer opens;
-  private static IntConsumer stores;
-  private static IntConsumer closes;
+  private static ObjIntConsumer<Object> opens;
+  private static ObjIntConsumer<Object> stores;
+  private static ObjIntConsumer<Object> closes;
 
   static {
     SEEN[0] = true;
@@ -40,23 +40,26 @@ public final class TsrProbe {
     }
   }
 
-  /** Says who follows the scopes of initialisers and fills, before any class has probes. */
-  public static void connect(IntConsumer open, IntConsumer store, IntConsumer close) {
+  /** Says who follows the scopes of initialisers and memos, before any class has probes. */
+  public static void connect(
+      ObjIntConsumer<Object> open, ObjIntConsumer<Object> store, ObjIntConsumer<Object> close) {
     opens = open;
     stores = store;
     closes = close;
   }
 
-  public static void open(int site) {
-    opens.accept(site);
+  /** {@code owner} is the object whose memo this is, or null. */
+  public static void open(Object owner, int site) {
+    opens.accept(owner, site);
   }
 
-  public static void store(int site) {
-    stores.accept(site);
+  public static void store(Object nothing, int site) {
+    stores.accept(nothing, site);
   }
 
-  public static void close(int site) {
-    closes.accept(site);
+  /** {@code result} is what a memo returns, the class that an initialiser is for, or null. */
+  public static void close(Object result, int site) {
+    closes.accept(result, site);
   }
 
   /** The clock, without a {@link #mark}. Another thread's latest ticks may be missing. */

@@ -1,7 +1,8 @@
 package dev.tsr.agent.trace.probe;
 
-import dev.tsr.agent.select.Fill;
+import dev.tsr.agent.select.Memo;
 import dev.tsr.agent.select.TraceOptions;
+import dev.tsr.agent.trace.StateObserver;
 import dev.tsr.agent.trace.Trace;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
@@ -16,7 +17,11 @@ public final class Prober implements ClassFileTransformer {
   private final Instrumentation instrumentation;
   private final CodeSources sources;
 
-  public Prober(Trace trace, TraceOptions options, Instrumentation instrumentation) {
+  private final StateObserver state;
+
+  public Prober(
+      Trace trace, TraceOptions options, StateObserver state, Instrumentation instrumentation) {
+    this.state = state;
     this.trace = trace;
     this.options = options;
     this.instrumentation = instrumentation;
@@ -60,7 +65,8 @@ public final class Prober implements ClassFileTransformer {
     if (previous == null && !name.startsWith("dev/tsr/agent/")) {
       trace.countLoad();
     }
-    byte[] probed = trace.classes.contains(name) ? probeOrReport(name, previous, bytes) : null;
+    byte[] probed =
+        trace.classes.contains(name) ? probeOrReport(name, loader, previous, bytes) : null;
     boolean isCovered = options.covered.contains(name);
     byte[] mirrored = isCovered ? mirror(name, probed == null ? bytes : probed) : null;
     return mirrored == null ? probed : mirrored;
@@ -79,14 +85,19 @@ public final class Prober implements ClassFileTransformer {
     }
   }
 
-  private byte[] probeOrReport(String name, Class<?> previous, byte[] bytes) {
+  private byte[] probeOrReport(String name, ClassLoader loader, Class<?> previous, byte[] bytes) {
     byte[] probed;
     try {
+      if (previous == null) {
+        state.defined(name, loader, bytes);
+      }
       probed = probe(name, bytes);
     } catch (RuntimeException | Error tooLargeOrTooNew) {
       probed = null;
     }
-    if (previous == null || probed == null) {
+    if (probed != null && state.isLooking()) {
+      trace.loadedByAgent(name);
+    } else if (previous == null || probed == null) {
       trace.loaded(name, probed != null);
     }
     return probed;
@@ -95,9 +106,9 @@ public final class Prober implements ClassFileTransformer {
   private byte[] probe(String name, byte[] bytes) {
     EntryProbes entries = new EntryProbes(name, bytes, trace.slots);
     byte[] probed = entries.insert();
-    Map<String, Fill> fills = options.fills(name);
-    return entries.hasInitialiser() || !fills.isEmpty()
-        ? ScopeProbes.insert(name, probed, fills, trace.sharedWork)
+    Map<String, Memo> memos = options.memos(name);
+    return entries.hasInitialiser() || !memos.isEmpty()
+        ? ScopeProbes.insert(name, probed, memos, trace.sharedWork)
         : probed;
   }
 }

@@ -1,6 +1,6 @@
 package dev.tsr.agent.trace.probe;
 
-import dev.tsr.agent.select.Fill;
+import dev.tsr.agent.select.Memo;
 import dev.tsr.agent.trace.SharedWork;
 import java.util.Map;
 import org.objectweb.asm.ClassReader;
@@ -8,31 +8,40 @@ import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 
 /**
- * Marks where the static initialiser and the fills of one class begin and end. It adds no branch,
+ * Marks where the static initialiser and the memos of one class begin and end. It adds no branch,
  * handler or variable, so the frames stay true. ASM copies the other methods without reading them.
  */
 final class ScopeProbes extends ClassVisitor {
-  private static final int NONE = -1;
 
   private final String className;
-  private final Map<String, Fill> fills;
+  private final Map<String, Memo> memos;
   private final SharedWork work;
 
+  private boolean canNameItself;
+
   private ScopeProbes(
-      ClassVisitor next, String className, Map<String, Fill> fills, SharedWork work) {
+      ClassVisitor next, String className, Map<String, Memo> memos, SharedWork work) {
     super(Opcodes.ASM9, next);
     this.className = className;
-    this.fills = fills;
+    this.memos = memos;
     this.work = work;
   }
 
-  static byte[] insert(String className, byte[] bytes, Map<String, Fill> fills, SharedWork work) {
+  static byte[] insert(String className, byte[] bytes, Map<String, Memo> memos, SharedWork work) {
     ClassReader reader = new ClassReader(bytes);
     ClassWriter writer = new ClassWriter(reader, 0);
-    reader.accept(new ScopeProbes(writer, className, fills, work), 0);
+    reader.accept(new ScopeProbes(writer, className, memos, work), 0);
     return writer.toByteArray();
+  }
+
+  @Override
+  public void visit(
+      int version, int access, String name, String signature, String parent, String[] interfaces) {
+    canNameItself = (version & 0xFFFF) >= Opcodes.V1_5;
+    super.visit(version, access, name, signature, parent, interfaces);
   }
 
   @Override
@@ -40,46 +49,56 @@ final class ScopeProbes extends ClassVisitor {
       int access, String name, String descriptor, String signature, String[] exceptions) {
     MethodVisitor next = super.visitMethod(access, name, descriptor, signature, exceptions);
     String member = name.concat(descriptor);
-    Fill fill = member.equals(SharedWork.INITIALISER) ? Fill.WHOLE : fills.get(member);
-    if (fill == null) {
+    boolean isInitialiser = member.equals(SharedWork.INITIALISER);
+    Memo memo = isInitialiser ? new Memo() : memos.get(member);
+    if (memo == null) {
       return next;
     }
-    boolean spansBody = fill.always || !fill.stores.isEmpty();
-    int body = spansBody ? work.ofBody(className, member, fill.always) : NONE;
-    int calls = fill.calls.isEmpty() ? NONE : work.ofCalls(className, member);
-    return new Method(next, fill, body, calls);
+    int site = work.site(className, member, memo.stores.isEmpty());
+    return new Method(
+        next, memo, site, isInitialiser && canNameItself ? Type.getObjectType(className) : null);
   }
 
   private static final class Method extends MethodVisitor {
-    private final Fill fill;
-    private final int body;
-    private final int calls;
+    private final Memo memo;
+    private final int site;
+    private final Type initialised;
 
-    Method(MethodVisitor next, Fill fill, int body, int calls) {
+    Method(MethodVisitor next, Memo memo, int site, Type initialised) {
       super(Opcodes.ASM9, next);
-      this.fill = fill;
-      this.body = body;
-      this.calls = calls;
+      this.memo = memo;
+      this.site = site;
+      this.initialised = initialised;
     }
 
     @Override
     public void visitCode() {
       mv.visitCode();
-      probe("open", body);
+      if (memo.perInstance) {
+        mv.visitVarInsn(Opcodes.ALOAD, 0);
+      } else {
+        mv.visitInsn(Opcodes.ACONST_NULL);
+      }
+      probe("open");
     }
 
     @Override
     public void visitInsn(int opcode) {
       if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
-        probe("close", body);
+        if (initialised != null) {
+          mv.visitLdcInsn(initialised);
+        } else {
+          mv.visitInsn(opcode == Opcodes.ARETURN ? Opcodes.DUP : Opcodes.ACONST_NULL);
+        }
+        probe("close");
       }
       mv.visitInsn(opcode);
     }
 
     @Override
     public void visitFieldInsn(int opcode, String owner, String name, String descriptor) {
-      if (opcode == Opcodes.PUTSTATIC && fill.stores.contains(name)) {
-        probe("store", body);
+      if (opcode == Opcodes.PUTSTATIC || opcode == Opcodes.PUTFIELD) {
+        probeIfStore(name);
       }
       mv.visitFieldInsn(opcode, owner, name, descriptor);
     }
@@ -87,27 +106,29 @@ final class ScopeProbes extends ClassVisitor {
     @Override
     public void visitMethodInsn(
         int opcode, String owner, String name, String descriptor, boolean isInterface) {
-      if (owner.equals(EntryProbes.PROBE)) {
-        mv.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
-        return;
+      if (!owner.equals(EntryProbes.PROBE)) {
+        probeIfStore(name);
       }
-      int call = fill.calls.contains(name) ? calls : NONE;
-      probe("store", fill.stores.contains(name) ? body : NONE);
-      probe("open", call);
       mv.visitMethodInsn(opcode, owner, name, descriptor, isInterface);
-      probe("close", call);
     }
 
     @Override
     public void visitMaxs(int maxStack, int maxLocals) {
-      mv.visitMaxs(maxStack + 1, maxLocals);
+      mv.visitMaxs(maxStack + 2, maxLocals);
     }
 
-    private void probe(String name, int site) {
-      if (site != NONE) {
-        mv.visitLdcInsn(site);
-        mv.visitMethodInsn(Opcodes.INVOKESTATIC, EntryProbes.PROBE, name, "(I)V", false);
+    private void probeIfStore(String name) {
+      if (memo.stores.contains(name)) {
+        mv.visitInsn(Opcodes.ACONST_NULL);
+        probe("store");
       }
+    }
+
+    /** Takes the probe's object from the stack. */
+    private void probe(String name) {
+      mv.visitLdcInsn(site);
+      mv.visitMethodInsn(
+          Opcodes.INVOKESTATIC, EntryProbes.PROBE, name, "(Ljava/lang/Object;I)V", false);
     }
   }
 }

@@ -11,9 +11,9 @@
  * scopes can overlap, and nothing scans all slots. Slots go by name, so a class that is
  * retransformed or loaded twice keeps them.
  *
- * <p>Entry probes are patched into the bytes. ASM reads only the initialisers and fills, which get
+ * <p>Entry probes are patched into the bytes. ASM reads only the initialisers and memos, which get
  * calls at entry and before each return. They get no handler: a scope that an exception leaves open
- * lasts until the test ends. After 10,000 scopes in one test, a fill stops clearing the flags, and
+ * lasts until the test ends. After 10,000 scopes in one test, a memo stops clearing the flags, and
  * sees only what the test had not yet entered.
  *
  * <p>Each of JaCoCo's probes is mirrored by a hit of a slot of kind {@code probe}, whose {@code

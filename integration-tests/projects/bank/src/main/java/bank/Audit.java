@@ -1,0 +1,7 @@
+package bank;
+
+class Audit {
+  static String report() {
+    return "open: " + Day.open;
+  }
+}

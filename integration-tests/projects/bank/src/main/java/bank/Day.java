@@ -1,0 +1,5 @@
+package bank;
+
+class Day {
+  static boolean open;
+}

@@ -1,0 +1,62 @@
+package dev.tsr.agent.trace.state;
+
+import dev.tsr.agent.trace.Event;
+import dev.tsr.agent.trace.Slots;
+import dev.tsr.agent.trace.Trace;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Puts what is found out about shared state into the trace. */
+final class Findings {
+  static final String CONTENT = "content";
+  static final String ELEMENT = "element";
+
+  /** The root whose changes go unreported, as do those that a context makes while it starts. */
+  String mutedRoot;
+
+  /** Whether memos have kept values that were not watched, and so may since have changed. */
+  boolean hasMissedValues;
+
+  private final Trace trace;
+  private final Set<String> opaque = new HashSet<>();
+
+  Findings(Trace trace) {
+    this.trace = trace;
+  }
+
+  void changed(Root root, String field, String how) {
+    if (root.name != null && !root.name.equals(mutedRoot)) {
+      boolean seemsMemoised = how.equals(CONTENT) || how.equals(Snapshot.FIRST_VALUE);
+      changed(root.name, field, seemsMemoised && hasMissedValues ? ELEMENT : how);
+    }
+  }
+
+  void changed(String root, String field, String how) {
+    Slots.hit(trace.slots.of("changed", root, field, how));
+  }
+
+  void tooLarge(Root root, boolean hasChanged) {
+    hasMissedValues |= root.name == null;
+    if (hasChanged) {
+      changed(root, root.name, ELEMENT);
+    }
+  }
+
+  void reached(Root root, Shape shape) {
+    if (root.name == null) {
+      return;
+    }
+    if (shape.isOpaque && opaque.add(root.name)) {
+      trace.add(new Event("opaque").with("root", root.name));
+    }
+    for (int i = 0; i < shape.classes.size(); i++) {
+      ProjectClass held = shape.classes.get(i);
+      if (shape.hasState()) {
+        held.holders.add(root);
+      }
+      if (held.holderNames.add(root.name)) {
+        trace.add(new Event("held").with("name", held.name).with("root", root.name));
+      }
+    }
+  }
+}

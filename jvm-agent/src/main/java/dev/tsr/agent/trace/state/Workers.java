@@ -1,0 +1,79 @@
+package dev.tsr.agent.trace.state;
+
+import dev.tsr.agent.trace.Slots;
+import dev.tsr.agent.trace.Trace;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+
+/**
+ * Credits a stretch with the methods in which other threads went on working. A worker enters its
+ * loop once, so the probe at its start fires in one test only.
+ */
+final class Workers {
+  private static final long UNKNOWN = -1;
+
+  private final Trace trace;
+  private final Threads threads;
+  private final Map<Thread, Sample> samples = new WeakHashMap<>();
+  private boolean hasClock = true;
+
+  Workers(Trace trace, Threads threads) {
+    this.trace = trace;
+    this.threads = threads;
+    for (Thread own : threads.alive()) {
+      samples.put(own, null);
+    }
+  }
+
+  void look() {
+    for (Thread thread : threads.alive()) {
+      Sample sample = samples.get(thread);
+      if (thread == Thread.currentThread() || sample == null && samples.containsKey(thread)) {
+        continue;
+      }
+      if (sample == null) {
+        sample = new Sample();
+        samples.put(thread, sample);
+      }
+      update(thread, sample);
+    }
+  }
+
+  private void update(Thread thread, Sample sample) {
+    long worked = timeOf(thread);
+    if (worked != UNKNOWN && worked == sample.worked) {
+      return;
+    }
+    sample.worked = worked;
+    sample.slots.forEach(Slots::hit);
+    sample.slots.clear();
+    for (StackTraceElement frame : thread.getStackTrace()) {
+      String className = frame.getClassName().replace('.', '/');
+      if (trace.classes.contains(className)) {
+        sample.slots.add(trace.slots.of("running", className, frame.getMethodName(), null));
+      }
+    }
+    sample.slots.forEach(Slots::hit);
+  }
+
+  /** Sampling a stack costs far more than asking whether the thread has run. */
+  @SuppressWarnings("deprecation")
+  private long timeOf(Thread thread) {
+    try {
+      return hasClock
+          ? ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId())
+          : UNKNOWN;
+    } catch (LinkageError | UnsupportedOperationException absent) {
+      hasClock = false;
+      return UNKNOWN;
+    }
+  }
+
+  private static final class Sample {
+    final List<Integer> slots = new ArrayList<>();
+    long worked = UNKNOWN;
+  }
+}

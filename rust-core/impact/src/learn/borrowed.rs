@@ -1,0 +1,84 @@
+//! Objects that a test uses though it made none of their class, and though nothing that it depends
+//! on did. An earlier test left them somewhere, such as in a library's cache, and what they hold may
+//! stem from anything that their maker ran.
+
+use foldhash::{HashMap, HashSet};
+
+use super::entered::Resolved;
+use super::writes::stores;
+use crate::input::{Input, Kind};
+use crate::ledger::{Draft, InputSet, SetId};
+use crate::marks::{Change, Place};
+use crate::trace::SlotId;
+
+/// Takes the tests in the order in which they ran.
+pub struct Borrowed<'a> {
+    resolved: &'a Resolved<'a>,
+    origins: HashMap<&'a str, Origin>,
+    counted: HashSet<SetId>,
+}
+
+#[derive(Default)]
+struct Origin {
+    constructors: InputSet,
+    /// The sets of the scopes that have run one so far.
+    makers: Vec<SetId>,
+}
+
+impl<'a> Borrowed<'a> {
+    pub fn of(resolved: &'a Resolved<'a>, draft: &mut Draft) -> Borrowed<'a> {
+        let mut origins: HashMap<&str, Origin> = HashMap::default();
+        let methods = resolved.trace.each_slot().flat_map(|(slot, _)| resolved.methods(slot));
+        for made in methods.filter(|method| method.is_constructor()) {
+            let input = resolved.program.input(Kind::Method, &made.class.name, &made.links.stable);
+            origins.entry(&made.class.name).or_default().constructors.add(draft.input(input));
+        }
+        Borrowed { resolved, origins, counted: HashSet::default() }
+    }
+
+    /// Notes a scope, and what it made for later ones.
+    pub fn note(&mut self, slots: &[SlotId], set: SetId) {
+        if self.counted.insert(set) {
+            for made in self.resolved.methods_in(slots).filter(|it| it.is_constructor()) {
+                self.origins.entry(&made.class.name).or_default().makers.push(set);
+            }
+        }
+    }
+
+    /// For a test with these scopes and `sets`: the sets of the makers of what it borrowed, and
+    /// marks for its use of that.
+    pub fn by(
+        &self,
+        scopes: &[&[SlotId]],
+        sets: &[SetId],
+        draft: &Draft,
+    ) -> (Vec<SetId>, Vec<Input>) {
+        let methods = || scopes.iter().flat_map(|slots| self.resolved.methods_in(slots));
+        let used = methods().filter(|it| !it.is_static() && !it.is_constructor());
+        let classes: HashSet<&str> = used.map(|method| method.class.name.as_str()).collect();
+        let (mut makers, mut marks) = (Vec::new(), Vec::new());
+        for (class, origin) in
+            classes.into_iter().filter_map(|it| Some((it, self.origins.get(it)?)))
+        {
+            if sets.iter().any(|&set| !draft.page[set].is_disjoint(&origin.constructors)) {
+                continue;
+            }
+            makers.extend(&origin.makers);
+            let roots = self.resolved.trace.held.get(class).into_iter().flatten();
+            marks.extend(roots.map(|root| self.resolved.place(root).reads(Change::ANY)));
+            // The agent cannot reach such an object to see whether it changed.
+            let stable = self.resolved.program.class(class).map_or(class, |it| &it.stable_name);
+            let objects = Place::Objects(stable);
+            let mut stored = methods().filter(|it| it.class.name == class).flat_map(stores);
+            marks.extend([objects.reads(Change::ANY), objects.shares()]);
+            marks.extend(
+                stored
+                    .any(|(field, _)| !field.is_static)
+                    .then(|| objects.writes(objects, Change::CONTENT)),
+            );
+        }
+        makers.sort_unstable();
+        makers.dedup();
+        (makers, marks)
+    }
+}

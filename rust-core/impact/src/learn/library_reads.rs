@@ -1,0 +1,93 @@
+//! Who depends on what a library read. Libraries cache, so it is not only the test that was running.
+
+use foldhash::{HashMap, HashSet};
+
+use super::own_files::relied_on;
+use crate::input::Input;
+use crate::program::Program;
+use crate::trace::{Read, Reader, Slot, SlotId, Trace};
+
+#[derive(Default)]
+pub struct LibraryReads {
+    /// What an application's container read, which counts for all that use the container.
+    pub container: Vec<SlotId>,
+    /// For the slot of a method or a bundle, the files that it names and a library read.
+    pub named_by: HashMap<SlotId, Vec<SlotId>>,
+    /// What a library read unasked, such as its configuration. It counts for every test.
+    pub common: Vec<Input>,
+}
+
+impl LibraryReads {
+    pub fn of(trace: &Trace, program: &Program) -> LibraryReads {
+        let read_by = |slot: SlotId, reader: Reader| match &trace[slot] {
+            Slot::Read(read) if read.reader == reader && !read.inputs.is_empty() => Some(read),
+            _ => None,
+        };
+        let mut reads = LibraryReads::default();
+        let (naming, mut seen) = (naming_methods(trace, program), HashSet::default());
+        let bundles = bundles(trace);
+        for scope in trace.scopes().chain([&trace.outside]) {
+            let mut in_scope: Option<HashSet<SlotId>> = None;
+            for slot in relied_on(trace, scope) {
+                if read_by(slot, Reader::Spring).is_some() && seen.insert(slot) {
+                    reads.container.push(slot);
+                }
+                let Some(read) = read_by(slot, Reader::Library) else { continue };
+                let in_scope = in_scope.get_or_insert_with(|| scope.iter().copied().collect());
+                let namers = || spellings(read).filter_map(|name| naming.get(name)).flatten();
+                if namers().any(|method| in_scope.contains(method)) {
+                    let askers = spellings(read).filter_map(|name| bundles.get(name)).flatten();
+                    for &method in namers().chain(askers) {
+                        let named = reads.named_by.entry(method).or_default();
+                        named.extend((!named.contains(&slot)).then_some(slot));
+                    }
+                } else if seen.insert(slot) {
+                    reads.common.extend(read.inputs.iter().cloned());
+                }
+            }
+        }
+        reads
+    }
+}
+
+/// How code names a file: by its name, or a bundle without its locale and extension.
+fn spellings(read: &Read) -> impl Iterator<Item = &str> {
+    let name = read.file_name.as_deref();
+    let bundle = name.and_then(|name| name.strip_suffix(".properties")?.split('_').next());
+    name.into_iter().chain(bundle)
+}
+
+/// The slots of the bundles that were asked for, as their files spell them.
+fn bundles(trace: &Trace) -> HashMap<&str, Vec<SlotId>> {
+    let mut bundles: HashMap<&str, Vec<SlotId>> = HashMap::default();
+    for (slot, used) in trace.each_slot() {
+        let Slot::Bundle(name) = used else { continue };
+        let spelling = name.rsplit(['/', '.']).next().and_then(|end| end.split('_').next());
+        bundles.entry(spelling.unwrap_or(name)).or_default().push(slot);
+    }
+    bundles
+}
+
+/// The slots of the methods that ran, by the ends of their string constants.
+fn naming_methods<'a>(trace: &Trace, program: &Program<'a>) -> HashMap<&'a str, Vec<SlotId>> {
+    let wanted: HashSet<&str> = (trace.slots.iter())
+        .filter_map(|slot| match slot {
+            Slot::Read(read) if read.reader == Reader::Library => Some(spellings(read)),
+            _ => None,
+        })
+        .flatten()
+        .collect();
+    let mut naming: HashMap<&str, Vec<SlotId>> = HashMap::default();
+    for (slot, used) in trace.each_slot().filter(|_| !wanted.is_empty()) {
+        let Slot::Method { class, member } = used else { continue };
+        let methods = program.classes.links(class).into_iter().flat_map(|links| &links.methods);
+        for text in methods.filter(|method| method.member == *member).flat_map(|it| &it.strings) {
+            let ends =
+                [text.rsplit(['/', '\\', ':', '\u{1}']).next(), text.rsplit(['/', '.']).next()];
+            for end in ends.into_iter().flatten().filter(|end| wanted.contains(end)) {
+                naming.entry(end).or_default().push(slot);
+            }
+        }
+    }
+    naming
+}

@@ -1,0 +1,274 @@
+//! What follows from each slot of a trace: its own inputs, and what else its user depends on.
+//!
+//! Work that is done once is seen in one scope only. An edge leads from everything that may rely
+//! on such work to all that the work used, so a test's inputs are what its slots can reach.
+
+use foldhash::HashMap;
+use tsr_bytecode::{Class, FieldRef, Keeps, STORE, Step, Use, key_of};
+
+use super::entered::{Entered, Resolved, methods_of};
+use super::library_reads::LibraryReads;
+use super::own_files::relied_on;
+use crate::ids;
+use crate::input::{Input, Kind};
+use crate::marks::{self, Change, Place};
+use crate::program::{Program, internal};
+use crate::trace::{Holder, Read, Reader, Slot, SlotId, Trace};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Node<'a> {
+    Slot(SlotId),
+    /// A class that is run, named or inspected.
+    Type(&'a str),
+    /// A field, by its declaring class, with whatever memos put into it.
+    Field(&'a str, &'a str),
+    /// Whatever extensions put into Jupiter's stores.
+    Store,
+    /// All that an application's container read, since it caches across its users.
+    Container,
+    /// What the framework reads of a test, by its id, even if it then doesn't run it.
+    Test(&'a str),
+}
+
+#[derive(Default)]
+pub struct Follows<'a> {
+    pub inputs: Vec<Input>,
+    pub nodes: Vec<Node<'a>>,
+}
+
+pub struct Rules<'a> {
+    resolved: &'a Resolved<'a>,
+    trace: &'a Trace,
+    program: &'a Program<'a>,
+    reads: &'a LibraryReads,
+    /// The hash of today's date.
+    day: u64,
+    /// What ran while memos computed, by where they keep their results.
+    memoised: HashMap<Node<'a>, Vec<&'a [SlotId]>>,
+    /// The fields that hold state, by their class. Reflection may read any.
+    stateful: HashMap<&'a str, Vec<&'a str>>,
+}
+
+impl<'a> Rules<'a> {
+    pub fn new(resolved: &'a Resolved<'a>, reads: &'a LibraryReads, day: u64) -> Self {
+        let Resolved { trace, program, .. } = *resolved;
+        let (memoised, stateful) = Default::default();
+        let mut rules = Rules { resolved, trace, program, reads, day, memoised, stateful };
+        for ((class, member), slots) in &trace.memos {
+            let memos = program.class(class).into_iter().flat_map(|class| &class.memos);
+            for memo in memos.filter(|memo| memo.member == *member) {
+                let keeper = match &memo.keeps {
+                    Keeps::Value(field) | Keeps::Map(field) => rules.field(field),
+                    Keeps::Store => Some(Node::Store),
+                    Keeps::ClassValue => Some(Node::Type(class)),
+                };
+                keeper.into_iter().for_each(|it| rules.memoised.entry(it).or_default().push(slots));
+            }
+        }
+        for slot in &trace.slots {
+            let Slot::Changed { root, field, .. } = slot else { continue };
+            for holder in [root, field] {
+                if let Holder::Field(class, name) = holder {
+                    rules.stateful.entry(class).or_default().push(name);
+                }
+            }
+        }
+        rules
+    }
+
+    pub fn follow(&self, node: Node<'a>) -> Follows<'a> {
+        let mut follows = Follows::default();
+        match node {
+            Node::Slot(slot) => self.slot(slot, &mut follows),
+            Node::Type(name) => self.class(name, &mut follows),
+            Node::Field(class, name) => {
+                follows.inputs.push(self.program.input(Kind::Field, class, name))
+            }
+            Node::Store => follows.inputs.push(marks::STORE.shares()),
+            Node::Container => {
+                follows.nodes.extend(self.reads.container.iter().copied().map(Node::Slot))
+            }
+            Node::Test(id) => self.test(id, &mut follows),
+        }
+        self.scopes(self.memoised.get(&node).into_iter().flatten().copied(), &mut follows);
+        follows
+    }
+
+    fn slot(&self, slot: SlotId, follows: &mut Follows<'a>) {
+        let named = self.reads.named_by.get(&slot).into_iter().flatten();
+        follows.nodes.extend(named.copied().map(Node::Slot));
+        match &self.trace[slot] {
+            Slot::Method { class, member: name } | Slot::Running { class, name } => {
+                follows.nodes.push(Node::Type(class));
+                let methods = self.resolved.methods(slot);
+                for method in methods {
+                    follows.inputs.push(self.program.input(
+                        Kind::Method,
+                        class,
+                        &method.links.stable,
+                    ));
+                    self.named_in(*method, follows);
+                }
+                // What JaCoCo adds runs none of the class's code, but another agent may have moved
+                // any code to a method of its own.
+                if methods.is_empty()
+                    && !name.starts_with("$jacoco")
+                    && !name.starts_with("<clinit>")
+                {
+                    self.whole(class, follows);
+                }
+            }
+            Slot::Probe(class, number) => follows.inputs.extend(self.program.probe(class, *number)),
+            Slot::Type(name) => follows.nodes.push(Node::Type(name)),
+            Slot::Context(name) => {
+                follows.nodes.push(Node::Container);
+                follows.inputs.extend([marks::CONTEXT.reads(Change::ANY), marks::CONTEXT.shares()]);
+                self.scopes(self.trace.contexts.get(name).map(Vec::as_slice), follows);
+            }
+            Slot::Cached => follows.inputs.push(marks::CACHES.reads(Change::ANY)),
+            Slot::Read(read) => self.read(read, follows),
+            Slot::Bundle(name) => self.bundle_classes(name, follows),
+            Slot::Write(_) | Slot::Changed { .. } => {}
+        }
+    }
+
+    fn read(&self, read: &'a Read, follows: &mut Follows<'a>) {
+        follows.inputs.extend(read.inputs.iter().cloned());
+        follows.nodes.extend((read.reader == Reader::Spring).then_some(Node::Container));
+        let place = |input: &'a Input| match input.kind {
+            Kind::Property => Some(Place::Property(&input.name)),
+            Kind::File if read.reader == Reader::Project => Some(Place::File(&input.name)),
+            _ => None,
+        };
+        let written =
+            read.written.map(|path| Place::File(&self.trace.written[path.0 as usize].name));
+        let places = read.inputs.iter().filter_map(place).chain(written);
+        follows.inputs.extend(places.map(|place| place.reads(Change::ANY)));
+    }
+
+    /// The JDK builds a bundle's class once, and gives it to all who ask for the bundle.
+    fn bundle_classes(&self, base_name: &str, follows: &mut Follows<'a>) {
+        let base = internal(base_name);
+        let is_of_bundle = |class: &&String| {
+            class.strip_prefix(&base).is_some_and(|rest| rest.is_empty() || rest.starts_with('_'))
+        };
+        self.trace.loaded.iter().filter(is_of_bundle).for_each(|class| self.whole(class, follows));
+    }
+
+    fn class(&self, name: &'a str, follows: &mut Follows<'a>) {
+        let (Some(class), Some(links)) =
+            (self.program.class(name), self.program.classes.links(name))
+        else {
+            return;
+        };
+        let mut reflection = self.trace.reflected.get(name).copied().unwrap_or_default();
+        if reflection.searched && !self.is_test_support(class) {
+            (reflection.fields, reflection.methods) = (true, true);
+        }
+        let seen = [
+            (Kind::Header, true, &links.header_types),
+            (Kind::Dispatch, true, &class.supertypes),
+            (Kind::Fixture, reflection.searched, &Vec::new()),
+            (Kind::Fields, reflection.fields, &links.field_types),
+            (Kind::Methods, reflection.methods, &links.method_types),
+        ];
+        for (kind, _, named) in seen.into_iter().filter(|(_, is_seen, _)| *is_seen) {
+            follows.inputs.push(self.program.input(kind, name, ""));
+            self.types(named, follows);
+        }
+        if let Some((package, _)) = name.rsplit_once('/') {
+            follows.inputs.push(self.program.input(
+                Kind::Header,
+                &format!("{package}/package-info"),
+                "",
+            ));
+        }
+        // A container looks at the fields of every bean, but only to inject them.
+        if reflection.fields && !self.is_bean(name) {
+            for &field in self.stateful.get(name).into_iter().flatten() {
+                follows.nodes.push(Node::Field(name, field));
+                follows.inputs.push(Place::Field(&class.stable_name, field).reads(Change::ANY));
+            }
+        }
+        self.scopes(self.trace.initialisers.get(name).map(Vec::as_slice), follows);
+        if self.trace.unprobed.contains(name) {
+            self.whole(name, follows);
+        }
+    }
+
+    fn test(&self, id: &str, follows: &mut Follows<'a>) {
+        let (class, name) = (internal(ids::class_of(id)), ids::method_of(id));
+        follows.inputs.push(self.program.input(Kind::Test, &class, name));
+        let key = key_of(name);
+        for class in ids::with_enclosing(&class).flat_map(|class| self.program.lineage_at(class)) {
+            follows.inputs.push(self.program.input(Kind::Fixture, &class.name, ""));
+            follows.nodes.push(Node::Type(&class.name));
+            let named = methods_of(self.program, &class.name).filter(|it| it.method.name == key);
+            named.for_each(|it| self.types(&it.links.types, follows));
+        }
+    }
+
+    fn whole(&self, class: &str, follows: &mut Follows<'a>) {
+        follows.inputs.push(self.program.input(Kind::Class, class, ""));
+        methods_of(self.program, class).for_each(|method| self.named_in(method, follows));
+    }
+
+    fn named_in(&self, method: Entered<'a>, follows: &mut Follows<'a>) {
+        let links = method.links;
+        self.types(&links.types, follows);
+        follows.nodes.extend(links.types.iter().any(|name| name == STORE).then_some(Node::Store));
+        follows.nodes.extend(links.fields.iter().filter_map(|field| self.field(field)));
+        follows.inputs.extend(links.depends_on_date.then(|| Input::new(Kind::Day, "", self.day)));
+        follows.inputs.extend(links.steps.iter().filter_map(|step| self.read_by(method, step)));
+        // Whoever has an enum's constant may have got it by its name.
+        if !method.is_static() && method.class.supertypes.iter().any(|it| it == "java/lang/Enum") {
+            let roots = self.trace.held.get(&method.class.name).into_iter().flatten();
+            let own = roots
+                .filter(|it| matches!(it, Holder::Field(class, _) if *class == method.class.name));
+            let is_in_use = !method.is_constructor();
+            follows.inputs.extend(
+                own.filter(|_| is_in_use).map(|it| self.resolved.place(it).reads(Change::ANY)),
+            );
+        }
+    }
+
+    /// The mark for a step that can notice a change of shared state.
+    fn read_by(&self, method: Entered<'a>, step: &'a Step) -> Option<Input> {
+        let Step::Field { field, how, .. } = step else { return None };
+        // No test can have changed the fields of a class or an object that is being made.
+        let is_being_made = method.is_initialiser() || method.is_constructor() && !field.is_static;
+        if is_being_made && field.owner == method.class.name {
+            return None;
+        }
+        let notices = match how {
+            Use::Assigns | Use::Counts => return None,
+            _ if method.memoises_in(field) => Change::ASSIGNED | Change::CONTENT,
+            Use::Updates | Use::Empties => Change::ASSIGNED,
+            Use::Reads => Change::ANY,
+        };
+        Some(self.resolved.state_in(field)?.reads(notices))
+    }
+
+    fn types(&self, names: &[String], follows: &mut Follows<'a>) {
+        let classes = names.iter().filter_map(|name| self.program.class(name));
+        follows.nodes.extend(classes.map(|class| Node::Type(&class.name)));
+    }
+
+    fn scopes(&self, scopes: impl IntoIterator<Item = &'a [SlotId]>, follows: &mut Follows<'a>) {
+        let slots = scopes.into_iter().flat_map(|slots| relied_on(self.trace, slots));
+        follows.nodes.extend(slots.map(Node::Slot));
+    }
+
+    fn field(&self, field: &'a FieldRef) -> Option<Node<'a>> {
+        Some(Node::Field(&self.program.declaring(field)?.0.name, &field.name))
+    }
+
+    fn is_bean(&self, class: &str) -> bool {
+        self.trace.held.get(class).is_some_and(|roots| roots.contains(&Holder::Context))
+    }
+
+    /// In such a class a framework looks for tests and fixtures. In others, it may be for anything.
+    fn is_test_support(&self, class: &Class) -> bool {
+        self.program.is_test_class(&class.name) || class.methods.iter().any(|it| it.test.is_some())
+    }
+}

@@ -1,0 +1,149 @@
+//! The marks for what a scope leaves behind, and for the ways in which it might do so unseen.
+
+use foldhash::HashSet;
+use tsr_bytecode::{FieldRef, Keeps, Reach, Step, Use};
+
+use super::entered::{Entered, Resolved};
+use super::own_files::relied_on;
+use crate::input::{Input, Kind};
+use crate::ledger::{Draft, InputId};
+use crate::marks::{self, Change, Place};
+use crate::trace::{Holder, How, PathId, Slot, SlotId};
+
+pub struct Writes<'a> {
+    resolved: &'a Resolved<'a>,
+    /// For each slot, the marks that follow from its code alone.
+    by_code: Vec<Vec<InputId>>,
+    /// The paths that a scope read without having written them.
+    handed_on: HashSet<PathId>,
+}
+
+impl<'a> Writes<'a> {
+    pub fn of(resolved: &'a Resolved<'a>, draft: &mut Draft) -> Writes<'a> {
+        let trace = resolved.trace;
+        let reads = trace.scopes().flat_map(|slots| relied_on(trace, slots));
+        let handed_on = reads.filter_map(|slot| match &trace[slot] {
+            Slot::Read(read) => read.written,
+            _ => None,
+        });
+        let mut writes = Writes { resolved, by_code: Vec::new(), handed_on: handed_on.collect() };
+        for (slot, used) in trace.each_slot() {
+            let of_code =
+                resolved.methods(slot).iter().flat_map(|&method| writes.by_code_of(method));
+            let of_worker = matches!(used, Slot::Running { .. }).then(|| marks::WORKER.shares());
+            let marks = of_code.chain(of_worker).map(|mark| draft.input(mark)).collect();
+            writes.by_code.push(marks);
+        }
+        writes
+    }
+
+    /// `when` says whether the scope is a class's set-up.
+    pub fn marks(&self, slots: &[SlotId], when: Change, draft: &mut Draft) -> Vec<InputId> {
+        let mut marks: Vec<InputId> =
+            slots.iter().flat_map(|it| &self.by_code[it.0 as usize]).copied().collect();
+
+        if !when.is_empty() {
+            for mark in &mut marks {
+                let input = &draft.page[*mark];
+                if input.kind == Kind::Writes {
+                    *mark = draft.input(Input { hash: input.hash | when.bits(), ..input.clone() });
+                }
+            }
+        }
+        let measured = slots.iter().filter_map(|&slot| self.measured(slot, slots));
+        marks.extend(
+            measured.map(|(root, field, change)| draft.input(root.writes(field, change | when))),
+        );
+        marks
+    }
+
+    /// The cell that a slot says was changed, and how.
+    fn measured(&self, slot: SlotId, scope: &[SlotId]) -> Option<(Place<'a>, Place<'a>, Change)> {
+        let (resolved, trace) = (self.resolved, self.resolved.trace);
+        let (root, field, how) = match &trace[slot] {
+            Slot::Changed { root, field, how } => (root, field, *how),
+            Slot::Write(path) => {
+                let written = &trace.written[path.0 as usize];
+                let place = Place::File(&written.name);
+                return (written.lasts || self.handed_on.contains(path)).then_some((
+                    place,
+                    place,
+                    Change::CONTENT,
+                ));
+            }
+            _ => return None,
+        };
+        // Libraries and the JDK set properties for themselves, in whichever test comes first.
+        let sets_any =
+            || resolved.methods_in(scope).any(|it| it.links.reaches.contains(&Reach::Settings));
+        if matches!(root, Holder::Property(_) | Holder::Defaults) && !sets_any() {
+            return None;
+        }
+        let (root, field) = (resolved.place(root), resolved.place(field));
+        let change = match how {
+            _ if self.is_memoised(field, how, scope) => Change::MEMOISED,
+            How::FirstValue | How::OtherValue => Change::ASSIGNED,
+            How::Content | How::Element => Change::CONTENT,
+        };
+        Some((root, field, change))
+    }
+
+    /// Whether a memo accounts for the change, and nothing else in the scope can have made it.
+    fn is_memoised(&self, place: Place, how: How, scope: &[SlotId]) -> bool {
+        let is_it = |field: &'a FieldRef| self.resolved.state_in(field) == Some(place);
+        let explains = |method: Entered<'a>| {
+            let fits = match (method.keeps(), how) {
+                (Some(Keeps::Value(field)), How::FirstValue)
+                | (Some(Keeps::Map(field)), How::Content) => is_it(field),
+                _ => false,
+            };
+            fits && self
+                .resolved
+                .trace
+                .memos
+                .contains_key(&(method.class.name.clone(), method.links.member.clone()))
+        };
+        let methods = || self.resolved.methods_in(scope);
+        methods().any(explains) && !methods().flat_map(stores).any(|(field, _)| is_it(field))
+    }
+
+    fn by_code_of(&self, method: Entered<'a>) -> Vec<Input> {
+        let (resolved, trace) = (self.resolved, self.resolved.trace);
+        let may_write = |(field, change)| Some(resolved.state_in(field)?.may_write(change));
+        let mut marks: Vec<Input> = stores(method).filter_map(may_write).collect();
+        let statics =
+            method.links.fields.iter().filter(|it| it.is_static && !method.is_initialiser());
+        for root in statics.filter_map(|field| resolved.state_in(field)) {
+            let is_opaque = trace.opaque.iter().any(|it| resolved.place(it) == root);
+            marks.extend(is_opaque.then(|| root.shares()));
+        }
+        marks.extend(method.links.reaches.iter().filter_map(|reach| match reach {
+            Reach::Jdk(what) => Some(Place::Named(what).shares()),
+            Reach::StaticsOf(class) if resolved.program.class(class).is_none() => {
+                Some(Place::Library(library_of(class)).shares())
+            }
+            _ => None,
+        }));
+        marks
+    }
+}
+
+/// The fields that a method's code may change, other than in making something or as a memo.
+pub fn stores<'a>(method: Entered<'a>) -> impl Iterator<Item = (&'a FieldRef, Change)> {
+    method.links.steps.iter().filter_map(move |step| {
+        let Step::Field { field, how, .. } = step else { return None };
+        let is_making = method.is_initialiser() || method.is_constructor() && !field.is_static;
+        let change = match how {
+            Use::Reads => return None,
+            Use::Assigns | Use::Counts => Change::ASSIGNED,
+            Use::Updates | Use::Empties => Change::CONTENT,
+        };
+        (!is_making && !method.memoises_in(field)).then_some((field, change))
+    })
+}
+
+/// The first parts of its package, since one class of a library reads what another has set.
+fn library_of(class: &str) -> &str {
+    let ends = class.match_indices('/').map(|(at, _)| at);
+    ends.take(3).last().map_or(class, |end| &class[..end])
+}

@@ -1,0 +1,143 @@
+//! Brings tests back for the sake of others: those that share state, and those that can't be parted.
+
+use std::borrow::Cow;
+
+use foldhash::HashSet;
+
+use crate::decide::{Link, Reason};
+use crate::ids;
+use crate::ledger::{Ledger, Outcome, Ran};
+use crate::sharing::{self, Exchange, Sharer};
+
+/// One test, and what becomes of it.
+#[derive(Debug)]
+pub struct Verdict<'a> {
+    pub id: Cow<'a, str>,
+    /// Its newest run.
+    pub last: Option<&'a Ran>,
+    /// `None` means that it is skipped.
+    pub reason: Option<Reason<'a>>,
+}
+
+/// The verdicts of a module's tests, with what passes between them.
+pub struct Company<'a> {
+    pub verdicts: Vec<Verdict<'a>>,
+    sharers: Vec<Option<Sharer<'a>>>,
+    exchanges: Vec<Exchange<'a>>,
+}
+
+impl<'a> Verdict<'a> {
+    pub fn new(id: Cow<'a, str>, reason: Option<Reason<'a>>, ledger: &Ledger<'a>) -> Verdict<'a> {
+        Verdict { last: ledger.tests.newest(&id), id, reason }
+    }
+
+    /// The class whose shard runs it.
+    pub fn owner(&self) -> &str {
+        ids::class_of(self.last.and_then(|last| last.owner.as_deref()).unwrap_or(&self.id))
+    }
+
+    /// Whether it must end as it would in a full run.
+    fn is_needed(&self) -> bool {
+        self.reason.is_some_and(|reason| reason != Reason::Unfiltered)
+    }
+}
+
+impl<'a> Company<'a> {
+    pub fn of(verdicts: Vec<Verdict<'a>>, ledger: &Ledger<'a>) -> Company<'a> {
+        let sharer = |verdict: &Verdict| {
+            let runs = ledger.tests.get(&verdict.id).iter();
+            let whole = runs.filter(|run| run.record.fact.outcome != Outcome::Unconfirmed);
+            let nearest = whole.min_by_key(|run| run.change_count())?;
+            let needs_neighbours = verdict.last.is_some_and(|last| last.needs_neighbours);
+            Some(Sharer { needs_neighbours, ..Sharer::of(nearest.record, nearest.page()) })
+        };
+        let sharers: Vec<_> = verdicts.iter().map(sharer).collect();
+        Company { exchanges: sharing::exchanges(&sharers), sharers, verdicts }
+    }
+
+    /// A test that may act anew brings back those who read what it leaves, and so on.
+    pub fn bring_back_readers(&mut self) {
+        let mut open: Vec<&Exchange> = self.exchanges.iter().collect();
+        loop {
+            let before = open.len();
+            open.retain(|exchange| {
+                let acts_anew =
+                    |&&test: &&usize| self.verdicts[test].reason.is_some_and(Reason::may_act_anew);
+                // A test that only follows another is the worse one to name.
+                let follows = |&&test: &&usize| {
+                    matches!(self.verdicts[test].reason, Some(Reason::Inherited(_)))
+                };
+                let Some(&writer) = exchange.writers.iter().filter(acts_anew).min_by_key(follows)
+                else {
+                    return true;
+                };
+                let link = link(&self.sharers, writer, exchange);
+                for &reader in exchange.readers.iter().filter(|&&reader| reader != writer) {
+                    let reason = &mut self.verdicts[reader].reason;
+                    if matches!(reason, None | Some(Reason::Inherited(_) | Reason::Unfiltered)) {
+                        *reason = Some(Reason::ReadsFrom(link));
+                    }
+                }
+                false
+            });
+            if open.len() == before {
+                return;
+            }
+        }
+    }
+
+    /// Brings back whatever shares anything at all with these tests, whose outcomes are in doubt.
+    pub fn bring_back_neighbours(&mut self, doubted: &[usize]) {
+        self.exchanges.extend(sharing::neighbours(&self.sharers, doubted));
+    }
+
+    /// Brings back the writers of what running tests read, and the tests that can't be parted from
+    /// those that run.
+    pub fn keep_together(&mut self) {
+        while self.bring_back_writers() | self.bring_back_tied() {}
+    }
+
+    /// Whether the order of the running tests can bear on their outcomes.
+    pub fn passes_state(&self) -> bool {
+        let is_needed = |&test: &usize| self.verdicts[test].is_needed();
+        self.exchanges.iter().any(|exchange| exchange.readers.iter().any(is_needed))
+    }
+
+    fn bring_back_writers(&mut self) -> bool {
+        let mut grew = false;
+        for exchange in &self.exchanges {
+            let reader = exchange.readers.iter().find(|&&test| self.verdicts[test].is_needed());
+            let Some(link) = reader.map(|&reader| link(&self.sharers, reader, exchange)) else {
+                continue;
+            };
+            for &writer in &exchange.writers {
+                if !self.verdicts[writer].is_needed() {
+                    (self.verdicts[writer].reason, grew) = (Some(Reason::WritesFor(link)), true);
+                }
+            }
+        }
+        grew
+    }
+
+    fn bring_back_tied(&mut self) -> bool {
+        let needed = || self.verdicts.iter().filter(|verdict| verdict.is_needed());
+        let groups: HashSet<&str> = needed().filter_map(|it| it.last?.group.as_deref()).collect();
+        let entered: HashSet<&str> = needed().map(|it| ids::top_level(it.owner())).collect();
+        let is_tied = |verdict: &Verdict| {
+            verdict.reason.is_none()
+                && verdict.last.is_some_and(|last| {
+                    last.group.as_deref().is_some_and(|group| groups.contains(group))
+                        || last.unaddressable && entered.contains(ids::top_level(verdict.owner()))
+                })
+        };
+        let tied: Vec<usize> =
+            (0..self.verdicts.len()).filter(|&at| is_tied(&self.verdicts[at])).collect();
+        tied.iter().for_each(|&test| self.verdicts[test].reason = Some(Reason::Tied));
+        !tied.is_empty()
+    }
+}
+
+fn link<'a>(sharers: &[Option<Sharer<'a>>], test: usize, exchange: &Exchange<'a>) -> Link<'a> {
+    let sharer = sharers[test].as_ref().expect("only a test with a record shares anything");
+    Link { test: sharer.id, place: exchange.place }
+}

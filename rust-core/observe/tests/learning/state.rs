@@ -1,0 +1,60 @@
+use serde_json::json;
+
+use crate::script::*;
+
+const SETS: &str = "method p/Tax set()V";
+const GETS: &str = "method p/Tax get()I";
+const LOOKS_UP: &str = "method p/Tax table(Ljava/lang/String;)Ljava/lang/Object;";
+const RATE_CHANGED: &str = "changed p/Tax.rate p/Tax.rate first";
+
+#[test]
+fn a_reader_has_the_inputs_of_a_writer_in_either_order() {
+    let writer = |script: Script| script.test("a", &[SETS, RATE_CHANGED, &run(0)]);
+    let reader = |script: Script| script.test("b", &[GETS]).test("c", &[run(1)]);
+    for page in [reader(writer(Script::new())), writer(reader(Script::new()))].map(Script::learnt) {
+        assert_eq!(methods(&page, "a"), set(["C0.run", "Tax.set"]));
+        assert_eq!(methods(&page, "b"), set(["C0.run", "Tax.get", "Tax.set"]));
+        assert_eq!(methods(&page, "c"), set(["C1.run"]));
+    }
+}
+
+#[test]
+fn a_change_that_was_undone_links_nobody() {
+    let page = Script::new().test("a", &[SETS, &run(0)]).test("b", &[GETS]).learnt();
+    assert_eq!(methods(&page, "b"), set(["Tax.get"]));
+}
+
+fn memoising(how: &str) -> Script {
+    let memo = json!({"event": "memo", "name": "p/Tax", "member": LOOKS_UP.rsplit(' ').next()});
+    let changed = format!("changed p/Tax.TABLES p/Tax.TABLES {how}");
+    let script = Script::new().scope(memo, &[LOOKS_UP, &run(1)]);
+    let script = script.test("a", &[LOOKS_UP, &changed, &run(0), &run(1)]);
+    script.test("b", &[LOOKS_UP]).test("c", &["method p/Tax count()I"])
+}
+
+#[test]
+fn a_memos_caller_has_what_computed_the_value_and_a_plain_reader_the_whole_test() {
+    let page = memoising("content").learnt();
+    assert_eq!(methods(&page, "b"), set(["C1.run", "Tax.table"]));
+    assert!(methods(&page, "c").contains("C0.run"));
+}
+
+#[test]
+fn a_change_to_a_memos_value_is_no_memoising() {
+    assert!(methods(&memoising("element").learnt(), "b").contains("C0.run"));
+}
+
+#[test]
+fn a_hit_in_a_cache_has_the_inputs_of_those_who_missed() {
+    let missed = ["cached", "changed caches caches element", &run(0)];
+    let page = Script::new().test("a", &missed).test("b", &["cached"]).learnt();
+    assert_eq!(methods(&page, "b"), set(["C0.run"]));
+}
+
+#[test]
+fn an_object_that_a_library_kept_brings_all_its_makers() {
+    let makes = |class| ["method p/Part <init>()V".into(), run(class)];
+    let script = Script::new().test("a", &makes(0)).test("b", &makes(1));
+    let page = script.test("c", &["method p/Part size()I"]).learnt();
+    assert_eq!(methods(&page, "c"), set(["C0.run", "C1.run", "Part.<init>", "Part.size"]));
+}
