@@ -13,6 +13,11 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.jar.JarFile;
 import java.util.zip.ZipEntry;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 
 /**
  * Defines the classes of the {@code boot} package, which the jar holds in {@code java.lang}. Adding
@@ -27,7 +32,7 @@ public final class JavaLang {
    */
   public static void define(Instrumentation instrumentation, String simpleName)
       throws IOException, ReflectiveOperationException {
-    byte[] bytes = read("java/lang/".concat(simpleName).concat(".class"));
+    byte[] bytes = keepLocksOutOfLine(read("java/lang/".concat(simpleName).concat(".class")));
     if (isJava8()) {
       defineOnJava8(bytes);
       return;
@@ -38,6 +43,29 @@ public final class JavaLang {
             .getMethod("privateLookupIn", Class.class, Lookup.class)
             .invoke(null, Object.class, MethodHandles.lookup());
     Lookup.class.getMethod("defineClass", byte[].class).invoke(lookup, (Object) bytes);
+  }
+
+  /**
+   * The synchronized methods are the probe's slow paths. Inlined at each probe, they would crowd
+   * out the user's code. HotSpot heeds these marks in the JDK's packages, but javac hides them.
+   */
+  private static byte[] keepLocksOutOfLine(byte[] bytes) {
+    ClassWriter writer = new ClassWriter(0);
+    ClassVisitor marker =
+        new ClassVisitor(Opcodes.ASM9, writer) {
+          @Override
+          public MethodVisitor visitMethod(
+              int access, String name, String descriptor, String signature, String[] exceptions) {
+            MethodVisitor next = super.visitMethod(access, name, descriptor, signature, exceptions);
+            if ((access & Opcodes.ACC_SYNCHRONIZED) != 0) {
+              next.visitAnnotation("Ljdk/internal/vm/annotation/DontInline;", true).visitEnd();
+              next.visitAnnotation("Ljava/lang/invoke/DontInline;", true).visitEnd();
+            }
+            return next;
+          }
+        };
+    new ClassReader(bytes).accept(marker, 0);
+    return writer.toByteArray();
   }
 
   private static boolean isJava8() {

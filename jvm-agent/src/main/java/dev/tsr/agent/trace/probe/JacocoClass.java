@@ -31,11 +31,15 @@ final class JacocoClass {
           @Override
           public MethodVisitor visitMethod(
               int access, String name, String descriptor, String signature, String[] exceptions) {
+            request.hasInitMethod |= name.equals(INIT_METHOD);
             boolean mayAsk = name.equals(INIT_METHOD) || isInterface && name.equals("<clinit>");
             return mayAsk && request.found == null ? request : null;
           }
         };
     reader.accept(finder, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+    if (request.hasInitMethod && request.found == null) {
+      throw new IllegalArgumentException("this release of JaCoCo is not supported");
+    }
     return request.found;
   }
 
@@ -45,6 +49,7 @@ final class JacocoClass {
     private Long id;
     private boolean isNamed;
     private int count;
+    boolean hasInitMethod;
     JacocoClass found;
 
     Request(String className) {
