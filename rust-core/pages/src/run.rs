@@ -10,6 +10,7 @@ use crate::html::{self, Answer, Bar, Bars, Page, Project, TestRow, Tile, Tone, W
 use crate::{COSTS_FILE, Host, short};
 
 const REASONS_SHOWN: usize = 30;
+const NAMES_SHOWN: usize = 3;
 
 /// One module's run of its tests.
 pub struct Execution {
@@ -172,7 +173,7 @@ fn reasons<'a>(tests: impl Iterator<Item = &'a Test>) -> Bars {
             name: reason.into(),
             parts: vec![sum.millis],
             figure: format!("{}, {}", counted(sum.tests, "test"), duration(sum.millis)),
-            details: vec![some_of(tests.iter().map(|test| short(&test.id)))],
+            details: vec![names(&tests)],
             ..Bar::default()
         }
     };
@@ -183,6 +184,20 @@ fn reasons<'a>(tests: impl Iterator<Item = &'a Test>) -> Bars {
     note.extend((rest > 0).then(|| format!(" The table of tests has {} more.", number(rest))));
     let title = "What changed, and the tests that it brought back".into();
     Bars { title, note, legend: &[], bars }
+}
+
+/// Such as `ATest#a ×2, ATest#b, ATest#c and 5 more`.
+fn names(tests: &[&Test]) -> String {
+    let (shown, rest) = tests.split_at(NAMES_SHOWN.min(tests.len()));
+    let name = |test: &&Test| match test.invocations {
+        1 => short(&test.id).into(),
+        times => format!("{} ×{times}", short(&test.id)),
+    };
+    let shown = shown.iter().map(name).collect::<Vec<_>>().join(", ");
+    match Sum::of(rest.iter().copied()).tests {
+        0 => shown,
+        more => format!("{shown} and {} more", number(more)),
+    }
 }
 
 fn modules<'a>(executions: impl Iterator<Item = &'a Execution>) -> Bars {

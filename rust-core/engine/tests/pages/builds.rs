@@ -73,7 +73,8 @@ fn a_run_shows_what_brought_its_tests_back_and_what_costs_most_has_a_remedy() {
     module.set("mode", "affected");
     module.goal("test", |_| usual()).unwrap();
     let (account, costs) = (root(&module).join("account.json"), root(&module).join("costs"));
-    let test = |id: &str, fate: &str, reason: Option<&str>, millis: u32| json!({"id": id, "fate": fate, "reason": reason, "invocations": 1, "millis": millis, "setupMillis": 0});
+    let heading = |reason: &str| reason.replace("for ", "");
+    let test = |id: &str, fate: &str, reason: Option<&str>, millis: u32| json!({"id": id, "fate": fate, "reason": reason, "heading": reason.map(heading), "invocations": 1, "millis": millis, "setupMillis": 0});
     let tests = [
         test("p.ATest#rounds", "runs", Some("for Price.gross"), 300),
         test(MARKUP, "runs", Some("for starting docker"), 700),
@@ -81,14 +82,14 @@ fn a_run_shows_what_brought_its_tests_back_and_what_costs_most_has_a_remedy() {
     ];
     write(
         &account,
-        json!({"module": "shop", "execution": "test", "mode": "affected", "shadow": false, "messages": [], "tests": tests}),
+        json!({"module": "shop", "execution": "test", "mode": "affected", "shadow": false, "measured": true, "messages": [], "tests": tests}),
     );
     for (build, reason, cause) in [
         (1, "for Price.gross", "method"),
         (2, "for Price.gross", "method"),
         (2, "for starting docker", "outside"),
     ] {
-        let cost = json!({"reason": reason, "cause": cause, "builds": 1, "tests": 1, "millis": 400, "slowest": [MARKUP]});
+        let cost = json!({"reason": reason, "heading": heading(reason), "cause": cause, "builds": 1, "tests": 1, "millis": 400, "slowest": [MARKUP]});
         write(&costs.join(format!("{build}{cause}.json")), json!({"version": 1, "costs": [cost]}));
     }
     let mut outcome: Value = serde_json::from_str(&module.outcomes[0]).unwrap();

@@ -86,7 +86,7 @@ fn build(words: Build, project: &Path, ledger: Option<&str>) -> Value {
     if let Some(ledger) = ledger.map(Path::new) {
         let number = fs::read_dir(ledger).map_or(0, Iterator::count);
         write(&ledger.join(number.to_string()), "").unwrap();
-        let test = json!({"id": "T#a", "fate": "runs", "reason": "for Price.gross", "invocations": 1, "millis": 1, "setupMillis": 0});
+        let test = json!({"id": "T#a", "fate": "runs", "reason": "for Price.gross", "heading": "Price.gross", "invocations": 1, "millis": 1, "setupMillis": 0});
         let account = json!({"module": "", "execution": "", "mode": "", "shadow": false, "messages": [], "tests": [test]});
         let run = json!({"version": 1, "executions": [account]});
         write(&project.join("target/tsr/run.json"), run.to_string()).unwrap();

@@ -78,6 +78,7 @@ fn several_modules_add_up_and_each_has_its_tests() {
     );
     assert_eq!(found[0], json!(["4 of 6 tests ran"]));
     assert_has(&found[1][0], "4 tests, 1.5 s");
+    assert_has(&found[1][0], "ATest#größe ×3, CTest#größe");
     assert_has(&found[1][1], "3 of 5 tests in the affected mode");
     assert_eq!(found[2], json!(["it printed: running all tests"]));
     assert_eq!(found[3], json!(["p.CTest#größe"]));

@@ -45,7 +45,7 @@ pub fn by_project(study: &Study) -> Markup {
         section #heat {
             h2 { "How the project matters" }
             h3 { (study.best.title) }
-            (table(&study.best))
+            .best { (table(&study.best)) }
             @for map in &study.heat_maps { (heat_map(map)) }
         }
     }
