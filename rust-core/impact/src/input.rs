@@ -143,6 +143,12 @@ impl Kind {
         matches!(self, Kind::Reads | Kind::Writes | Kind::Resets | Kind::Shares)
     }
 
+    /// Whether its name is that of a file or folder.
+    pub fn is_path(self) -> bool {
+        use Kind::*;
+        matches!(self, File | Snapshot | Exists | Listing | Attribute | Leftover)
+    }
+
     /// Whether its hash derives from a value or a file's content, which may be a secret.
     pub fn may_be_secret(self) -> bool {
         use Kind::*;

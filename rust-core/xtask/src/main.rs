@@ -11,6 +11,7 @@ mod install;
 mod settings;
 mod stamp;
 mod tools;
+mod witness;
 mod workspace;
 
 use anyhow::Result;
@@ -32,6 +33,8 @@ enum Task {
     Settings,
     /// Measures speed and memory; `cargo xtask bench --help` lists the parts
     Bench(bench::Args),
+    /// Runs a Maven module's tests under strace, and lists what they used that tsr did not see
+    Witness(bench::Args),
     /// Builds a release for every platform in target/dist. Needs micromamba
     Dist,
     /// Installs that release with Maven, Gradle and Cargo, and uses it
@@ -48,6 +51,7 @@ fn main() -> Result<()> {
         Task::Lint => check::lint(&workspace),
         Task::Settings => settings::run(&workspace.root),
         Task::Bench(_) => bench::run(&workspace),
+        Task::Witness(_) => witness::run(&workspace),
         Task::Dist => dist::run(&workspace),
         Task::CheckDist => dist::check::run(&workspace),
     }

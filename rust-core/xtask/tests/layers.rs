@@ -66,6 +66,7 @@ fn front_ends_use_only_the_engine_and_the_pure_crates_use_no_front_end() {
         ("tsr-assess", &[]),
         ("tsr-reduce", &[]),
         ("tsr-bench", &["tsr-engine", "tsr-classpath", "tsr-reduce"]),
+        ("tsr-witness", &["tsr-observe", "tsr-store", "tsr-impact"]),
         ("xtask", &[]),
     ]);
     let metadata = workspace();

@@ -2,7 +2,7 @@
 
 pub(crate) mod disk;
 pub(crate) mod leftovers;
-mod places;
+pub mod places;
 mod platform;
 mod settings;
 
@@ -166,16 +166,7 @@ impl Today {
 
     /// Where an input of a file or folder lies.
     pub fn path_of(&self, input: &Input) -> Option<PathBuf> {
-        let is_file = matches!(
-            input.kind,
-            Kind::File
-                | Kind::Snapshot
-                | Kind::Exists
-                | Kind::Listing
-                | Kind::Attribute
-                | Kind::Leftover
-        );
-        is_file.then(|| self.places.path(&input.name))
+        input.kind.is_path().then(|| self.places.path(&input.name))
     }
 
     /// The files of that name in the folders of the class path.

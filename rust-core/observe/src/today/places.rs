@@ -74,7 +74,8 @@ fn slashed(path: &Path) -> String {
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
-fn normalised(path: &Path) -> PathBuf {
+/// Without `.` and `..`, as far as its own parts tell.
+pub fn normalised(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for part in path.components() {
         match part {

@@ -29,6 +29,7 @@ import java.util.zip.ZipOutputStream;
  * write | FILE | TEXT             delete | FILE
  * flag | FLAG                     variable | NAME | VALUE        setting | NAME | VALUE
  * jar | NAME | ENTRY | TEXT ...   first | JAR                    without | JAR
+ * executable | FILE               touch | FILE                   link | FILE | TARGET
  * runs | TEST ...
  * </pre>
  */
@@ -75,6 +76,9 @@ final class Catalogue {
         case "write" ->
             write(checkout, checkout.dir.resolve(name), step.get(2).getBytes(UTF_8), packages);
         case "delete" -> write(checkout, find(checkout, name), null, packages);
+        case "executable" -> checkout.makeExecutable(find(checkout, name));
+        case "touch" -> checkout.touch(find(checkout, name));
+        case "link" -> checkout.link(checkout.dir.resolve(name), Path.of(step.get(2)));
         case "flag" -> setup.flags().add(name);
         case "variable" -> setup.variables().put(name, step.get(2));
         case "setting" -> setup.settings().put(name, step.get(2));

@@ -4,6 +4,9 @@ import dev.tsr.it.harness.Io;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collection;
@@ -12,6 +15,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
@@ -27,10 +31,10 @@ final class Checkout {
   final List<Path> dependencies;
 
   private final Deque<Layer> layers =
-      new ArrayDeque<>(List.of(new Layer(new Setup(), new HashMap<>())));
+      new ArrayDeque<>(List.of(new Layer(new Setup(), new HashMap<>(), new ArrayDeque<>())));
 
   /** The files hold what was there before, or null. */
-  private record Layer(Setup setup, Map<Path, byte[]> files) {}
+  private record Layer(Setup setup, Map<Path, byte[]> files, Deque<Runnable> undoing) {}
 
   Checkout(Path dir, Path scratch, List<Path> dependencies) {
     this.dir = dir;
@@ -89,12 +93,14 @@ final class Checkout {
   }
 
   void apply(Edit edit) {
-    layers.push(new Layer(setup().copy(), new HashMap<>()));
+    layers.push(new Layer(setup().copy(), new HashMap<>(), new ArrayDeque<>()));
     edit.change().accept(this);
   }
 
   void undo() {
-    layers.pop().files.forEach(Checkout::put);
+    Layer layer = layers.pop();
+    layer.undoing.forEach(Runnable::run);
+    layer.files.forEach(Checkout::put);
   }
 
   /** The number of edits in force. */
@@ -109,6 +115,37 @@ final class Checkout {
       before.put(file, Files.exists(file) ? read(file) : null);
     }
     put(file, bytes);
+  }
+
+  void makeExecutable(Path file) {
+    Set<PosixFilePermission> before = Io.get(() -> Files.getPosixFilePermissions(file));
+    onUndo(() -> Io.run(() -> Files.setPosixFilePermissions(file, before)));
+    Io.run(() -> Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwxr-xr-x")));
+  }
+
+  /** Dates a file to the start of 1970. */
+  void touch(Path file) {
+    FileTime before = Io.get(() -> Files.getLastModifiedTime(file));
+    onUndo(() -> Io.run(() -> Files.setLastModifiedTime(file, before)));
+    Io.run(() -> Files.setLastModifiedTime(file, FileTime.fromMillis(1000)));
+  }
+
+  /** Makes a symbolic link, or points one elsewhere. */
+  void link(Path link, Path target) {
+    Path before = Files.isSymbolicLink(link) ? Io.get(() -> Files.readSymbolicLink(link)) : null;
+    onUndo(() -> point(link, before));
+    point(link, target);
+  }
+
+  private static void point(Path link, Path target) {
+    Io.run(() -> Files.deleteIfExists(link));
+    if (target != null) {
+      Io.run(() -> Files.createSymbolicLink(link, target));
+    }
+  }
+
+  private void onUndo(Runnable step) {
+    layers.getFirst().undoing.push(step);
   }
 
   /** Copies resources again, as each build does, if they are copied unfiltered. */

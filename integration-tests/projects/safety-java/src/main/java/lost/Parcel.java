@@ -1,0 +1,7 @@
+package lost;
+
+class Parcel implements Cloneable {
+  int grams() {
+    return 20;
+  }
+}

@@ -1,0 +1,7 @@
+package lost;
+
+import java.util.List;
+
+class Weights {
+  static final List<Integer> ALL = List.of(1, 2);
+}
