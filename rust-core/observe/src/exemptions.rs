@@ -88,6 +88,11 @@ pub fn of_library(name: &str) -> Option<Reason> {
     LIBRARIES.iter().find(|(parts, _)| parts.iter().any(|it| name.contains(it))).map(|it| it.1)
 }
 
+/// Of a program that is started, by its file's name.
+pub fn of_program(name: &str) -> Option<Reason> {
+    (name == "uname").then_some("it only tells the OS, which is an input of every test")
+}
+
 /// Of a host name that is looked up.
 pub fn of_host(name: &str) -> Option<Reason> {
     let first = |name: &str| name.split('.').next().unwrap_or_default().to_lowercase();

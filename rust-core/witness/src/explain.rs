@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use tsr_impact::input::{Input, Kind};
-use tsr_observe::exemptions::{Exemptions, Reason};
+use tsr_observe::exemptions::{self, Exemptions, Reason};
 use tsr_observe::today::places::{Places, normalised};
 use wildmatch::WildMatch;
 
@@ -213,7 +213,7 @@ impl<'a> Explainer<'a> {
 
     fn of_program(&self, program: &Path) -> Option<Reason> {
         let name = program.file_name().unwrap_or_default().to_string_lossy();
-        self.reaches(|input| input.member == "process" && input.name == name).or_else(|| {
+        self.reaches(|input| input.member == "process" && input.name == name).or(exemptions::of_program(&name)).or_else(|| {
             let attaches = |it: &Use| matches!(it, Use::Asked(path) if path.to_string_lossy().contains(".attach_pid"));
             let is_helper = name == "java" && self.jvm.uses.iter().any(attaches);
             is_helper.then_some("it only attaches an agent to the JVM")

@@ -94,6 +94,7 @@ impl Reads<'_> {
                 let hash = today.hash(Kind::Relaxed, name, &slot.member);
                 only(Input::new(Kind::Relaxed, name, hash).with_member(&slot.member))
             }
+            "process" if exemptions::of_program(name).is_some() => Read::default(),
             "lookup" if exemptions::of_host(name).is_some() => Read::default(),
             "library" if reader != Reader::Project && exemptions::of_library(name).is_some() => {
                 Read::default()

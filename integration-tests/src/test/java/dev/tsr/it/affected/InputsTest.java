@@ -1,0 +1,75 @@
+package dev.tsr.it.affected;
+
+import dev.tsr.it.harness.Exhaustive;
+import dev.tsr.it.harness.Goal;
+import dev.tsr.it.harness.Io;
+import dev.tsr.it.harness.Maven;
+import dev.tsr.it.harness.Project;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Inputs that only show in a real application, or over several builds. */
+class InputsTest {
+  private static final List<String> PER_RUN =
+      List.of("GITHUB_RUN_ID", "RUNNER_NAME", "CI_JOB_ID", "BUILD_NUMBER", "NODE_NAME", "HOSTNAME");
+
+  /** Another checkout, as a CI system would make it for a run. */
+  private static Project inRun(Project project, String run, Path temporary) {
+    Project copy = project.checkOut("workspace-" + run);
+    for (String name : PER_RUN) {
+      copy = copy.withEnv(name, run);
+    }
+    Path folder = Io.get(() -> Files.createDirectory(temporary.resolve(run)));
+    return copy.withEnv("JAVA_TOOL_OPTIONS", "-Djava.io.tmpdir=" + folder);
+  }
+
+  @Test
+  void springDependsOnTheSettingsThatItLooksUpAndNoOthers(@TempDir Path temporary) {
+    Project first = inRun(Affected.project("spring-boot", Maven.current()), "1", temporary);
+    Set<String> all = first.test().ran();
+
+    Project second = inRun(first, "2", temporary).withEnv("UNRELATED", "new");
+    Affected.ranNothing(second.test("unrelated=new"));
+
+    // No lookup spells it so: Spring finds it in its copy of all variables.
+    second
+        .withEnv("SPRING_MAIN_BANNER_MODE", "no-such-mode")
+        .run(Goal.TEST)
+        .fails()
+        .ranExactly(all)
+        .says("the variable SPRING_MAIN_BANNER_MODE");
+  }
+
+  @Test
+  @Exhaustive
+  void whatTestsLeaveBehindHoldsOnceTheyHavePassedFromIt() {
+    Project shop = Affected.learnedShop(Maven.current());
+    String visits = "shop.VisitsTest#counts";
+    shop.write(
+        "src/test/java/shop/VisitsTest.java",
+        """
+        package shop;
+
+        import java.nio.file.*;
+
+        class VisitsTest {
+          @org.junit.jupiter.api.Test
+          void counts() throws Exception {
+            Path log = Paths.get("target/visits.log");
+            Files.write(log, new byte[] {'x'}, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            org.junit.jupiter.api.Assertions.assertEquals('x', Files.readAllBytes(log)[0]);
+          }
+        }
+        """);
+    shop.test().ranExactly(Set.of(visits));
+    shop.test().ranExactly(Set.of(visits));
+    Affected.ranNothing(shop.test());
+
+    shop.write("target/visits.log", "by someone else");
+    shop.run(Goal.TEST).failsIn(visits);
+  }
+}
