@@ -16,7 +16,7 @@ pub const OPTIONS: [&str; 8] = [
     "--decode-fds=path",
     "--string-limit=4096",
     "--signal=none",
-    "--trace=%file,connect,bind,getsockname,accept,accept4,sendto,sendmsg,sendmmsg,clone,clone3,fork,vfork",
+    "--trace=%file,getdents64,connect,bind,getsockname,accept,accept4,sendto,sendmsg,sendmmsg,clone,clone3,fork,vfork",
 ];
 
 static LINE: LazyLock<Regex> = LazyLock::new(|| regex(r"^(\w+)\((.*)\) += (-?\d+|\?)"));
@@ -92,6 +92,12 @@ impl Call {
             (!found[2].is_empty()).then(|| folder.join(unescaped(&found[2])))
         });
         paths.collect()
+    }
+
+    /// The path of the descriptor that is its first argument.
+    pub fn open_file(&self) -> Option<PathBuf> {
+        let (_, rest) = self.arguments.split_once('<')?;
+        Some(unescaped(rest.split_once('>')?.0).into())
     }
 
     pub fn address(&self) -> Option<Address> {

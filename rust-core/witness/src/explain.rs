@@ -69,6 +69,7 @@ const BENEATH_JAVA: [(Reason, &[&str]); 7] = [
         &[
             "*/org/apache/maven/surefire/*",
             "*/surefire/surefire*",
+            "*/services/org.apache.maven.surefire.*",
             "*/surefire-reports*",
             "*/surefire",
         ],

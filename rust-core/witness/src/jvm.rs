@@ -107,8 +107,9 @@ impl Jvm {
             _ if is("getcwd") => (None, None),
             _ if is("open") && (has("O_TRUNC") || has("O_EXCL")) || is("creat") => (None, path(0)),
             _ if is("open") && has("O_WRONLY") => (None, None),
+            _ if is("getdents") => (call.open_file().map(Use::Listed), None),
             _ if is("open") && path(0).is_some_and(|it| it.is_dir()) => {
-                (path(0).map(Use::Listed), None)
+                (path(0).map(Use::Asked), None)
             }
             _ if is("open") => (path(0).map(Use::Read), None),
             _ if is("rename") || is("link") => (path(0).map(Use::Read), path(1)),
