@@ -13,8 +13,9 @@ pub const UNREFLECTED: &str = "unreflected";
 /// The member of a [`Kind::Outside`] that stands for probes of JaCoCo which the agent cannot follow.
 pub const UNMIRRORED: &str = "unmirrored";
 
-/// Widens [`Kind::Relaxed`].
+/// These two widen [`Kind::Relaxed`].
 pub const BEGINNING: &str = "beginning";
+pub const ENDING: &str = "ending";
 
 /// A name, with the hash that it had in some run.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -114,7 +115,7 @@ pub enum Kind {
     /// The manifests of the build's own jars that hold this package.
     Manifest = 39,
     /// The variables and properties that are spelled like this name, but for case and punctuation.
-    /// If `member` is [`BEGINNING`], also those that only begin like it.
+    /// If `member` is [`BEGINNING`] or [`ENDING`], also those that only begin or end like it.
     Relaxed = 40,
 }
 

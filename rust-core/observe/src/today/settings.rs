@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-use tsr_impact::input::{ABSENT, BEGINNING, Input, Kind, hash_of};
+use tsr_impact::input::{ABSENT, BEGINNING, ENDING, Input, Kind, hash_of};
 use wildmatch::WildMatch;
 
 use super::Setting;
@@ -89,6 +89,10 @@ impl Settings {
             Kind::Variables => beginning().filter(|it| it.kind == Kind::Variable).collect(),
             Kind::Properties => beginning().filter(|it| it.kind == Kind::Property).collect(),
             Kind::Relaxed if member == BEGINNING => beginning().collect(),
+            Kind::Relaxed if member == ENDING => {
+                let ending = self.values.iter().filter(|(name, _)| name.ends_with(&key));
+                ending.flat_map(|(_, values)| values).collect()
+            }
             Kind::Relaxed => alike().collect(),
             _ => alike().filter(|it| it.kind == kind && is_named(it)).collect(),
         }
@@ -164,6 +168,8 @@ mod tests {
         let unrelated = settings(&[("SHOP_COLOUR", "red")], &["-Dother=1"]);
         assert_eq!(hash(&unrelated, "shop.max-items", ""), ABSENT);
         assert_eq!(hash(&unrelated, "spring", BEGINNING), ABSENT);
+        assert_eq!(hash(&unrelated, "shop", ENDING), ABSENT);
+        assert_ne!(hash(&unrelated, "_COLOUR", ENDING), ABSENT);
         assert_ne!(hash(&unrelated, "shop", BEGINNING), ABSENT);
         for set in [settings(&[("SHOP_MAXITEMS", "1")], &[]), settings(&[], &["-Dshop.maxItems=1"])]
         {

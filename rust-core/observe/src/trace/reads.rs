@@ -17,7 +17,7 @@
 //! | `bundle` | base name | a `ResourceBundle` is asked for, even one that is cached |
 //! | `property`, `variable` | name | it is asked for by name |
 //! | `properties`, `variables` | empty | all are walked, or a map that stands in for the variables is handed out |
-//! | `relaxed` | name | a framework looks it up in its copy of both. With a `member`, also all that begin like it |
+//! | `relaxed` | name | a framework looks it up in its copy of both. With the `member` `beginning` or `ending`, also all that begin or end like it |
 //! | `process` | the program's file name | it is started, even in vain |
 //! | `connection` | `host:port`, or a Unix socket's path | a stream socket connects to what this JVM did not bind, even in vain, or is used later |
 //! | `client` | port | a connection that another process made is accepted or used |

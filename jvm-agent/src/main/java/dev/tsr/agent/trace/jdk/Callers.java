@@ -74,9 +74,10 @@ final class Callers {
           library = library == null ? Asker.LIBRARY : library;
           break;
         case MOCK_MAKER:
-          if (library == null) {
+          if (library == null && need != Need.RESOURCE) {
             return Asker.NOBODY;
           }
+          library = library == null ? Asker.LIBRARY : library;
           break;
         case CONTAINER:
           library = library == null || scans ? Asker.CONTAINER : library;

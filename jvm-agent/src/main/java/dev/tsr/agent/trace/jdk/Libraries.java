@@ -21,7 +21,7 @@ final class Libraries {
 
   /**
    * The classes that copy all variables or properties to look them up later, each with how the
-   * names that it looks up begin. There are none if hooks see the lookups.
+   * names that it looks up begin. After a {@code *}, it is how they end. There are none if hooks see the lookups.
    */
   final Map<String, String[]> copiers = new LinkedHashMap<>();
 
@@ -47,6 +47,8 @@ final class Libraries {
       hooks.in(name.replace('.', '/')).send(Signal.RELAXED, 1).at("getConfigurationProperty(");
       hooks.send(Signal.RELAXED_BEGINNING, 1).at("containsDescendantOf(");
     }
+    // It knows Kubernetes by the variables of a service.
+    copier("org.springframework.boot.cloud.CloudPlatform", "*_SERVICE_HOST", "*_SERVICE_PORT");
     // Maps and lists are bound from all the names beneath their own.
     hooks.in(source.replace('.', '/') + "ConfigurationPropertyName");
     hooks.send(Signal.RELAXED_BEGINNING, THIS).at("isAncestorOf(");
@@ -87,6 +89,7 @@ final class Libraries {
       "log4j", "org.apache.logging.log4j", "AsyncLogger", "disableThreadContext", "isThreadContext"
     };
     copier("org.apache.logging.log4j.util.", log4j);
+    copier("org.apache.logging.log4j.status.", log4j);
     copier("org.apache.derby.", "derby");
     copier("org.flywaydb.core.internal.configuration.ConfigUtils", "flyway");
   }

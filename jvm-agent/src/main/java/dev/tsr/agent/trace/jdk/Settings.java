@@ -48,14 +48,17 @@ final class Settings {
   }
 
   void walk() {
-    String[] beginnings = callers.copied();
+    String[] parts = callers.copied();
     Asker asker =
-        beginnings != null && beginnings.length == 0 ? Asker.NOBODY : callers.of(Need.ALL_SETTINGS);
-    if (asker != Asker.NOBODY && beginnings == null) {
+        parts != null && parts.length == 0 ? Asker.NOBODY : callers.of(Need.ALL_SETTINGS);
+    if (asker != Asker.NOBODY && parts == null) {
       Slots.hit(slots.of(all, "", null, asker.reader));
     } else if (asker != Asker.NOBODY) {
-      for (String beginning : beginnings) {
-        Slots.hit(slots.of("relaxed", beginning, SettingInputs.BEGINNING, Asker.LIBRARY.reader));
+      for (String part : parts) {
+        boolean ends = part.startsWith("*");
+        String name = ends ? part.substring(1) : part;
+        String reader = (asker == Asker.CONTAINER ? asker : Asker.LIBRARY).reader;
+        Slots.hit(slots.of("relaxed", name, ends ? "ending" : SettingInputs.BEGINNING, reader));
       }
     }
   }
