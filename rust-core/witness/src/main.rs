@@ -68,9 +68,10 @@ fn build(root: &Path, arguments: &[String], scratch: &Path) -> Result<()> {
 
 fn plugin() -> Result<PathBuf> {
     let options = std::env::var("MAVEN_OPTS").unwrap_or_default();
-    let given = options.split_whitespace().filter_map(|it| it.strip_prefix("-Dmaven.repo.local="));
+    let mut given =
+        options.split_whitespace().filter_map(|it| it.strip_prefix("-Dmaven.repo.local="));
     let usual = || Some(std::env::home_dir()?.join(".m2/repository"));
-    let repository = given.last().map(PathBuf::from).or_else(usual).unwrap_or_default();
+    let repository = given.next_back().map(PathBuf::from).or_else(usual).unwrap_or_default();
     let version = env!("CARGO_PKG_VERSION");
     let jar = format!("dev/tsr/tsr-maven-plugin/{version}/tsr-maven-plugin-{version}.jar");
     let jar = repository.join(jar);
