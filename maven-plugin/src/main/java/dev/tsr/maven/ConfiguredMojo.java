@@ -6,6 +6,7 @@ import dev.tsr.bridge.Ending;
 import dev.tsr.bridge.Run;
 import java.io.File;
 import java.io.IOException;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
@@ -128,10 +129,17 @@ final class ConfiguredMojo {
   void retire() throws MojoExecutionException {
     set("skipTests", true);
     mojo.setLog((Log) mute(Log.class));
-    Field logger = field("logger");
-    if (logger != null && logger.getType().isInterface()) {
-      set("logger", mute(logger.getType()));
-      set("consoleLogger", null);
+    Object console = get("consoleLogger");
+    for (Constructor<?> wrapping :
+        console == null ? new Constructor<?>[0] : console.getClass().getConstructors()) {
+      Class<?>[] parameters = wrapping.getParameterTypes();
+      if (parameters.length == 1 && parameters[0].isInterface()) {
+        try {
+          set("consoleLogger", wrapping.newInstance(mute(parameters[0])));
+        } catch (ReflectiveOperationException e) {
+          throw unsupported(e);
+        }
+      }
     }
   }
 
