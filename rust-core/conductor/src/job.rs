@@ -106,7 +106,7 @@ impl<'a> Job<'a> {
         if self.execution.finds_tests() {
             let flag = tool.flag(&format!("executions={name}"));
             self.reply.say(format!(
-                "`{name}` of {module} is neither recorded nor trimmed. To include it: {flag}"
+                "all tests of `{name}` in {module} run, since tsr selects only among a module's usual tests. To select among these too: {flag}"
             ));
         }
     }

@@ -1,5 +1,7 @@
 //! Whether a test may be skipped for its own sake. Every mode asks here.
 
+use std::collections::BTreeSet;
+
 use crate::ids;
 use crate::input::{Input, Kind, hash_of};
 use crate::ledger::{Checked, Outcome, Ran};
@@ -83,8 +85,21 @@ pub fn decide<'a>(history: &[Checked<'a, Ran>], terms: &Terms) -> Option<Reason<
     let holding = || passes().filter(|pass| !pass.changes().any(counts));
     let trusted = || holding().filter(|pass| pass.record.written >= terms.trusted_since);
 
-    if trusted().any(|pass| pass.is_committed() || pass.record.written >= terms.fresh_since) {
-        ended_so_today(history, Outcome::Failed, terms.matters).then_some(Reason::Flaky)
+    if let Some(pass) =
+        trusted().find(|pass| pass.is_committed() || pass.record.written >= terms.fresh_since)
+    {
+        // It may have failed for want of a test that leaves it something, and that is back.
+        let tests_in = |run: &Checked<Ran>| {
+            BTreeSet::from_iter(
+                run.inputs()
+                    .filter(|it| it.kind == Kind::Test)
+                    .map(|it| (it.name.clone(), it.member.clone())),
+            )
+        };
+        let is_comparable = |failure: &Checked<Ran>| tests_in(failure).is_superset(&tests_in(pass));
+        ended_so_today(history, Outcome::Failed, terms.matters)
+            .any(is_comparable)
+            .then_some(Reason::Flaky)
     } else if trusted().next().is_some() {
         Some(Reason::Expired)
     } else if holding().next().is_some() {
@@ -102,14 +117,14 @@ pub fn decide<'a>(history: &[Checked<'a, Ran>], terms: &Terms) -> Option<Reason<
     }
 }
 
-/// Whether a test has had this outcome on today's inputs. The outside may well be as it was then.
-pub fn ended_so_today(
-    history: &[Checked<Ran>],
+/// The runs with this outcome on today's inputs. The outside may well be as it was then.
+pub fn ended_so_today<'h, 'a>(
+    history: &'h [Checked<'a, Ran>],
     outcome: Outcome,
-    matters: &dyn Fn(&Input) -> bool,
-) -> bool {
-    let mut runs = history.iter().filter(|run| run.record.fact.outcome == outcome);
-    runs.any(|run| !run.changes().any(|input| input.kind != Kind::Outside && matters(input)))
+    matters: &'h dyn Fn(&Input) -> bool,
+) -> impl Iterator<Item = &'h Checked<'a, Ran>> {
+    let runs = history.iter().filter(move |run| run.record.fact.outcome == outcome);
+    runs.filter(|run| !run.changes().any(|input| input.kind != Kind::Outside && matters(input)))
 }
 
 /// The passing record with the fewest changes, and the first of those.

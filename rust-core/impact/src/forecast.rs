@@ -40,6 +40,8 @@ pub trait Judge<'a>: Sync {
     fn waives(&self, change: &Input) -> bool;
     /// A guess at whether the build looks in a new class.
     fn searches(&self, class: &str) -> bool;
+    /// Whether a class is in this node's shard.
+    fn runs_here(&self, class: &str) -> bool;
 }
 
 impl<'a> Forecast<'a> {
@@ -87,6 +89,7 @@ impl<'a> Forecast<'a> {
             verdicts.extend(own);
         }
         let mut company = Company::of(verdicts, ledger);
+        company.bring_back_unmet(|verdict| judge.runs_here(verdict.owner()));
         company.bring_back_readers();
         company.keep_together();
         Forecast { classes, company }

@@ -15,3 +15,4 @@ pub mod stamps;
 pub mod ties;
 pub mod together;
 pub mod trace;
+mod unmet;

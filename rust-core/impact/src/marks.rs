@@ -8,7 +8,7 @@
 //! |---|---|---|---|
 //! | `Reads` | a root or a field | | the [`Change`]s that it would notice |
 //! | `Writes` | the root; empty if the code may write the field, whether or not that changed it | the field | the [`Change`] |
-//! | `Resets` | the root | the field | [`Change::IN_CLASS_SET_UP`], or 0 |
+//! | `Resets` | the root | the field | [`Change::IN_CLASS_SET_UP`] or 0; [`Change::INITIALISED`] if it merely uses the class whose initialiser assigns the field |
 //! | `Shares` | anything through which tests might reach each other unseen | | 0 |
 
 use bitflags::bitflags;
@@ -27,11 +27,14 @@ bitflags! {
         const MEMOISED = 4;
         /// Not the test itself did it, but the set-up or tear-down of its class.
         const IN_CLASS_SET_UP = 8;
+        /// The static initialiser of another class assigned it, as it would for any of that class's users.
+        const INITIALISED = 16;
     }
 }
 
 impl Change {
-    pub const ANY: Change = Change::ASSIGNED.union(Change::CONTENT).union(Change::MEMOISED);
+    pub const ANY: Change =
+        Change::ASSIGNED.union(Change::CONTENT).union(Change::MEMOISED).union(Change::INITIALISED);
 
     pub fn of(mark: &Input) -> Change {
         Change::from_bits_truncate(mark.hash)
@@ -56,7 +59,6 @@ pub enum Place<'a> {
 pub const DEFAULTS: Place = Place::Named("the default locale or zone");
 pub const JVM: Place = Place::Named(tsr_bytecode::WHOLE_JVM);
 pub const CONTEXT: Place = Place::Named("an application context");
-pub const CACHES: Place = Place::Named("the application's caches");
 pub const WORKER: Place = Place::Named("a running thread");
 pub const STORE: Place = Place::Named("the store of JUnit's extensions");
 

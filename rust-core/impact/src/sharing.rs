@@ -18,6 +18,7 @@ pub struct Sharer<'a> {
     pub id: &'a str,
     pub page: &'a Page,
     pub sets: &'a [SetId],
+    pub written: u64,
     pub needs_neighbours: bool,
 }
 
@@ -28,12 +29,20 @@ pub struct Exchange<'a> {
     pub place: &'a str,
     pub writers: Vec<usize>,
     pub readers: Vec<usize>,
+    /// Whether the writer stands for the set-up of its class.
+    pub is_by_set_up: bool,
 }
 
 impl<'a> Sharer<'a> {
     pub fn of(record: &'a Record<Ran>, page: &'a Page) -> Sharer<'a> {
         let needs_neighbours = record.fact.needs_neighbours;
-        Sharer { id: &record.name, page, sets: &record.sets, needs_neighbours }
+        Sharer {
+            id: &record.name,
+            page,
+            sets: &record.sets,
+            written: record.written,
+            needs_neighbours,
+        }
     }
 }
 
@@ -84,7 +93,12 @@ pub fn neighbours<'a>(tests: &[Option<Sharer<'a>>], of: &[usize]) -> Vec<Exchang
             readers.entry(place).or_default().push(test);
         }
     }
-    let exchange = |(place, readers)| Exchange { place, writers: writers[place].clone(), readers };
+    let exchange = |(place, readers)| Exchange {
+        place,
+        writers: writers[place].clone(),
+        readers,
+        is_by_set_up: false,
+    };
     readers.into_iter().map(exchange).collect()
 }
 
@@ -115,12 +129,14 @@ struct Uses<'t, 'a> {
     may_write: HashMap<&'a str, Vec<(usize, Change)>>,
     /// By test, root and field: whether only the set-up of its class does.
     resets: HashMap<(usize, &'a str, &'a str), bool>,
+    /// The tests that would have a field initialised without any other's help.
+    initialises: HashSet<(usize, &'a str)>,
 }
 
 impl<'t, 'a> Uses<'t, 'a> {
     fn of(tests: &'t [Option<Sharer<'a>>], places: &HashSet<&str>) -> Self {
-        let (reads, may_write, resets) = Default::default();
-        let mut uses = Uses { tests, reads, may_write, resets };
+        let (reads, may_write, resets, initialises) = Default::default();
+        let mut uses = Uses { tests, reads, may_write, resets, initialises };
         let is_wanted = |mark: &Input| match mark.kind {
             Kind::Reads | Kind::Resets => places.contains(mark.name.as_str()),
             Kind::Writes => mark.name.is_empty() && places.contains(mark.member.as_str()),
@@ -134,6 +150,9 @@ impl<'t, 'a> Uses<'t, 'a> {
                 }
                 Kind::Writes => {
                     uses.may_write.entry(&mark.member).or_default().push((test, change))
+                }
+                _ if change == Change::INITIALISED => {
+                    _ = uses.initialises.insert((test, &mark.member))
                 }
                 _ => {
                     *uses.resets.entry((test, &mark.name, &mark.member)).or_insert(true) &=
@@ -154,7 +173,9 @@ impl<'t, 'a> Uses<'t, 'a> {
         let reaches = |test: usize| {
             root == field || self.reads.get(root).is_some_and(|it| it.contains_key(&test))
         };
-        let is_seen_changed = writes.iter().any(|(_, change)| !change.contains(Change::MEMOISED));
+        let is_seen_changed = writes
+            .iter()
+            .any(|(_, change)| !change.intersects(Change::MEMOISED | Change::INITIALISED));
         // A test that writes what is there already changes nothing, but would after another edit.
         let masked = self
             .may_write
@@ -163,10 +184,10 @@ impl<'t, 'a> Uses<'t, 'a> {
             .flatten()
             .filter(|it| is_seen_changed && reaches(it.0));
         let writes: Vec<(usize, Change)> = writes.iter().chain(masked).copied().collect();
-        let mut add = |writers: Vec<usize>, readers: Vec<usize>| {
+        let mut add = |writers: Vec<usize>, readers: Vec<usize>, is_by_set_up| {
             let is_alone = writers.len() == 1 && writers == readers;
             if !(writers.is_empty() || readers.is_empty() || is_alone) {
-                all.push(Exchange { place: field, writers, readers });
+                all.push(Exchange { place: field, writers, readers, is_by_set_up });
             }
         };
         for change in Change::ANY.iter() {
@@ -179,7 +200,11 @@ impl<'t, 'a> Uses<'t, 'a> {
             let noticing =
                 self.reads.get(field).into_iter().flatten().filter(|(_, it)| it.contains(change));
             let (mut open, mut within_class) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
-            for reader in noticing.map(|(&test, _)| test).filter(|&test| reaches(test)) {
+            let needs_others =
+                |test| change != Change::INITIALISED || !self.initialises.contains(&(test, field));
+            for reader in
+                noticing.map(|(&test, _)| test).filter(|&test| reaches(test) && needs_others(test))
+            {
                 let resets = [root, field].map(|place| self.resets.get(&(reader, root, place)));
                 match resets.into_iter().flatten().min() {
                     None => open.push(reader),
@@ -192,6 +217,7 @@ impl<'t, 'a> Uses<'t, 'a> {
                 add(
                     writers.iter().copied().filter(|&it| self.class(it) == class).collect(),
                     readers,
+                    false,
                 );
             }
             // Any one test of a class runs its set-up, which its classmates need no other for.
@@ -202,9 +228,10 @@ impl<'t, 'a> Uses<'t, 'a> {
                 add(
                     vec![writer],
                     open.iter().copied().filter(|&it| self.class(it) != class).collect(),
+                    true,
                 );
             }
-            add(writers.into_iter().collect(), open);
+            add(writers.into_iter().collect(), open, false);
         }
     }
 

@@ -8,6 +8,7 @@ use crate::decide::{Link, Reason};
 use crate::ids;
 use crate::ledger::{Ledger, Outcome, Ran};
 use crate::sharing::{self, Exchange, Sharer};
+use crate::unmet::Unmet;
 
 /// One test, and what becomes of it.
 #[derive(Debug)]
@@ -53,6 +54,23 @@ impl<'a> Company<'a> {
         };
         let sharers: Vec<_> = verdicts.iter().map(sharer).collect();
         Company { exchanges: sharing::exchanges(&sharers), sharers, verdicts }
+    }
+
+    /// Brings back the readers that passed without one of today's writers, of those that `runs_here` accepts.
+    pub fn bring_back_unmet(&mut self, runs_here: impl Fn(&Verdict) -> bool) {
+        let mut unmet = Unmet::default();
+        for exchange in &self.exchanges {
+            let writers = Vec::from_iter(
+                exchange.writers.iter().copied().filter(|&it| runs_here(&self.verdicts[it])),
+            );
+            let is_skipped =
+                |&it: &usize| self.verdicts[it].reason.is_none() && runs_here(&self.verdicts[it]);
+            let readers = exchange.readers.iter().copied().filter(is_skipped);
+            for (reader, writer) in unmet.of(exchange, &self.sharers, readers, &writers) {
+                self.verdicts[reader].reason =
+                    Some(Reason::ReadsFrom(link(&self.sharers, writer, exchange)));
+            }
+        }
     }
 
     /// A test that may act anew brings back those who read what it leaves, and so on.

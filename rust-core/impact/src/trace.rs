@@ -74,8 +74,8 @@ pub enum Slot {
         class: String,
         name: String,
     },
-    /// A look into one of Spring's caches.
-    Cached,
+    /// The use of a [`Holder::Named`].
+    Uses(String),
     /// State that differs from what it was when the scope began.
     Changed {
         root: Holder,
@@ -92,8 +92,8 @@ pub enum Holder {
     Property(String),
     /// The singletons of an application's container.
     Context,
-    /// Spring's caches.
-    Caches,
+    /// What a library keeps, such as a cache or a database, in words.
+    Named(String),
     /// The JVM's default locale and zone.
     Defaults,
 }

@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 use tsr_impact::decide::Reason;
+use tsr_impact::input::{Input, Kind};
 use tsr_impact::ledger::{Compared, Draft, Ledger, Ran, Record};
 use tsr_impact::marks::{Change, Place};
 use tsr_impact::together::{Company, Verdict};
@@ -111,4 +112,32 @@ fn a_test_that_resets_what_it_reads_needs_no_writer_and_two_readers_share_nothin
         running(&[test(None, &[0], &[], false), test(None, &[0], &[], true)]),
         [false, true]
     );
+}
+
+#[test]
+fn a_reader_that_passed_without_one_of_todays_writers_runs_again() {
+    let place = Place::Field("p/Home", "n");
+    let writer = Input::new(Kind::Test, "p/Writer", 1).with_member("t");
+    let reader_runs = |inherited: &[Input], written| {
+        let mut draft = Draft::default();
+        let writes = draft.set_of([writer.clone(), place.writes(place, Change::ASSIGNED)]);
+        let reads = draft.set_of(inherited.iter().cloned().chain([place.reads(Change::ANY)]));
+        for (name, set, written) in [("p.Writer#t", writes, 1), ("p.Reader#t", reads, written)] {
+            draft.page.tests.push(Record {
+                name: name.into(),
+                sets: vec![set],
+                written,
+                fact: Ran::default(),
+            });
+        }
+        let pages = [Compared::new(draft.page, |_| true)];
+        let ledger = Ledger::of(&pages);
+        let verdicts =
+            ["p.Writer#t", "p.Reader#t"].map(|id| Verdict::new(id.into(), None, &ledger));
+        let mut company = Company::of(verdicts.into(), &ledger);
+        company.bring_back_unmet(|_| true);
+        company.verdicts[1].reason.is_some()
+    };
+    assert!(reader_runs(&[], 2));
+    assert!(!reader_runs(&[], 1) && !reader_runs(std::slice::from_ref(&writer), 2));
 }

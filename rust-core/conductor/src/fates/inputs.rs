@@ -60,7 +60,8 @@ pub fn subject(input: &Input) -> String {
             match member.split(['(', ';']).next() {
                 Some("<init>") => format!("new {}", class(name)),
                 Some("<clinit>") => format!("the static initialiser of {}", class(name)),
-                member => format!("{}.{}", class(name), member.unwrap_or_default()),
+                _ if is_generated(name) => class(name),
+                member => format!("{}.{}", class(name), method(member.unwrap_or_default())),
             }
         }
         Kind::Fixture => format!("the set-up of {}", class(name)),
@@ -77,8 +78,51 @@ pub fn subject(input: &Input) -> String {
     }
 }
 
-/// Without its package. An anonymous class goes by the class around it.
+/// As the source names it, without its package. An anonymous class goes by the class around it.
 pub fn class(stable_name: &str) -> String {
+    let simple = simple(stable_name);
+    let mut parts = simple.split('$').filter(|part| !part.is_empty());
+    if is_generated(stable_name) {
+        return format!("the code generated for {}", parts.next().unwrap_or(simple));
+    }
+    let dollars = &simple[..simple.len() - simple.trim_start_matches('$').len()];
+    dollars.to_owned() + &Vec::from_iter(parts.filter(|&part| part != "Companion")).join(".")
+}
+
+fn simple(stable_name: &str) -> &str {
     let named = stable_name.split(';').next().unwrap_or_default();
-    named.rsplit('/').next().unwrap_or_default().trim_end_matches('$').replace('$', ".")
+    named.rsplit('/').next().unwrap_or_default()
+}
+
+/// As in Micronaut's `$Shop$Definition`, or in `Shop$$Proxy`.
+fn is_generated(stable_name: &str) -> bool {
+    let simple = simple(stable_name).trim_end_matches('$');
+    simple.contains("$$")
+        || simple
+            .strip_prefix('$')
+            .is_some_and(|rest| rest.contains("$Definition") || rest.contains("$Introspection"))
+}
+
+/// Kotlin adds `$default`, a module's name or a hash to some names.
+fn method(name: &str) -> &str {
+    name.split(['$', '-']).next().filter(|it| !it.is_empty() && !name.contains(' ')).unwrap_or(name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_method_is_named_as_its_source_names_it() {
+        for (class, member, expected) in [
+            ("p/Cart$Line", "total()I", "Cart.Line.total"),
+            ("p/$MoneyTest", "adds()V", "$MoneyTest.adds"),
+            ("p/Cart$Companion", "of$default(I)V", "Cart.of"),
+            ("p/Cart", "weigh-4Qx7(I)V", "Cart.weigh"),
+            ("p/CartTest", "keeps a one-off()V", "CartTest.keeps a one-off"),
+            ("p/$Shop$Definition$Exec", "$metadata$hi()V", "the code generated for Shop"),
+        ] {
+            assert_eq!(subject(&Input::new(Kind::Method, class, 1).with_member(member)), expected);
+        }
+    }
 }

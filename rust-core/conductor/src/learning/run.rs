@@ -92,7 +92,7 @@ pub fn records(
     let started =
         path.metadata().and_then(|it| it.modified()).map_err(FileError::reading(&path))?;
     files::remove(&path)?;
-    let changed = start.changed_since(view.today).map_err(|_| Error::ChangedMeanwhile)?;
+    let mut changed = start.changed_since(view.today).map_err(|_| Error::ChangedMeanwhile)?;
 
     let context =
         trace::Context { today: view.today, program: view.program, start: &start, started };
@@ -108,7 +108,10 @@ pub fn records(
             let jvms = counted(problems.len(), "test JVM");
             job.reply.warn(format!("the ledger learns nothing from {jvms}: {problem}"));
         }
-        None => warn_of_unseen_tests(job, &traces, started),
+        // Nothing is known of such a class, just as if it had changed during the run.
+        None => changed.extend(
+            with_unseen_tests(job, &traces, started).iter().map(|it| internal(ids::top_level(it))),
+        ),
     }
 
     let execution = job.execution;
@@ -151,7 +154,7 @@ fn seal(job: &Job, view: &View, inputs: &mut [tsr_impact::input::Input]) {
 }
 
 /// The build tool's reports tell of classes whose tests ran without the agent hearing of any.
-fn warn_of_unseen_tests(job: &mut Job, traces: &[Trace], started: SystemTime) {
+fn with_unseen_tests(job: &mut Job, traces: &[Trace], started: SystemTime) -> BTreeSet<String> {
     let tests =
         traces.iter().flat_map(|trace| &trace.tests).flat_map(|test| [&test.id, &test.owner]);
     let runs = traces.iter().flat_map(|trace| trace.runs.values()).map(|run| &run.name);
@@ -178,9 +181,10 @@ fn warn_of_unseen_tests(job: &mut Job, traces: &[Trace], started: SystemTime) {
         };
         job.reply.warn(format!(
             "nothing was learnt of the tests in {}, so they will run again: {why}",
-            some_of(classes)
+            some_of(&classes)
         ));
     }
+    classes
 }
 
 fn remark(job: &mut Job, view: &View, page: &Page) {

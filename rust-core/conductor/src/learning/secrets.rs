@@ -19,7 +19,10 @@ const BUILD_FILES: [&str; 4] = ["pom.xml", "build.gradle", "build.gradle.kts", "
 
 /// Computes each seal once, though several pages hold it.
 #[derive(Default)]
-pub struct Sealer(Mutex<HashMap<(Seal, String, u64), Arc<OnceLock<u64>>>>);
+pub struct Sealer(Mutex<HashMap<ToSeal, Arc<OnceLock<u64>>>>);
+
+/// With the name and the plain hash of a value.
+type ToSeal = (Seal, String, u64);
 
 impl Sealer {
     pub fn sealed(&self, seal: Seal, name: &str, hash: u64) -> u64 {

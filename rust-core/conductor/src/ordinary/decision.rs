@@ -60,6 +60,10 @@ impl<'a> Judge<'a> for UnderSettings<'_, 'a> {
             || change.kind == Kind::Outside && !self.settings.hermetic.is_empty()
     }
 
+    fn runs_here(&self, class: &str) -> bool {
+        self.settings.runs_here(class)
+    }
+
     fn searches(&self, class: &str) -> bool {
         self.execution.searches(class)
     }

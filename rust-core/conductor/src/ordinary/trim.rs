@@ -6,6 +6,7 @@ use tsr_base::files;
 use tsr_base::words::{counted, number, percent};
 
 use tsr_impact::decide::Reason;
+use tsr_impact::forecast::Forecast;
 use tsr_impact::together::Verdict;
 use tsr_suite::selection::{SelectionFile, TestVerdict};
 
@@ -85,9 +86,25 @@ fn follow(job: &mut Job, selection: &SelectionFile) -> Result<(), Error> {
             }
         };
         job.tests = decision::here(job, forecast.verdicts()).into_iter().map(item).collect();
-        let (trim, back) = (Trim::of(selection, &of_dropped), reasons::of_returning(&of_dropped));
+        let (mut trim, back) =
+            (Trim::of(selection, &of_dropped), reasons::of_returning(&of_dropped));
+        if job.settings.mode == Mode::Rest {
+            trim.dropped = with_those_they_need(&trim.dropped, &mut forecast);
+        }
         order(job, view, trim, &back, &Skips::of_tests(&forecast))
     })
+}
+
+/// A dropped test may read what a kept one leaves, which then runs in both jobs.
+fn with_those_they_need(tests: &[String], forecast: &mut Forecast) -> Vec<String> {
+    let tests = BTreeSet::from_iter(tests.iter().map(String::as_str));
+    forecast
+        .revise(|verdict| verdict.reason = tests.contains(&*verdict.id).then_some(Reason::Listed));
+    let needed = forecast
+        .verdicts()
+        .iter()
+        .filter(|it| matches!(it.reason, Some(Reason::Listed | Reason::WritesFor(_))));
+    needed.map(|verdict| verdict.id.to_string()).collect()
 }
 
 /// Why a dropped test runs although no change has reached it.

@@ -101,7 +101,7 @@ fn is_in_doubt(job: &Job, view: &View, test: &Record<Ran>) -> bool {
     let matters =
         |change: &_| decision::matters(&job.settings, &test.name, &test.fact.tags, change);
     let history = view.ledger.tests.get(&test.name);
-    let has_failed = ended_so_today(history, Outcome::Failed, &matters);
+    let has_failed = ended_so_today(history, Outcome::Failed, &matters).next().is_some();
     match test.fact.outcome {
         Outcome::Failed => !has_failed,
         Outcome::Passed => has_failed && history[0].record.fact.failed(),

@@ -95,7 +95,7 @@ impl<'a> Resolved<'a> {
             }
             Holder::Property(name) => Place::Property(name),
             Holder::Context => marks::CONTEXT,
-            Holder::Caches => marks::CACHES,
+            Holder::Named(words) => Place::Named(words),
             Holder::Defaults => marks::DEFAULTS,
         }
     }

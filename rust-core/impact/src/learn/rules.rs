@@ -125,7 +125,7 @@ impl<'a> Rules<'a> {
                 follows.inputs.extend([marks::CONTEXT.reads(Change::ANY), marks::CONTEXT.shares()]);
                 self.scopes(self.trace.contexts.get(name).map(Vec::as_slice), follows);
             }
-            Slot::Cached => follows.inputs.push(marks::CACHES.reads(Change::ANY)),
+            Slot::Uses(words) => follows.inputs.push(Place::Named(words).reads(Change::ANY)),
             Slot::Read(read) => self.read(read, follows),
             Slot::Bundle(name) => self.bundle_classes(name, follows),
             Slot::Write(_) | Slot::Changed { .. } => {}
@@ -242,8 +242,8 @@ impl<'a> Rules<'a> {
         }
         let notices = match how {
             Use::Assigns | Use::Counts => return None,
-            _ if method.memoises_in(field) => Change::ASSIGNED | Change::CONTENT,
-            Use::Updates | Use::Empties => Change::ASSIGNED,
+            _ if method.memoises_in(field) => Change::ANY - Change::MEMOISED,
+            Use::Updates | Use::Empties => Change::ASSIGNED | Change::INITIALISED,
             Use::Reads => Change::ANY,
         };
         Some(self.resolved.state_in(field)?.reads(notices))

@@ -1,6 +1,6 @@
 //! The marks for what a scope leaves behind, and for the ways in which it might do so unseen.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use tsr_bytecode::{FieldRef, Keeps, Reach, Step, Use};
 
 use super::entered::{Entered, Resolved};
@@ -16,6 +16,8 @@ pub struct Writes<'a> {
     by_code: Vec<Vec<InputId>>,
     /// The paths that a scope read without having written them.
     handed_on: HashSet<PathId>,
+    /// For each class, the fields of others that its static initialiser assigns.
+    initialised: HashMap<&'a str, Vec<Place<'a>>>,
 }
 
 impl<'a> Writes<'a> {
@@ -26,7 +28,13 @@ impl<'a> Writes<'a> {
             Slot::Read(read) => read.written,
             _ => None,
         });
-        let mut writes = Writes { resolved, by_code: Vec::new(), handed_on: handed_on.collect() };
+        let entered = trace.each_slot().flat_map(|(slot, _)| resolved.methods(slot));
+        let initialised = entered
+            .filter(|it| it.is_initialiser())
+            .map(|&it| (it.class.name.as_str(), assigned_elsewhere(it, resolved)))
+            .collect();
+        let mut writes =
+            Writes { resolved, by_code: Vec::new(), handed_on: handed_on.collect(), initialised };
         for (slot, used) in trace.each_slot() {
             let of_code =
                 resolved.methods(slot).iter().flat_map(|&method| writes.by_code_of(method));
@@ -82,6 +90,7 @@ impl<'a> Writes<'a> {
         let (root, field) = (resolved.place(root), resolved.place(field));
         let change = match how {
             _ if self.is_memoised(field, how, scope) => Change::MEMOISED,
+            How::FirstValue if self.is_initialised(field, scope) => Change::INITIALISED,
             How::FirstValue | How::OtherValue => Change::ASSIGNED,
             How::Content | How::Element => Change::CONTENT,
         };
@@ -103,14 +112,28 @@ impl<'a> Writes<'a> {
                 .memos
                 .contains_key(&(method.class.name.clone(), method.links.member.clone()))
         };
-        let methods = || self.resolved.methods_in(scope);
-        methods().any(explains) && !methods().flat_map(stores).any(|(field, _)| is_it(field))
+        self.resolved.methods_in(scope).any(explains) && !self.is_stored(place, scope)
+    }
+
+    /// The same for a static initialiser.
+    fn is_initialised(&self, place: Place, scope: &[SlotId]) -> bool {
+        let explains = |it: Entered| {
+            it.is_initialiser() && self.initialised[it.class.name.as_str()].contains(&place)
+        };
+        self.resolved.methods_in(scope).any(explains) && !self.is_stored(place, scope)
+    }
+
+    fn is_stored(&self, place: Place, scope: &[SlotId]) -> bool {
+        let mut stored = self.resolved.methods_in(scope).flat_map(stores);
+        stored.any(|(field, _)| self.resolved.state_in(field) == Some(place))
     }
 
     fn by_code_of(&self, method: Entered<'a>) -> Vec<Input> {
         let (resolved, trace) = (self.resolved, self.resolved.trace);
         let may_write = |(field, change)| Some(resolved.state_in(field)?.may_write(change));
         let mut marks: Vec<Input> = stores(method).filter_map(may_write).collect();
+        let initialised = self.initialised.get(method.class.name.as_str()).into_iter().flatten();
+        marks.extend(initialised.map(|&field| field.resets(field, Change::INITIALISED)));
         let statics =
             method.links.fields.iter().filter(|it| it.is_static && !method.is_initialiser());
         for root in statics.filter_map(|field| resolved.state_in(field)) {
@@ -140,6 +163,18 @@ pub fn stores<'a>(method: Entered<'a>) -> impl Iterator<Item = (&'a FieldRef, Ch
         };
         (!is_making && !method.memoises_in(field)).then_some((field, change))
     })
+}
+
+fn assigned_elsewhere<'a>(initialiser: Entered<'a>, resolved: &Resolved<'a>) -> Vec<Place<'a>> {
+    let assigned = |step: &'a Step| match step {
+        Step::Field { field, how: Use::Assigns, .. }
+            if field.is_static && field.owner != initialiser.class.name =>
+        {
+            resolved.state_in(field)
+        }
+        _ => None,
+    };
+    initialiser.links.steps.iter().filter_map(assigned).collect()
 }
 
 /// The first parts of its package, since one class of a library reads what another has set.

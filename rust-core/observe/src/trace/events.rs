@@ -24,7 +24,7 @@
 //! | `outside` | `slots`; optional `failed` | work for no one class. A failure here fails every test |
 //! | `loaded` | `name`; optional `unprobed` | a project class was defined. `unprobed`: it is too large, or the agent missed its loading. The name repeats only to add that |
 //! | `problem` | `message` | the trace cannot be trusted |
-//! | `end` | | the last line, written only if every test run ended in order |
+//! | `end` | | written only if every test run ended in order. The code that shutdown hooks run may follow, as `outside` |
 //!
 //! `outcome` is the first of `failed`, `passed`, `aborted` and `skipped` that any invocation or
 //! attempt had. A test whose class failed or gave up in set-up has that outcome, and no
@@ -46,13 +46,13 @@
 //!
 //! # Shared state
 //!
-//! A root is a static field (`p/A.field`), `context` for the beans of Spring's contexts, `caches`
-//! for its caches, `property NAME`, or `defaults` for the JVM's locale and zone.
+//! A root is a static field (`p/A.field`), `context` for the beans of Spring's contexts, `named WORDS`
+//! for a cache or a database, `property NAME`, or `defaults` for the JVM's locale and zone.
 //!
 //! | Slot's `kind` | Hit when |
 //! |---|---|
 //! | `changed` | the root `name` differs from what it was as the stretch began. `member` is the last field of the project's on the way to the difference. `reader` says how: that field got its `first` value or an `other`, or its object's `content` or something in an `element` changed |
-//! | `cached` | one of Spring's caches is read |
+//! | `uses` | the cache or database of those words is used |
 //! | `running` | another thread went on working in the method `member` of the class `name` |
 //!
 //! # Whose work it is

@@ -86,7 +86,7 @@ fn slot(event: Event, reads: &Reads) -> Slot {
             Slot::Write(reads.changes.written(&path).expect("every write was noted"))
         }
         "running" => Slot::Running { class: event.name, name: event.member },
-        "cached" => Slot::Cached,
+        "uses" => Slot::Uses(event.name),
         "changed" => Slot::Changed {
             root: holder(&event.name),
             field: holder(&event.member),
@@ -97,10 +97,10 @@ fn slot(event: Event, reads: &Reads) -> Slot {
 }
 
 fn holder(name: &str) -> Holder {
-    match (name.strip_prefix("property "), name.split_once('.')) {
-        (Some(property), _) => Holder::Property(property.into()),
+    match (name.split_once(' '), name.split_once('.')) {
+        (Some(("property", name)), _) => Holder::Property(name.into()),
+        (Some(("named", words)), _) => Holder::Named(words.into()),
         (_, Some((class, field))) => Holder::Field(class.into(), field.into()),
-        _ if name == "caches" => Holder::Caches,
         _ if name == "defaults" => Holder::Defaults,
         _ => Holder::Context,
     }

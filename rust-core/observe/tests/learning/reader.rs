@@ -42,7 +42,7 @@ fn each_kind_of_root_is_told_apart() {
         ("p/Tax.rate", field.clone()),
         ("property java.io.tmpdir", Holder::Property("java.io.tmpdir".into())),
         ("context", Holder::Context),
-        ("caches", Holder::Caches),
+        ("named the database h2:a.db", Holder::Named("the database h2:a.db".into())),
         ("defaults", Holder::Defaults),
     ] {
         let slot = json!({"event": "slot", "kind": "changed", "name": name, "member": "p/Tax.rate", "reader": "other"});

@@ -29,6 +29,7 @@ const SOURCE: &str = "package p; import java.util.*;
       static int count() { return TABLES.size(); }
       static long today() { return java.time.LocalDate.now().toEpochDay(); }
     }
+    class Plugin { static { Tax.rate = 3; } static void run() {} }
     class Part { int size; int size() { return size; } }";
 
 static CLASSES: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -59,6 +60,12 @@ impl Script {
 
     pub fn scope(mut self, mut event: Value, slots: &[impl AsRef<str>]) -> Script {
         event["slots"] = slots.iter().map(|slot| self.number(slot.as_ref())).collect();
+        self.line(event)
+    }
+
+    /// For a slot whose name has a space.
+    pub fn slot(mut self, name: &str, event: Value) -> Script {
+        self.slots.push(name.into());
         self.line(event)
     }
 

@@ -46,8 +46,10 @@ fn a_change_to_a_memos_value_is_no_memoising() {
 
 #[test]
 fn a_hit_in_a_cache_has_the_inputs_of_those_who_missed() {
-    let missed = ["cached", "changed caches caches element", &run(0)];
-    let page = Script::new().test("a", &missed).test("b", &["cached"]).learnt();
+    let changed = json!({"event": "slot", "kind": "changed", "name": "named caches", "member": "named caches"});
+    let script = Script::new().slot("missed", changed);
+    let page =
+        script.test("a", &["uses caches", "missed", &run(0)]).test("b", &["uses caches"]).learnt();
     assert_eq!(methods(&page, "b"), set(["C0.run"]));
 }
 
@@ -57,4 +59,12 @@ fn an_object_that_a_library_kept_brings_all_its_makers() {
     let script = Script::new().test("a", &makes(0)).test("b", &makes(1));
     let page = script.test("c", &["method p/Part size()I"]).learnt();
     assert_eq!(methods(&page, "c"), set(["C0.run", "C1.run", "Part.<init>", "Part.size"]));
+}
+
+#[test]
+fn what_an_initialiser_assigns_links_only_the_readers_that_dont_use_its_class() {
+    let (initialises, uses) = ("method p/Plugin <clinit>()V", "method p/Plugin run()V");
+    let script = Script::new().test("a", &[initialises, uses, RATE_CHANGED, &run(0)]);
+    let page = script.test("b", &[uses, GETS]).test("c", &[GETS]).learnt();
+    assert_eq!(["b", "c"].map(|test| methods(&page, test).contains("C0.run")), [false, true]);
 }

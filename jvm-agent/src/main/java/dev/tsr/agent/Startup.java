@@ -4,6 +4,7 @@ import dev.tsr.agent.coverage.Jacoco;
 import dev.tsr.agent.framework.Session;
 import dev.tsr.agent.hook.Weaver;
 import dev.tsr.agent.select.Options;
+import dev.tsr.agent.trace.JavaLang;
 import dev.tsr.agent.trace.Trace;
 import dev.tsr.agent.trace.Tracer;
 import dev.tsr.agent.trace.jdk.JdkHooks;
@@ -44,7 +45,9 @@ public final class Startup {
     trace.sharedWork.connect(state);
     Prober prober = new Prober(trace, options.trace, state, instrumentation);
     prober.start();
-    session.trace(new Tracer(trace, state, options.serial, prober::reportMissed), options.serial);
+    Tracer tracer = new Tracer(trace, state, options.serial, prober::reportMissed);
+    session.trace(tracer, options.serial);
+    JavaLang.runLast(tracer::shutdownHooksEnded);
     Runtime.getRuntime().addShutdownHook(new Thread(session::close, "tsr-shutdown"));
     try {
       if (options.jacoco != null) {

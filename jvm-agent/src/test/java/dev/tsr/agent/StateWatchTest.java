@@ -67,13 +67,17 @@ class StateWatchTest {
   void whatWasPutBackIsNoChange() {
     assertThat(changes("fillsAndEmpties")).isEmpty();
     assertThat(changes("putsBackAnEqualObject")).isEmpty();
-    assertThat(changes("restoresTheJvm"))
-        .noneMatch(change -> change.matches("defaults.*|property left.*"));
+    assertThat(changes("restoresTheJvm")).isEmpty();
   }
 
   @Test
   void aRootThatIsTooLargeCountsAsChangedByItsUsers() {
     assertThat(changes("usesWhatIsTooLargeToCompare")).contains("Large.ALL Large.ALL element");
+  }
+
+  @Test
+  void theCodeOfAShutdownHookCountsForAllTests() {
+    assertThat(trace.hits("outside", "")).contains("After");
   }
 
   @Test

@@ -65,7 +65,7 @@ record Traced(List<JsonObject> events) {
 
   Traced whole() {
     assertThat(events("problem")).isEmpty();
-    assertThat(text(events.get(events.size() - 1), "event")).isEqualTo("end");
+    assertThat(events("end")).hasSize(1);
     return this;
   }
 

@@ -32,7 +32,7 @@ final class ClassWeaver extends ClassVisitor {
     reader.accept(weaver, 0);
     for (Site site : wanted) {
       if (site.use == Site.Use.ALWAYS && !weaver.found.contains(site)) {
-        throw new IllegalArgumentException("it has no method " + site.method);
+        throw new IllegalArgumentException("it has no method " + site.methods[0]);
       }
     }
     return weaver.found.isEmpty() ? null : writer.toByteArray();
@@ -43,7 +43,7 @@ final class ClassWeaver extends ClassVisitor {
       int access, String name, String descriptor, String signature, String[] exceptions) {
     MethodVisitor method = super.visitMethod(access, name, descriptor, signature, exceptions);
     for (Site site : wanted) {
-      if ((access & NOT_WOVEN) == 0 && name.concat(descriptor).startsWith(site.method)) {
+      if ((access & NOT_WOVEN) == 0 && site.isAt(name.concat(descriptor))) {
         found.add(site);
         return new MethodWeaver(method, site, descriptor, hasFrames);
       }

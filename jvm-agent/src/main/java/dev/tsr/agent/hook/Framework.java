@@ -7,7 +7,8 @@ public enum Framework {
   JUNIT3("junit3.Junit3Adapter", "junit.framework.Test"),
   TESTNG("testng.TestNgAdapter", "org.testng.TestNG"),
   SPRING("spring.SpringAdapter", "org.springframework.test.context.MergedContextConfiguration"),
-  BEANS("spring.BeansAdapter", "java.lang.Object");
+  BEANS("spring.BeansAdapter", "java.lang.Object"),
+  JDBC("jdbc.JdbcAdapter", "java.sql.Connection");
 
   public final String adapter;
 

@@ -1,6 +1,7 @@
 package dev.tsr.agent.hook;
 
 import static dev.tsr.agent.hook.Framework.BEANS;
+import static dev.tsr.agent.hook.Framework.JDBC;
 import static dev.tsr.agent.hook.Framework.JUNIT3;
 import static dev.tsr.agent.hook.Framework.JUNIT4;
 import static dev.tsr.agent.hook.Framework.PLATFORM;
@@ -65,27 +66,48 @@ public enum Site {
       Use.LISTENING,
       "org/springframework/beans/factory/support/AbstractAutowireCapableBeanFactory",
       "initializeBean(Ljava/lang/String;"),
-  CACHED_CALL(BEANS, Use.LISTENING, In.CACHING + "interceptor/CacheAspectSupport", In.CACHED_CALL),
-  CACHE_MISS(
-      BEANS, Use.LISTENING, In.CACHING + "interceptor/CacheAspectSupport", "invokeOperation("),
-  JCACHED_CALL(BEANS, Use.LISTENING, In.JCACHE, In.CACHED_CALL),
-  JCACHE_MISS(BEANS, Use.LISTENING, In.JCACHE, "invokeOperation("),
-  CACHE_GET(BEANS, Use.LISTENING, In.CACHING + "support/AbstractValueAdaptingCache", "get("),
-  CACHE_PUT(
-      BEANS, Use.LISTENING, In.CACHING + "support/AbstractValueAdaptingCache", "toStoreValue(");
+  CACHED_CALL(
+      BEANS,
+      Use.LISTENING,
+      In.CACHE_ASPECTS,
+      "execute(Lorg/springframework/cache/interceptor/CacheOperationInvoker;Ljava/lang/Object;"),
+  CACHE_MISS(BEANS, Use.LISTENING, In.CACHE_ASPECTS, "invokeOperation("),
+  CACHE_GET(BEANS, Use.LISTENING, In.CACHE, "get("),
+  CACHE_PUT(BEANS, Use.LISTENING, In.CACHE, "toStoreValue("),
+
+  QUERY(JDBC, Use.LISTENING, In.STATEMENTS, "executeQuery("),
+  UPDATE(
+      JDBC,
+      Use.LISTENING,
+      In.STATEMENTS,
+      "executeUpdate( executeLargeUpdate( executeBatch( executeLargeBatch("),
+  QUERY_OR_UPDATE(JDBC, Use.LISTENING, In.STATEMENTS, "execute("),
+  COMMIT(JDBC, Use.LISTENING, In.CONNECTIONS, "commit()"),
+  ROLLBACK(JDBC, Use.LISTENING, In.CONNECTIONS, "rollback()"),
+  AUTO_COMMIT(JDBC, Use.LISTENING, In.CONNECTIONS, "setAutoCommit(");
 
   public final Framework framework;
   final Use use;
-  final String owner;
+  final String[] owners;
 
-  /** How the method's name and descriptor begin. */
-  final String method;
+  /** How the name and descriptor of each of its methods begin. */
+  final String[] methods;
 
-  Site(Framework framework, Use use, String owner, String method) {
+  /** Spaces part several owners, and several methods. */
+  Site(Framework framework, Use use, String owners, String methods) {
     this.framework = framework;
     this.use = use;
-    this.owner = owner;
-    this.method = method;
+    this.owners = owners.split(" ");
+    this.methods = methods.split(" ");
+  }
+
+  boolean isAt(String member) {
+    for (String method : methods) {
+      if (member.startsWith(method)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   enum Use {
@@ -99,10 +121,18 @@ public enum Site {
 
   private static final class In {
     static final String LAUNCHER = "org/junit/platform/launcher/core/";
-    static final String CACHING = "org/springframework/cache/";
-    static final String JCACHE = CACHING + "jcache/interceptor/JCacheAspectSupport";
-    static final String CACHED_CALL =
-        "execute(L" + CACHING + "interceptor/CacheOperationInvoker;Ljava/lang/Object;";
+    static final String CACHE = "org/springframework/cache/support/AbstractValueAdaptingCache";
+    static final String CACHE_ASPECTS =
+        "org/springframework/cache/interceptor/CacheAspectSupport"
+            + " org/springframework/cache/jcache/interceptor/JCacheAspectSupport";
+    static final String STATEMENTS =
+        "org/h2/jdbc/JdbcStatement org/h2/jdbc/JdbcPreparedStatement"
+            + " org/hsqldb/jdbc/JDBCStatement org/hsqldb/jdbc/JDBCPreparedStatement"
+            + " org/apache/derby/impl/jdbc/EmbedStatement org/apache/derby/impl/jdbc/EmbedPreparedStatement"
+            + " org/sqlite/jdbc3/JDBC3Statement org/sqlite/jdbc3/JDBC3PreparedStatement";
+    static final String CONNECTIONS =
+        "org/h2/jdbc/JdbcConnection org/hsqldb/jdbc/JDBCConnection"
+            + " org/apache/derby/impl/jdbc/EmbedConnection org/sqlite/SQLiteConnection";
     static final String SPRING_CACHE =
         "org/springframework/test/context/cache/DefaultCacheAwareContextLoaderDelegate";
   }

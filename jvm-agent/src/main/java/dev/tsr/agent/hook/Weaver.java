@@ -26,8 +26,10 @@ public final class Weaver implements ClassFileTransformer {
     this.problems = problems;
     for (Site site : Site.values()) {
       if (listening || site.use != Site.Use.LISTENING) {
-        sites.putIfAbsent(site.owner, EnumSet.noneOf(Site.class));
-        sites.get(site.owner).add(site);
+        for (String owner : site.owners) {
+          sites.putIfAbsent(owner, EnumSet.noneOf(Site.class));
+          sites.get(owner).add(site);
+        }
       }
     }
     // A retransforming agent comes after JaCoCo, whose class ids so stay as they were.

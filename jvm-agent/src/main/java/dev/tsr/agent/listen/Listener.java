@@ -61,8 +61,8 @@ public interface Listener {
   /** A singleton has been given its dependencies, and has been initialised. */
   void beanMade(Object bean);
 
-  /** One of Spring's caches is read, or is changed. */
-  void cacheUsed(boolean isChanged);
+  /** State that a library keeps, which {@code words} name for the user, is read or is changed. */
+  void stateUsed(String words, boolean isChanged);
 
   void contextUsed(String name, String className);
 

@@ -6,6 +6,7 @@ import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.security.ProtectionDomain;
 import java.util.Collections;
 import java.util.Map;
@@ -24,6 +25,8 @@ import org.objectweb.asm.Opcodes;
  * to the boot class path instead would make the JVM print a warning.
  */
 public final class JavaLang {
+  private static final int LAST_SYSTEM_HOOK = 9;
+
   private JavaLang() {}
 
   /**
@@ -66,6 +69,15 @@ public final class JavaLang {
         };
     new ClassReader(bytes).accept(marker, 0);
     return writer.toByteArray();
+  }
+
+  /** Has the JVM run something when all of the application's shutdown hooks have ended. */
+  public static void runLast(Runnable work) throws ReflectiveOperationException {
+    Method add =
+        Class.forName("java.lang.Shutdown")
+            .getDeclaredMethod("add", int.class, boolean.class, Runnable.class);
+    add.setAccessible(true);
+    add.invoke(null, LAST_SYSTEM_HOOK, false, work);
   }
 
   private static boolean isJava8() {

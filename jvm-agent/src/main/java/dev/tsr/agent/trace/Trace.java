@@ -138,6 +138,12 @@ public final class Trace {
     flush();
   }
 
+  void addAfterEnd(Event event, SlotSet scope) {
+    file.resume();
+    add(event, scope);
+    close(false);
+  }
+
   /** Says that the trace cannot be trusted, once for each message. */
   public void problem(String message) {
     synchronized (problems) {

@@ -58,6 +58,12 @@ final class TraceFile {
     }
   }
 
+  void resume() {
+    synchronized (pending) {
+      hasEnded = false;
+    }
+  }
+
   /** After a failure nothing is written, since later lines may need those that were lost. */
   synchronized void flush() throws IOException {
     String lines;

@@ -326,11 +326,12 @@ public final class Tracer implements Listener {
   }
 
   @Override
-  public void cacheUsed(boolean isChanged) {
-    Slots.hit(
-        isChanged
-            ? trace.slots.of("changed", "caches", "caches", "element")
-            : trace.slots.of("cached", "", null, null));
+  public void stateUsed(String words, boolean isChanged) {
+    Slots.hit(trace.slots.of("uses", words, null, null));
+    // What a context does as it starts counts for all its users already.
+    if (isChanged && startingContexts.get() == 0) {
+      Slots.hit(trace.slots.of("changed", "named " + words, "named " + words, "element"));
+    }
   }
 
   private synchronized void contextGained(Event event, Moment start) {
@@ -361,6 +362,21 @@ public final class Tracer implements Listener {
     beforeClose.run();
     checkpoint(Collections.emptyList());
     trace.close(inOrder && outside.openWithin == 0 && tests.isEmpty());
+  }
+
+  /**
+   * A hook can fail the build, so its code counts for all tests. What it closes and deletes
+   * doesn't. The trace has ended before, since a hook may never do so.
+   */
+  public synchronized void shutdownHooksEnded() {
+    for (int slot : outside.since.slotsSince()) {
+      if (!trace.slots.classOf(slot).isEmpty()) {
+        outside.slots.add(slot);
+      }
+    }
+    if (outside.slots.hasNew() && outside.openWithin == 0) {
+      trace.addAfterEnd(new Event("outside"), outside.slots);
+    }
   }
 
   private boolean isBusyElsewhere() {

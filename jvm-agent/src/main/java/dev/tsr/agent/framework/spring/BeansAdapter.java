@@ -39,8 +39,8 @@ public final class BeansAdapter implements Adapter {
           ? Exit.then(() -> listener.beanMade(bean))
           : Exit.NONE;
     }
-    listener.cacheUsed(
-        site != Site.CACHED_CALL && site != Site.JCACHED_CALL && site != Site.CACHE_GET);
+    listener.stateUsed(
+        "the application's caches", site == Site.CACHE_MISS || site == Site.CACHE_PUT);
     return Exit.NONE;
   }
 }

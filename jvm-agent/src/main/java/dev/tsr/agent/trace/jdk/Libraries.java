@@ -21,7 +21,8 @@ final class Libraries {
 
   /**
    * The classes that copy all variables or properties to look them up later, each with how the
-   * names that it looks up begin. After a {@code *}, it is how they end. There are none if hooks see the lookups.
+   * names that it looks up begin. After a {@code *}, it is how they end. There are none if hooks
+   * see the lookups.
    */
   final Map<String, String[]> copiers = new LinkedHashMap<>();
 

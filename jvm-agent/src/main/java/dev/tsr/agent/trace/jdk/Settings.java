@@ -49,8 +49,7 @@ final class Settings {
 
   void walk() {
     String[] parts = callers.copied();
-    Asker asker =
-        parts != null && parts.length == 0 ? Asker.NOBODY : callers.of(Need.ALL_SETTINGS);
+    Asker asker = parts != null && parts.length == 0 ? Asker.NOBODY : callers.of(Need.ALL_SETTINGS);
     if (asker != Asker.NOBODY && parts == null) {
       Slots.hit(slots.of(all, "", null, asker.reader));
     } else if (asker != Asker.NOBODY) {

@@ -18,6 +18,7 @@ import java.util.TimeZone;
  */
 final class JvmSettings {
   private static final String DEFAULTS = "defaults";
+  private static final String ZONE = "user.timezone";
 
   /** To be compared in each look. They have no names, as their changes are reported here. */
   final List<Root> roots = new ArrayList<>();
@@ -59,6 +60,11 @@ final class JvmSettings {
     }
     Set<Object> names = new HashSet<>(before.keySet());
     names.addAll(properties.keySet());
+    // The JDK sets this itself when it first needs the zone, and never reads it again.
+    if (read(TimeZone.class, "defaultTimeZone", null) != null
+        && "".equals(before.getOrDefault(ZONE, ""))) {
+      names.remove(ZONE);
+    }
     for (Object name : names) {
       if (name instanceof String && !Objects.equals(before.get(name), properties.get(name))) {
         findings.changed("property " + name, "property " + name, Snapshot.OTHER_VALUE);
@@ -74,7 +80,7 @@ final class JvmSettings {
   private List<Object> defaults() {
     Object locale = read(Locale.class, "defaultLocale", null);
     TimeZone zone = (TimeZone) read(TimeZone.class, "defaultTimeZone", null);
-    boolean isSystemZone = zone == null || zone.getID().equals(properties.get("user.timezone"));
+    boolean isSystemZone = zone == null || zone.getID().equals(properties.get(ZONE));
     return Arrays.asList(
         locale,
         read(Locale.class, "defaultDisplayLocale", locale),
