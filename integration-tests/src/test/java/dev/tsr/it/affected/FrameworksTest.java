@@ -150,7 +150,8 @@ class FrameworksTest {
     String only = "greet.LanguageTest#isTheOnlyOne";
     afterFault(greet, "java/greet/Greeter.java", "size()", "size() + 1")
         .failsIn(only)
-        .ranExactly(Set.of(greets, only));
+        .says("running 2 of 3 tests", "which uses an application context")
+        .ranExactly(Set.of(greets, only), "greet.LanguageTest#isEnglish");
 
     greet.edit("src/main/java/greet/Greeter.java", "size() + 1", "size()");
     greet.edit("src/main/java/greet/Application.java", "Hello", "Hallo");

@@ -4,7 +4,6 @@ import static dev.tsr.it.Shop.ALL;
 import static dev.tsr.it.Shop.LAST_ITEM;
 import static dev.tsr.it.affected.Affected.LEDGER;
 import static dev.tsr.it.affected.Affected.PRICE;
-import static dev.tsr.it.affected.Affected.STOCK;
 import static dev.tsr.it.affected.Affected.ranNothing;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -116,7 +115,7 @@ class LedgerTest {
 
   @Exhaustive
   @EachTool
-  void aCrashFailsUntilItIsMendedAndFinishedClassesStayLearned(BuildTool tool) {
+  void aCrashFailsUntilItIsMendedAndNoPassOfItsJvmIsTrusted(BuildTool tool) {
     Project shop = Affected.project("shop", tool);
     String[] inOrder = {"surefire.runOrder=alphabetical"};
     shop.write(
@@ -127,7 +126,8 @@ class LedgerTest {
     shop.run(Goal.TEST, inOrder).fails();
 
     shop.edit(STOCK_TEST, "Runtime.getRuntime().halt(1)", "Thread.sleep(1)");
-    shop.test(inOrder).ranExactly(STOCK);
+    shop.test(inOrder).ranExactly(ALL).says("3 for a build that failed outside any test");
+    ranNothing(shop.test(inOrder));
   }
 
   @Test

@@ -8,9 +8,12 @@ import dev.tsr.it.harness.EachTool;
 import dev.tsr.it.harness.EachToolIfExhaustive;
 import dev.tsr.it.harness.Goal;
 import dev.tsr.it.harness.Io;
+import dev.tsr.it.harness.Maven;
 import dev.tsr.it.harness.Project;
 import java.nio.file.Files;
 import java.util.Set;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Tests that pass state to each other, in real builds. {@code StateSafetyTest} tries far more. */
 class SharedStateTest {
@@ -57,6 +60,74 @@ class SharedStateTest {
         .says(WELCOMES + " depends on the order of tests");
     bank.edit("src/main/java/bank/Lobby.java", ".trim()", ".intern()");
     bank.test().ranExactly(Set.of(COUNTS, WELCOMES)).doesNotSay("the tests run again");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "com.h2database:h2:2.3.232, h2:mem:bank;DB_CLOSE_DELAY=-1",
+    "org.hsqldb:hsqldb:2.7.4, hsqldb:mem:bank",
+    "org.apache.derby:derby:10.14.2.0, derby:memory:bank;create=true",
+    "org.xerial:sqlite-jdbc:3.46.1.3, sqlite:target/bank.db"
+  })
+  void aCommittedRowLinksTwoTestsAndOneThatIsRolledBackDoesNot(String driver, String url) {
+    Project bank = Affected.project("bank", Maven.current());
+    String dependency =
+        "<dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version></dependency>";
+    bank.edit(
+        "pom.xml",
+        "</dependencies>",
+        dependency.formatted((Object[]) driver.split(":")) + "</dependencies>");
+    bank.write(
+        "src/main/java/bank/Books.java",
+        """
+    package bank;
+
+    import java.sql.*;
+
+    class Books {
+      static int run(boolean commits, String... statements) {
+        try (Connection books = DriverManager.getConnection("jdbc:%s")) {
+          books.setAutoCommit(false);
+          int found = 0;
+          for (String text : statements) {
+            PreparedStatement statement = books.prepareStatement(text);
+            ResultSet rows = statement.execute() ? statement.getResultSet() : null;
+            found = rows != null && rows.next() ? rows.getInt(1) : 0;
+            statement.close();
+          }
+          if (commits) {
+            books.commit();
+          } else {
+            books.rollback();
+          }
+          return found;
+        } catch (SQLException e) {
+          throw new IllegalStateException(e);
+        }
+      }
+    }
+    """
+            .formatted(url));
+    String teller = "src/test/java/bank/ATellerTest.java";
+    String cash = "src/main/java/bank/Cash.java";
+    bank.delete("src/test/java/bank/BAuditTest.java");
+    bank.edit(
+        teller,
+        "Day.open = true;",
+        "Day.open = true; Books.run(true, \"create table t (n int)\", \"insert into t values (5)\");");
+    bank.edit(cash, "return", "Books.run(false, \"insert into t values (1)\"); return");
+    bank.edit(
+        "src/main/java/bank/Lobby.java",
+        "return greeting;",
+        "return Books.run(true, \"select sum(n) from t\") == 5 ? greeting : null;");
+    bank.test().ranExactly(Set.of(OPENS, COUNTS, WELCOMES));
+
+    bank.delete("target");
+    bank.edit(cash, "(1)", "(2)");
+    bank.test().ranExactly(Set.of(OPENS, COUNTS));
+    bank.delete("target");
+    bank.edit(teller, "(5)", "(6)");
+    bank.run(Goal.TEST).failsIn(WELCOMES);
   }
 
   @EachToolIfExhaustive

@@ -56,7 +56,11 @@ class SurefireTest {
 
     text.edit("src/main/java/sets/Bits.java", "~a", "-a");
     text.run("verify", flags).ranExactly(Set.of(flip)).failsIn(flip);
+    String summary = "target/failsafe-reports/failsafe-summary.xml";
+    String failure = text.read(summary);
     text.edit("src/main/java/sets/Bits.java", "-a", "~a");
+    text.run("verify", flags).passes().ranExactly(Set.of(flip));
+    text.write(summary, failure);
     ranNothing(text.run("verify", flags));
   }
 

@@ -113,15 +113,6 @@ class VerdictTest {
     ranNothing(shop.test());
   }
 
-  @EachTool
-  @Exhaustive
-  void aFailedTestRunsInATrimmedBuildWithoutTheGuard(BuildTool tool) {
-    Project shop = Shop.reduced(tool);
-    Shop.breakRounding(shop);
-    shop.run(Goal.TEST).failsIn(Shop.ROUNDING);
-    shop.run(Goal.TEST, "tsr.guard=false").failsIn(Shop.ROUNDING);
-  }
-
   @EachToolIfExhaustive
   void aTestClassWhoseNameBeginsWithADollarSignIsLearntLikeAnyOther(BuildTool tool) {
     Project shop = Affected.learnedShop(tool);
@@ -132,6 +123,19 @@ class VerdictTest {
     shop.edit("src/main/java/shop/Price.java", "return net;", "return net == 7 ? 0 : net;");
     // Whether the tool takes such a class for a test is its own affair.
     assertThat(shop.run(Goal.TEST).failed()).isEqualTo(first.ran());
+  }
+
+  @Test
+  void testsThatRunOutsideAnyFrameworkAreNamed() {
+    Project plain = Affected.project("shop", Maven.current());
+    plain.write(
+        "pom.xml", plain.read("pom.xml").replaceFirst("(?s)<dependencies>.*</dependencies>", ""));
+    plain.delete("src/test");
+    plain.write(
+        "src/test/java/shop/PlainTest.java",
+        "package shop; public class PlainTest { public void testIt() { new Label(); } }");
+    plain.test().says("nothing was learnt of the tests in shop.PlainTest");
+    plain.test().says("Running shop.PlainTest", "Tests run: 1,");
   }
 
   @Test

@@ -68,7 +68,7 @@ class WhyTest {
     shop.run(Goal.TEST).failsIn(ROUNDING);
     shop.run(Goal.EXPLAIN, "tsr.test=" + ROUNDING)
         .passes()
-        .says(ROUNDING + " runs (failed last time)")
+        .says(ROUNDING + " runs for failing last time")
         .doesNotSay("dropped");
   }
 

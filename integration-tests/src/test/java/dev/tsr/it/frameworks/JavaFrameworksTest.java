@@ -79,7 +79,8 @@ class JavaFrameworksTest {
   @Exhaustive
   void restAndShardsRunEachTestOnce(BuildTool tool) {
     for (Example example : List.of(Example.JUPITER, Example.JUNIT4, Example.TESTNG)) {
-      Project project = example.reduced(tool);
+      // Parallel runs would teach the ledger that tests which overlap may share state.
+      Project project = example.reduced(tool).withEnv("TSR_READ_ONLY", "true");
       List<String> all = project.test("tsr.mode=full").invocations();
 
       List<String> parts = new ArrayList<>(project.test("tsr.mode=rest").invocations());

@@ -73,6 +73,11 @@ public final class Build {
     return this;
   }
 
+  /** For tsr's own goals, after which Maven has its count of tests but no XML report. */
+  public Build ranAsManyAs(Collection<String> ids) {
+    return cases.isEmpty() ? says("Tests run: " + ids.size() + ",") : ranExactly(ids);
+  }
+
   /** Expects the build to have failed, in these tests and no others. */
   public Build failsIn(String... ids) {
     assertThat(failed()).as(() -> transcript).containsExactlyInAnyOrder(ids);

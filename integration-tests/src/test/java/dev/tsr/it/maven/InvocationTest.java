@@ -84,7 +84,7 @@ class InvocationTest {
                   <execution><id>unit</id><goals><goal>test</goal></goals></execution>
                 </executions>
                 """));
-    shop.test().ranExactly(ALL).says("`unit` of shop", "-Dtsr.executions=unit");
+    shop.test().ranExactly(ALL).says("`unit` in shop", "-Dtsr.executions=unit");
     shop.run(Goal.REDUCE).fails().says("-Dtsr.executions=unit");
   }
 

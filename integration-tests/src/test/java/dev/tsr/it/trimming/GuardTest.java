@@ -40,11 +40,13 @@ class GuardTest {
   void aFaultThatOnlyADroppedTestCatchesFailsTheBuildUnlessTheGuardIsOff(BuildTool tool) {
     Project shop = Shop.reduced(tool);
     Shop.breakRounding(shop);
+    shop.test("tsr.guard=false").ranExactly(KEPT);
     shop.run(Goal.TEST)
         .ranExactly(KEPT, ROUNDING)
         .failsIn(ROUNDING)
         .says("running 4 of 5", "1 back");
-    shop.test("tsr.guard=false").ranExactly(KEPT);
+    // Once it is known to fail, it runs until it passes.
+    shop.run(Goal.TEST, "tsr.guard=false").failsIn(ROUNDING);
   }
 
   @EachToolIfExhaustive

@@ -69,7 +69,7 @@ class ModesTest {
     shop.test("tsr.mode=record").ranExactly(ALL);
     shop.run(Goal.SELECT).passes().ranExactly(Set.of());
     shop.test().ranExactly(ALL).says(tool.name(Goal.VERIFY));
-    shop.run(Goal.VERIFY).passes().ranExactly(KEPT);
+    shop.run(Goal.VERIFY).passes().ranAsManyAs(KEPT);
     shop.test().ranExactly(KEPT);
   }
 
@@ -102,7 +102,7 @@ class ModesTest {
   void oneSharedFolderTakesAllFilesAndSkipVerifyTrimsUnverified(BuildTool tool) {
     Project shop = Shop.fresh(tool);
     shop.reduce("tsr.dir=ci-cache", "tsr.skipVerify=true", "tsr.keep=shop.StockTest")
-        .ranExactly(ALL);
+        .ranAsManyAs(ALL);
     assertThat(shop.path(".tsr")).doesNotExist();
     assertThat(shop.selection("ci-cache/selection.json").dropped()).containsExactly(ROUNDING);
     shop.test("tsr.dir=ci-cache").ranExactly(KEPT, LAST_ITEM);

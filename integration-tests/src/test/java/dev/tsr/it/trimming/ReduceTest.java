@@ -33,7 +33,7 @@ class ReduceTest {
   @EachToolIfExhaustive
   void reducingWithASelectionInPlaceRecordsTheFullSuite(BuildTool tool) {
     Project shop = Shop.reduced(tool);
-    shop.reduce("tsr.skipVerify=true").ranExactly(ALL);
+    shop.reduce("tsr.skipVerify=true").ranAsManyAs(ALL);
     assertThat(shop.selection().all()).isEqualTo(ALL);
     assertThat(shop.selection().dropped()).isEqualTo(DROPPED);
   }
