@@ -139,6 +139,13 @@ class VerdictTest {
   }
 
   @Test
+  void aSurefireThatLacksAFieldRunsAllTestsAndTeachesNothing() {
+    Project old = Affected.project("junit3", Maven.current());
+    old.test("surefire.version=2.3.1").says("has no field failIfNoTests", "Tests run: 3,");
+    assertThat(old.path(Affected.LEDGER)).doesNotExist();
+  }
+
+  @Test
   void whatAGradleScriptSetsAtTheLastMomentCounts() {
     Project shop = Affected.project("shop", Gradle.current());
     addTest(shop, "RateTest", "assertEquals(20, Integer.getInteger(\"rate\"));");
