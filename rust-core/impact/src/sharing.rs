@@ -102,13 +102,18 @@ pub fn neighbours<'a>(tests: &[Option<Sharer<'a>>], of: &[usize]) -> Vec<Exchang
     readers.into_iter().map(exchange).collect()
 }
 
+/// Tells the pages of one ledger apart.
+pub(crate) fn address(page: &Page) -> usize {
+    std::ptr::from_ref(page).addr()
+}
+
 /// The `wanted` marks of each test, in the order of the tests.
 fn marks_of<'a>(
     tests: &[Option<Sharer<'a>>],
     wanted: impl Fn(&Input) -> bool + Sync,
 ) -> Vec<(usize, &'a Input)> {
     let mut by_page: HashMap<usize, InputSet> = HashMap::default();
-    let address = |page: &Page| std::ptr::from_ref(page).addr();
+
     for Sharer { page, .. } in tests.iter().flatten() {
         by_page.entry(address(page)).or_insert_with(|| page.select(&wanted));
     }

@@ -9,7 +9,7 @@ use crate::ids;
 use crate::input::Kind;
 use crate::ledger::{InputSet, Page};
 use crate::program::internal;
-use crate::sharing::{Exchange, Sharer};
+use crate::sharing::{Exchange, Sharer, address};
 
 /// A record has the input that names a test if it is that test's, or has inherited from it.
 #[derive(Default)]
@@ -60,8 +60,4 @@ impl<'a> Unmet<'a> {
         let named: &HashMap<(&str, &str), InputSet> = named;
         named.get(&(class.as_str(), method)).cloned().unwrap_or_default()
     }
-}
-
-fn address(page: &Page) -> usize {
-    std::ptr::from_ref(page).addr()
 }

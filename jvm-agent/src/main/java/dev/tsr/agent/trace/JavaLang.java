@@ -36,7 +36,7 @@ public final class JavaLang {
   public static void define(Instrumentation instrumentation, String simpleName)
       throws IOException, ReflectiveOperationException {
     byte[] bytes = keepLocksOutOfLine(read("java/lang/".concat(simpleName).concat(".class")));
-    if (isJava8()) {
+    if (release() == 8) {
       defineOnJava8(bytes);
       return;
     }
@@ -80,14 +80,16 @@ public final class JavaLang {
     add.invoke(null, LAST_SYSTEM_HOOK, false, work);
   }
 
-  private static boolean isJava8() {
-    return System.getProperty("java.specification.version").startsWith("1.");
+  /** The JDK's release, such as 8 or 17. */
+  public static int release() {
+    String version = System.getProperty("java.specification.version");
+    return Integer.parseInt(version.startsWith("1.") ? version.substring(2) : version);
   }
 
   /** Opens a package of the JDK to the agent's own module, so the user's code gains no access. */
   public static void open(Instrumentation instrumentation, String packageName)
       throws ReflectiveOperationException {
-    if (isJava8()) {
+    if (release() == 8) {
       return;
     }
     Object base = Class.class.getMethod("getModule").invoke(Object.class);

@@ -20,7 +20,7 @@ public final class JdkHooks implements ClassFileTransformer {
   /** The releases on which the agent's own tests have seen every hook at work. */
   private static final List<Integer> VERIFIED = Arrays.asList(8, 11, 17, 21, 25);
 
-  private final int release = release();
+  private final int release = JavaLang.release();
   private final Map<String, List<Hook>> hooks = HookTable.of(release);
   private final Libraries libraries = new Libraries();
   private final Trace trace;
@@ -62,11 +62,6 @@ public final class JdkHooks implements ClassFileTransformer {
         observer.start();
       }
     }
-  }
-
-  private static int release() {
-    String version = System.getProperty("java.specification.version");
-    return Integer.parseInt(version.startsWith("1.") ? version.substring(2) : version);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.tsr.agent.trace.state;
 
+import dev.tsr.agent.trace.JavaLang;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -15,7 +16,6 @@ final class Memory {
   static final String PACKAGE = "jdk.internal.misc";
 
   private static final Object UNSAFE = unsafe();
-  private static final boolean IS_OLD = UNSAFE.getClass().getName().startsWith("sun.");
   private static final MethodHandle OBJECT = referenceGetter();
   private static final MethodHandle LONG = getter("getLong", long.class);
   private static final MethodHandle INT = getter("getInt", int.class);
@@ -85,7 +85,7 @@ final class Memory {
   }
 
   private static Object unsafe() {
-    boolean isJava8 = System.getProperty("java.specification.version").startsWith("1.");
+    boolean isJava8 = JavaLang.release() == 8;
     try {
       Field instance =
           field(Class.forName((isJava8 ? "sun.misc" : PACKAGE) + ".Unsafe"), "theUnsafe");
@@ -97,9 +97,7 @@ final class Memory {
   }
 
   private static MethodHandle referenceGetter() {
-    String version = System.getProperty("java.specification.version");
-    boolean isRenamed = !IS_OLD && Integer.parseInt(version) >= 12;
-    return getter(isRenamed ? "getReference" : "getObject", Object.class);
+    return getter(JavaLang.release() >= 12 ? "getReference" : "getObject", Object.class);
   }
 
   private static MethodHandle getter(String name, Class<?> result) {
