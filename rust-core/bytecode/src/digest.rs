@@ -3,13 +3,23 @@
 use crate::attributes::{self, VISIBLE};
 use crate::constants::Constants;
 use crate::family::Family;
-use crate::file::{ABSTRACT, ANNOTATION, INTERFACE, Member, STATIC, SYNTHETIC, text};
+use crate::file::{
+    ABSTRACT, ANNOTATION, FINAL, INTERFACE, Member, STATIC, SYNTHETIC, is_value, text,
+};
 use crate::instructions::{Code, INVOKESTATIC};
-use crate::state::memos;
+use crate::model::sorted;
+use crate::state::{memos, reach};
 use crate::unit::Unit;
 use crate::{Class, Field, Hash, Method, code, frameworks, jacoco, key_of, naming, signature};
 
-pub fn class<'a>(family: &Family<'a>, unit: &Unit<'a>) -> Class {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Project,
+    /// Spares the search for shared state and for JaCoCo's probes.
+    Library,
+}
+
+pub fn class<'a>(family: &Family<'a>, unit: &Unit<'a>, purpose: Purpose) -> Class {
     let file = &unit.file;
     let mut digest = Digest {
         family,
@@ -22,7 +32,16 @@ pub fn class<'a>(family: &Family<'a>, unit: &Unit<'a>) -> Class {
             has_instance_fields: file.fields.iter().any(|field| !field.is(STATIC)),
             methods: Vec::with_capacity(file.methods.len()),
             fields: Vec::with_capacity(file.fields.len()),
-            memos: memos::of(unit),
+            memos: if purpose == Purpose::Project { memos::of(unit) } else { Vec::new() },
+            static_owners: if purpose == Purpose::Project {
+                static_owners(unit)
+            } else {
+                Vec::new()
+            },
+            has_static_state: file
+                .fields
+                .iter()
+                .any(|it| it.is(STATIC) && !(it.is(FINAL) && is_value(it.descriptor))),
             ..Class::default()
         },
         header: Hash(1),
@@ -34,7 +53,7 @@ pub fn class<'a>(family: &Family<'a>, unit: &Unit<'a>) -> Class {
     };
     digest.add_header();
     digest.add_fields();
-    digest.add_methods(unit);
+    digest.add_methods(unit, purpose);
     let Digest { class, header, fixture, fields, methods, rest, unreflected, .. } = digest;
     Class {
         header: header.0,
@@ -45,6 +64,11 @@ pub fn class<'a>(family: &Family<'a>, unit: &Unit<'a>) -> Class {
         whole: rest.word(header).word(fields).0,
         ..class
     }
+}
+
+fn static_owners(unit: &Unit) -> Vec<String> {
+    let owners = unit.methods().flat_map(|(_, code)| reach::static_owners(&unit.file, code));
+    sorted(owners.collect()).into_iter().map(|owner| text(owner).into()).collect()
 }
 
 struct Digest<'f, 'a> {
@@ -150,7 +174,7 @@ impl<'a> Digest<'_, 'a> {
         }
     }
 
-    fn add_methods(&mut self, unit: &Unit<'a>) {
+    fn add_methods(&mut self, unit: &Unit<'a>, purpose: Purpose) {
         let file = self.constants.file;
         let on_class = attributes::annotations(file, file.attributes);
         self.class.may_hold_tests |= !on_class.is_empty();
@@ -194,7 +218,11 @@ impl<'a> Digest<'_, 'a> {
             self.class.is_suite |= role.runs_classes;
             self.class.may_hold_tests |=
                 !on_method.is_empty() || role.runs_classes || method.name.starts_with(b"test");
-            let (probes, probe_places) = jacoco::probes(file, method, code);
+            let (probes, probe_places) = if purpose == Purpose::Project {
+                jacoco::probes(file, method, code)
+            } else {
+                (0, 0)
+            };
             self.class.methods.push(Method {
                 key,
                 name: key_of(&text(name)),

@@ -11,6 +11,7 @@ use crate::Malformed;
 pub const PUBLIC: u16 = 0x1;
 pub const PRIVATE: u16 = 0x2;
 pub const STATIC: u16 = 0x8;
+pub const FINAL: u16 = 0x10;
 pub const INTERFACE: u16 = 0x200;
 pub const ABSTRACT: u16 = 0x400;
 pub const SYNTHETIC: u16 = 0x1000;
@@ -25,7 +26,7 @@ pub fn text(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 pub fn contains(bytes: &[u8], part: &[u8]) -> bool {
-    bytes.windows(part.len()).any(|window| window == part)
+    memchr::memmem::find(bytes, part).is_some()
 }
 
 pub struct Cursor<'a, 'f> {
@@ -228,6 +229,12 @@ impl<'a> ClassFile<'a> {
         self.pool.iter().filter_map(|entry| entry.strip_prefix(&[1])?.get(2..))
     }
 
+    /// Those that name a class or a field, or are text.
+    pub fn constants(&self) -> impl Iterator<Item = Constant<'a>> {
+        let wanted = (0..).zip(&self.pool).filter(|(_, entry)| matches!(entry, [1 | 7 | 9, ..]));
+        wanted.map(|(index, _): (u32, _)| self.constant(index as u16))
+    }
+
     fn entry(&self, index: u16) -> &'a [u8] {
         self.pool.get(usize::from(index)).copied().unwrap_or_default()
     }
@@ -364,8 +371,13 @@ fn pool<'a>(input: &mut Cursor<'a, '_>) -> Result<Vec<&'a [u8]>, Malformed> {
     Ok(pool)
 }
 
+/// Whether a field of this type holds a primitive or a string.
+pub fn is_value(descriptor: &[u8]) -> bool {
+    descriptor.len() == 1 || descriptor == b"Ljava/lang/String;"
+}
+
 pub fn field_ref(field: Reference, is_static: bool) -> crate::FieldRef {
-    let is_value = field.descriptor.len() == 1 || field.descriptor == b"Ljava/lang/String;";
+    let is_value = is_value(field.descriptor);
     crate::FieldRef {
         owner: text(field.owner).into(),
         name: text(field.name).into(),

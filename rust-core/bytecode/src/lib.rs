@@ -14,6 +14,7 @@ mod frameworks;
 mod hash;
 mod instructions;
 mod jacoco;
+mod library;
 mod links;
 mod model;
 mod names;
@@ -22,12 +23,15 @@ mod opcodes;
 mod outline;
 mod signature;
 mod stack;
+mod stamps;
 mod state;
 mod switches;
 mod unit;
 
 use family::Family;
+pub use file::MAX_DEPTH;
 pub use hash::Hash;
+pub use library::{LibraryClass, entry_key};
 pub use model::{
     Class, Field, FieldRef, Keeps, Links, Malformed, Memo, Method, MethodLinks, Outline, Reach,
     SetUp, Step, TestMethod, Use, key_of,
@@ -52,10 +56,18 @@ pub fn family_of(name: &str) -> &str {
 
 /// Digests a family, giving one result for each file.
 pub fn digest(family: &[&[u8]]) -> Vec<Result<Class, Malformed>> {
-    let classes = Family::map(family, digest::class).into_iter().zip(family);
+    let classes =
+        Family::map(family, |family, unit| digest::class(family, unit, digest::Purpose::Project))
+            .into_iter()
+            .zip(family);
     classes
         .map(|(class, bytes)| Ok(Class { jacoco_id: jacoco::class_id(bytes), ..class? }))
         .collect()
+}
+
+/// The same for a family of a library.
+pub fn library(family: &[&[u8]]) -> Vec<Result<LibraryClass, Malformed>> {
+    Family::map(family, library::class)
 }
 
 /// Lists what each class of a family names, giving one result for each file.

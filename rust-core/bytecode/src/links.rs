@@ -36,6 +36,7 @@ pub fn class<'a>(family: &Family<'a>, unit: &Unit<'a>) -> Links {
         header_types: sorted(header.types),
         field_types: sorted(fields.types),
         method_types: sorted(methods.types),
+        asks_for_stamp: crate::stamps::is_asked_for(file),
         methods: unit.methods().map(|(member, code)| method(family, file, member, code)).collect(),
     }
 }

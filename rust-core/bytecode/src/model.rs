@@ -46,6 +46,10 @@ pub struct Class {
     pub methods: Vec<Method>,
     pub fields: Vec<Field>,
     pub memos: Vec<Memo>,
+    /// The other classes whose static state its code may change or hand out.
+    pub static_owners: Vec<String>,
+    /// Whether a static field of it can change, or holds something that can.
+    pub has_static_state: bool,
 }
 
 impl Class {
@@ -183,6 +187,8 @@ pub struct Links {
     pub field_types: Vec<String>,
     /// Named by the declarations of methods.
     pub method_types: Vec<String>,
+    /// It names a key of a build's stamp, or a type that holds one.
+    pub asks_for_stamp: bool,
     /// In the order of the file, as are [`Class::methods`].
     pub methods: Vec<MethodLinks>,
 }

@@ -11,7 +11,7 @@ use tsr_bytecode::Class;
 use xxhash_rust::xxh3::xxh3_64;
 
 /// Raise it when [`Class`] gains a field. Unlike a new digest, that leaves the ledger valid.
-const LAYOUT: u32 = 3;
+const LAYOUT: u32 = 4;
 
 fn header() -> String {
     format!("tsr classes {} {} {LAYOUT}\n", env!("CARGO_PKG_VERSION"), tsr_bytecode::FORMAT)

@@ -63,7 +63,11 @@ impl Dependencies {
 
     /// The first dependency that has a class.
     pub fn source_of(&self, class: &str) -> Option<usize> {
-        self.classes.get(&key_of(class)).map(|first| first.source)
+        self.source_of_key(key_of(class))
+    }
+
+    pub fn source_of_key(&self, class: u64) -> Option<usize> {
+        self.classes.get(&class).map(|first| first.source)
     }
 
     pub fn hash(&self, source: usize) -> u64 {

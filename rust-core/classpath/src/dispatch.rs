@@ -105,8 +105,11 @@ impl Hierarchy {
     }
 
     fn of(path: &ClassPath, class: usize) -> Self {
-        let mut all = Hierarchy { own: vec![class], ..Hierarchy::default() };
-        let (mut own_done, mut foreign_done) = (0, 0);
+        Hierarchy { own: vec![class], ..Hierarchy::default() }.completed(path)
+    }
+
+    fn completed(self, path: &ClassPath) -> Self {
+        let (mut all, mut own_done, mut foreign_done) = (self, 0, 0);
         loop {
             if let Some(&number) = all.own.get(own_done) {
                 own_done += 1;
@@ -142,6 +145,23 @@ pub fn hash(path: &ClassPath, class: usize) -> u64 {
         }
         hash.0
     })
+}
+
+/// The same for a library's class. Its supertypes have such hashes of their own.
+pub fn of_library(path: &ClassPath, class: &Class) -> u64 {
+    let mut above = Hierarchy::default();
+    class.supertypes.iter().for_each(|name| above.add(path, name));
+    let Hierarchy { own, foreign, has_unreadable } = above.completed(path);
+    let Declarations { members, always: mut hash, .. } = Declarations::of(class);
+    for (key, access) in members {
+        if has_unreadable
+            || !own.is_empty()
+            || foreign.iter().any(|it| it.members.binary_search(&key).is_ok())
+        {
+            hash.plus(Hash(key).word(access));
+        }
+    }
+    hash.0
 }
 
 fn foreign(path: &ClassPath, name: &str) -> Option<Arc<Outline>> {

@@ -107,14 +107,14 @@ impl Jar {
         name.is_empty() || self.directories.contains(&key_of(name))
     }
 
-    /// The names and hashes of all that is beneath a directory.
+    /// The names of all that is beneath a directory. Whoever opens one of them is seen to.
     pub fn directory(&self, name: &str) -> Option<u64> {
         let name = name.trim_end_matches('/');
         self.directories.contains(&key_of(name)).then(|| {
             let is_beneath =
                 |file: &str| file.strip_prefix(name).is_some_and(|s| s.starts_with('/'));
             let files = self.items().filter(|(file, _)| is_beneath(file));
-            files.fold(Hash(1), |hash, (_, item)| hash.word(item.key).word(item.hash)).0
+            files.fold(Hash(1), |hash, (_, item)| hash.word(item.key)).0
         })
     }
 

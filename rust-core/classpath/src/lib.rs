@@ -6,14 +6,17 @@ mod dispatch;
 mod file_hash;
 mod jar;
 mod jdk;
+mod library;
 mod manifest;
 mod own;
+mod packaging;
 mod resources;
 mod source;
 
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 pub use tsr_bytecode::{Class, FORMAT, Links, Memo};
 use tsr_bytecode::{Hash, family_of};
@@ -21,8 +24,9 @@ use tsr_bytecode::{Hash, family_of};
 use dependencies::Dependencies;
 use dispatch::Outlines;
 pub use file_hash::{checksum, file_hash, hash_file};
-use jar::Jar;
+pub use library::{ClassUse, Difference, Usage};
 use own::OwnClasses;
+pub use packaging::Agent;
 use source::Source;
 
 /// A folder or jar on the class path. One that is missing is empty.
@@ -57,6 +61,9 @@ pub struct ClassPath {
     own: OwnClasses,
     dependencies: Dependencies,
     outlines: Outlines,
+    library_index: OnceLock<library::families::Index>,
+    library_truths: library::Truths,
+    library_statics: OnceLock<BTreeMap<String, Class>>,
 }
 
 impl ClassPath {
@@ -78,7 +85,16 @@ impl ClassPath {
         let own = OwnClasses::new(families?, &dependencies, stored);
         dependencies.note_hidden(&sources, (0..own.len()).map(|number| own.class(number)));
         let outlines = Outlines::new(java_home, own.len());
-        Ok(ClassPath { sources, own, dependencies, outlines })
+        let (library_index, library_truths, library_statics) = Default::default();
+        Ok(ClassPath {
+            sources,
+            own,
+            dependencies,
+            outlines,
+            library_index,
+            library_truths,
+            library_statics,
+        })
     }
 
     /// Stores the digests of the own classes, unless they all came from this file.
@@ -125,29 +141,6 @@ impl ClassPath {
         families
     }
 
-    fn own_jars(&self) -> impl Iterator<Item = &Jar> {
-        self.sources.iter().filter(|source| source.entry.own).filter_map(Source::jar)
-    }
-
-    /// A hash of the manifests of the own jars that hold a package; 0 if there are none.
-    pub fn manifests(&self, package: &str) -> u64 {
-        let jars = self.own_jars().filter(|jar| jar.has_directory(package));
-        let manifests = jars.filter_map(|jar| jar.item(file_hash::MANIFEST));
-        manifests.fold(0, |hash, manifest| Hash(hash).word(manifest.hash).0)
-    }
-
-    /// A hash of what the manifests of own jars switch on. Most switch on nothing, and then it is
-    /// 0, as for folders.
-    pub fn switches(&self) -> u64 {
-        let has_descriptor = |it: &Source| it.resource("module-info.class").is_some();
-        let is_modular = self.sources.iter().filter(|it| it.entry.own).any(has_descriptor);
-        let switches = self.own_jars().flat_map(|jar| {
-            let is_automatic = is_modular && jar.item("module-info.class").is_none();
-            jar.manifest.switches(jar.has_directory("META-INF/versions"), is_automatic)
-        });
-        switches.fold(0, |hash, it| Hash(hash).bytes(it.0.as_bytes()).bytes(it.1.as_bytes()).0)
-    }
-
     /// Whether the entry at `path` has the first copy of a resource, or none, as all others do.
     /// None if it is not on the class path.
     pub fn is_first_with(&self, path: &Path, resource: &str) -> Option<bool> {
@@ -163,7 +156,7 @@ impl ClassPath {
 
     /// The [`file_hash`] of the first copy, or a hash of `all` copies in order. It is 0 only if
     /// there is none, so an empty file has another. Of a directory, a folder only tells that it
-    /// exists, and a jar all that is beneath it.
+    /// exists, and a jar the names beneath it.
     pub fn resource(&self, name: &str, all: bool) -> u64 {
         let mut copies = self.sources.iter().filter_map(|source| source.resource(name));
         let Some(first) = copies.next() else { return 0 };

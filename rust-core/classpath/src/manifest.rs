@@ -20,6 +20,29 @@ impl Manifest {
         self.0.iter().filter(move |header| header.0 == name).map(|header| header.1.trim())
     }
 
+    pub fn value(&self, name: &str) -> Option<&str> {
+        self.values(name).next()
+    }
+
+    /// The headers that a `Package` shows, with the sections that they are in.
+    pub fn about_packages(&self) -> Vec<&(String, String)> {
+        let is_shown = |name: &str| {
+            let (kind, part) = name.split_once('-').unwrap_or_default();
+            ["specification", "implementation"].contains(&kind)
+                && ["title", "version", "vendor"].contains(&part)
+        };
+        self.0
+            .iter()
+            .filter(|(name, value)| is_shown(name) || name == "name" && value.ends_with('/'))
+            .collect()
+    }
+
+    pub fn about_agent(&self) -> impl Iterator<Item = &(String, String)> {
+        self.0.iter().filter(|(name, _)| {
+            name.starts_with("can-") || name == "premain-class" || name == "boot-class-path"
+        })
+    }
+
     fn says_true(&self, name: &str) -> bool {
         self.values(name).any(|value| value.eq_ignore_ascii_case("true"))
     }

@@ -82,7 +82,7 @@ fn digest(names: &[String], files: &[Vec<u8>]) -> Vec<Option<Class>> {
 }
 
 /// A class that cannot be parsed, though a JVM may load it. All of it changes with any byte.
-fn opaque(name: &str, bytes: &[u8]) -> Class {
+pub fn opaque(name: &str, bytes: &[u8]) -> Class {
     let hash = xxh3_64(bytes);
     Class {
         name: name.into(),

@@ -6,11 +6,12 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
-use tsr_bytecode::{Hash, key_of};
+use tsr_bytecode::{Hash, family_of, key_of};
 use walkdir::WalkDir;
 
 use crate::file_hash::{file_hash, hash_file, is_module_info};
 use crate::jar::Jar;
+use crate::library::families::{self, Files};
 use crate::{Error, PathEntry};
 
 const DIRECTORY: u64 = 2;
@@ -27,6 +28,8 @@ pub struct Source {
     pub entry: PathEntry,
     content: Content,
     real_path: OnceLock<PathBuf>,
+    packaging: OnceLock<u64>,
+    family_files: OnceLock<Files>,
 }
 
 enum Content {
@@ -81,7 +84,26 @@ impl Source {
 
     fn read(entry: &PathEntry) -> Result<Self, Error> {
         let content = Content::read(entry).map_err(Error::reading(&entry.path))?;
-        Ok(Source { entry: entry.clone(), content, real_path: OnceLock::new() })
+        let (real_path, packaging, family_files) = Default::default();
+        Ok(Source { entry: entry.clone(), content, real_path, packaging, family_files })
+    }
+
+    /// Of a dependency, as are the next two.
+    pub fn packaging(&self) -> u64 {
+        *self.packaging.get_or_init(|| self.jar().map_or(0, crate::packaging::of_library))
+    }
+
+    pub fn family_files(&self) -> &Files {
+        self.family_files.get_or_init(|| families::files_of(self))
+    }
+
+    /// In any variant.
+    pub fn has_library_class(&self, class: &str) -> bool {
+        let files = self.family_files().get(&key_of(family_of(class)));
+        files
+            .into_iter()
+            .flatten()
+            .any(|file| class_in(file).is_some_and(|(name, _)| name == class))
     }
 
     pub fn real_path(&self) -> &Path {

@@ -253,8 +253,8 @@ fn an_own_jars_manifest_counts_but_for_its_stamps() {
         let files = [("META-INF/MANIFEST.MF", manifest.as_bytes()), ("p/a.txt", b"a")];
         project.jar("lib.jar", &files);
         let path = project.read("+lib.jar");
-        assert_eq!(path.manifests("q"), 0);
-        (path.manifests("p"), path.resource("META-INF/MANIFEST.MF", true), path.switches())
+        assert_eq!(path.manifests("q").0, 0);
+        (path.manifests("p").0, path.resource("META-INF/MANIFEST.MF", true), path.switches())
     };
     let first = read("Built-By: a\nImplementation-Version: 1\n");
     assert_eq!(first, read("Built-By: b\nImplementation-Version: 1\n"));

@@ -113,7 +113,8 @@ pub fn decide<'a>(history: &[Checked<'a, Ran>], terms: &Terms) -> Option<Reason<
             let inherited = || blame(&mut pass.changes()).map(Reason::Inherited);
             blame(&mut pass.own_changes()).map(Reason::Changed).or_else(inherited)
         };
-        nearest_pass(passes()).and_then(changed).or(Some(Reason::New))
+        // What has changed since it last ran, though an earlier run may be nearer.
+        passes().next().and_then(changed).or(Some(Reason::New))
     }
 }
 

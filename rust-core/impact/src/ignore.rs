@@ -32,9 +32,12 @@ impl Ignore {
     pub fn covers(&self, input: &Input) -> bool {
         let Input { kind, name, member, .. } = input;
         match (kind, member.as_str()) {
-            (Kind::Jar, _) => self.dependency(name),
+            (Kind::Jar | Kind::Library, _) => self.dependency(name),
             (Kind::Resource | Kind::Resources, _) => self.resource(name),
-            (Kind::Manifest, _) => self.resource(STAMPED[0]),
+            (Kind::Entry, dependency) => self.resource(name) || self.dependency(dependency),
+            (Kind::Manifest, dependency) => {
+                self.resource(STAMPED[0]) || !dependency.is_empty() && self.dependency(dependency)
+            }
             (Kind::Attribute | Kind::Leftover, _) => self.resource(name),
             (Kind::File | Kind::Exists | Kind::Snapshot, "") => self.resource(name),
             (Kind::File | Kind::Exists, resource) => self.resource(resource),

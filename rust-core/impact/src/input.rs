@@ -13,6 +13,9 @@ pub const UNREFLECTED: &str = "unreflected";
 /// The member of a [`Kind::Outside`] that stands for probes of JaCoCo which the agent cannot follow.
 pub const UNMIRRORED: &str = "unmirrored";
 
+/// Narrows [`Kind::Resource`] to the settings in a file of properties, but for a build's stamps.
+pub const SETTINGS: &str = "settings";
+
 /// These two widen [`Kind::Relaxed`].
 pub const BEGINNING: &str = "beginning";
 pub const ENDING: &str = "ending";
@@ -49,7 +52,7 @@ pub enum Kind {
     Machine = 2,
     /// An entry of `tsr.inputs`.
     Declared = 3,
-    /// The entries of a dependency, and which of its classes others hide.
+    /// All entries of a dependency, and which of its classes others hide.
     Jar = 4,
     /// That no entry of the class path has this class.
     Missing = 5,
@@ -59,7 +62,7 @@ pub enum Kind {
     Variable = 8,
     /// The same for the variables.
     Variables = 9,
-    /// The first copy on the class path.
+    /// The first copy on the class path. If `member` is [`SETTINGS`], only what that says, here and next.
     Resource = 10,
     /// All copies on the class path.
     Resources = 11,
@@ -112,11 +115,23 @@ pub enum Kind {
     Attribute = 37,
     /// A path that the tests change in each run. It holds until anyone else changes it.
     Leftover = 38,
-    /// The manifests of the build's own jars that hold this package.
+    /// What manifests say of this package. `member` is the dependency that has it, if one does.
     Manifest = 39,
     /// The variables and properties that are spelled like this name, but for case and punctuation.
     /// If `member` is [`BEGINNING`] or [`ENDING`], also those that only begin or end like it.
     Relaxed = 40,
+    /// What was used of one top-level class of the dependency `name`. `member` has the class and
+    /// those facts, and `hash` is of its bytes. It holds while either the bytes or the facts do.
+    Library = 41,
+    /// That the test may rely on the dependency `name`. It always holds, and stands for that
+    /// dependency's other inputs while a run is learnt from.
+    Enters = 42,
+    /// One list of the build's test filters. It holds while that lets in all that it did.
+    Filter = 43,
+    /// The names on the class path that match a pattern.
+    Scan = 44,
+    /// The resource `name` as the dependency `member` has it.
+    Entry = 45,
 }
 
 impl Kind {
@@ -175,12 +190,12 @@ impl Kind {
         use Kind::*;
         match self {
             Outside => 0,
-            Platform => 1,
+            Platform | Filter => 1,
             Machine | Declared | SuiteWide => 2,
-            Jar | Missing => 3,
+            Jar | Library | Missing => 3,
             Property | Variable | Relaxed => 4,
             Properties | Variables => 5,
-            Resource | Resources | File | Manifest => 6,
+            Resource | Resources | File | Manifest | Scan | Entry => 6,
             Exists | Listing | Attribute | Leftover => 7,
             Test => 8,
             Method => 9,
@@ -190,7 +205,7 @@ impl Kind {
             Dispatch => 13,
             Fields | Methods => 14,
             Class | Unexplained | Roster | Search | Snapshot | Probe => 15,
-            Day | Reads | Writes | Resets | Shares => 16,
+            Day | Enters | Reads | Writes | Resets | Shares => 16,
         }
     }
 }

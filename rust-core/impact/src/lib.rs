@@ -10,6 +10,7 @@ pub mod ledger;
 pub mod marks;
 pub mod portable;
 pub mod program;
+pub mod properties;
 pub mod sharing;
 pub mod stamps;
 pub mod ties;

@@ -50,7 +50,7 @@ pub enum Place<'a> {
     File(&'a str),
     /// The instances of a class that only a library holds.
     Objects(&'a str),
-    /// The static state of a library's class, which isn't watched.
+    /// The static state of a library, by its id or by the start of its package.
     Library(&'a str),
     /// One thing of the whole JVM, in words.
     Named(&'a str),

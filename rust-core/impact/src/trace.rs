@@ -2,6 +2,7 @@
 //! slots that were hit while it was open. Classes have internal names unless a field says otherwise.
 
 use std::ops::Index;
+use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use serde::Deserialize;
@@ -16,6 +17,10 @@ pub struct SlotId(pub u32);
 /// A position in [`Trace::written`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PathId(pub u32);
+
+/// A position in [`Libraries::each`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct LibraryId(pub u32);
 
 pub type Slots = Vec<SlotId>;
 
@@ -46,14 +51,58 @@ pub struct Trace {
     /// Those whose methods have no probes.
     pub unprobed: HashSet<String>,
     pub reflected: HashMap<String, Reflection>,
-    /// The inputs of the JVM as a whole: its platform, its jars, and the classes that it lacked.
+    /// What all the JVMs of its run used of them, since the next run may deal the classes out otherwise.
+    pub libraries: Arc<Libraries>,
+    /// Those of which this JVM loaded a class.
+    pub loaded_libraries: Vec<LibraryId>,
+    /// The inputs of the JVM as a whole, such as its platform and the classes that it lacked.
     pub common: Vec<Input>,
     /// Whether every test run in it ended in order.
     pub ended: bool,
 }
 
+#[derive(Debug, Default)]
+pub struct Libraries {
+    pub each: Vec<Library>,
+    /// The library of each class that was loaded, by [`tsr_bytecode::key_of`] its name.
+    pub by_class: HashMap<u64, LibraryId>,
+    /// Of the classes that have no probes, so that any test may have run them.
+    pub unprobed: Vec<Input>,
+    /// The watched fields in which a memo keeps its results, by class and name.
+    pub memo_fields: HashSet<(String, String)>,
+}
+
+impl Libraries {
+    pub fn of_class(&self, name: &str) -> Option<LibraryId> {
+        self.by_class.get(&tsr_bytecode::key_of(name)).copied()
+    }
+}
+
+impl Index<LibraryId> for Libraries {
+    type Output = Library;
+
+    fn index(&self, library: LibraryId) -> &Library {
+        &self.each[library.0 as usize]
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Library {
+    /// What the build calls it.
+    pub id: String,
+    pub inputs: Vec<Input>,
+    /// Those whose answers it may have kept.
+    pub calls: Vec<LibraryId>,
+    /// Whether it may change any class, as an agent does.
+    pub reaches_all: bool,
+    /// Whether the agent looks for changes in some of its static fields.
+    pub is_watched: bool,
+}
+
 #[derive(Debug)]
 pub enum Slot {
+    /// A library's code was entered, or one of its classes was inspected.
+    Library(LibraryId),
     Method {
         class: String,
         member: String,
@@ -128,14 +177,26 @@ pub struct Read {
     pub written: Option<PathId>,
     /// Whether what it was before matters even to a scope that also writes it.
     pub read_first: bool,
+    /// The input for those who ask for a build's stamp, if `inputs` leave one out.
+    pub stamp: Option<Input>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Reader {
     #[default]
     Project,
-    Spring,
-    Library,
+    /// An application's container, such as Spring.
+    Container,
+    /// The same, where it parses what it reads as properties.
+    Parser,
+    /// Code that may cache. Without a library, it is the JDK's or of unknown origin.
+    Library(Option<LibraryId>),
+}
+
+impl Reader {
+    pub fn is_container(self) -> bool {
+        matches!(self, Reader::Container | Reader::Parser)
+    }
 }
 
 /// Which members of a class were reflected on.

@@ -49,7 +49,10 @@ fn steps(module: &Module) -> Result<Vec<(&'static str, Usage)>> {
     let run_and_write = || {
         let reply = read(&path.with_extension("reply"))?;
         module.trace(&read(reply["run"]["options"].as_str().unwrap_or_default().as_ref())?)?;
-        Usage::once(&mut command(json!({}))?)
+        let usage = Usage::once(&mut command(json!({}))?)?;
+        let reply = fs::read_to_string(path.with_extension("reply"))?;
+        anyhow::ensure!(!reply.contains("learns nothing"), "the trace was refused: {reply}");
+        Ok(usage)
     };
     let decide = || Usage::of(&mut command(Value::Null)?);
 

@@ -36,6 +36,29 @@ pub fn of(file: &ClassFile, code: &Code) -> Vec<Reach> {
     sorted(members.filter_map(|it| reach(it.op, file.reference(it.index()))).collect())
 }
 
+/// The classes whose static state some code may change or hand out.
+pub fn static_owners<'a>(file: &ClassFile<'a>, code: &Code) -> impl Iterator<Item = &'a [u8]> {
+    let accesses =
+        code.instructions.iter().filter(|it| matches!(it.op, GETSTATIC | PUTSTATIC | INVOKESTATIC));
+    let reaching = accesses.map(|it| (it.op, file.reference(it.index())));
+    reaching
+        .filter(|&(op, member)| member.owner != file.name && suggests_state(op, member))
+        .map(|(_, member)| member.owner)
+}
+
+/// A static method without a result can only act on state, and one without arguments give it.
+fn suggests_state(op: u8, Reference { owner, descriptor, .. }: Reference) -> bool {
+    let by_shape = match op {
+        PUTSTATIC => true,
+        GETSTATIC => !crate::file::is_value(descriptor),
+        INVOKESTATIC => descriptor.starts_with(b"()") || signature::result(descriptor) == b"V",
+        _ => false,
+    };
+    by_shape
+        && !owner.starts_with(b"java/")
+        && !STATELESS.split(' ').any(|it| owner.starts_with(it.as_bytes()))
+}
+
 fn reach(op: u8, Reference { owner, name, descriptor }: Reference) -> Option<Reach> {
     let is_in = |prefix: &str| owner.starts_with(prefix.as_bytes());
     if owner == b"java/lang/System"
@@ -56,10 +79,6 @@ fn reach(op: u8, Reference { owner, name, descriptor }: Reference) -> Option<Rea
     if sets_jdk || LOGGING.split(' ').any(is_in) && is_any(name, CONFIGURING) {
         return Some(Reach::Jdk(WHOLE_JVM.into()));
     }
-    // A static method without a result can only act on state, and one without arguments give it.
-    let suggests_state = op == PUTSTATIC
-        || op == INVOKESTATIC
-            && (descriptor.starts_with(b"()") || signature::result(descriptor) == b"V");
-    (suggests_state && !STATELESS.split(' ').any(is_in))
+    suggests_state(op, Reference { owner, name, descriptor })
         .then(|| Reach::StaticsOf(text(owner).into()))
 }

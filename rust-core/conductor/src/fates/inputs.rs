@@ -7,9 +7,12 @@ use super::causes::Cause;
 pub fn cause(input: &Input) -> Cause {
     match input.kind {
         Kind::Outside => Cause::Outside,
-        Kind::Platform | Kind::Machine | Kind::Search => Cause::Platform,
+        Kind::Platform | Kind::Machine | Kind::Search | Kind::Filter => Cause::Platform,
         Kind::Declared => Cause::Declared,
-        Kind::Jar | Kind::Missing => Cause::Dependency,
+        Kind::Manifest if !input.member.is_empty() => Cause::Dependency,
+        Kind::Jar | Kind::Library | Kind::Enters | Kind::Missing | Kind::Scan | Kind::Entry => {
+            Cause::Dependency
+        }
         Kind::Property | Kind::Properties => Cause::Setting,
         Kind::Variable | Kind::Variables | Kind::Relaxed => Cause::Setting,
         Kind::Resource | Kind::Resources | Kind::File => Cause::File,
@@ -42,7 +45,11 @@ pub fn subject(input: &Input) -> String {
         Kind::Outside => format!("loading {name}"),
         Kind::Platform | Kind::Machine | Kind::Search => format!("a change of {name}"),
         Kind::Declared => format!("{name} in tsr.inputs"),
-        Kind::Jar => format!("the dependency {name}"),
+        Kind::Jar | Kind::Library | Kind::Enters => format!("the dependency {name}"),
+        Kind::Manifest if !member.is_empty() => format!("the version of {member}"),
+        Kind::Entry => format!("{name} in {member}"),
+        Kind::Filter => "a change of the test filters".into(),
+        Kind::Scan => format!("what a search for {name} finds"),
         Kind::Missing => format!("the new class {}", name.replace('/', ".")),
         Kind::Property => format!("the property {name}"),
         Kind::Properties => "a system property, since they are all read".into(),

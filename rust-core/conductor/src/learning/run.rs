@@ -53,6 +53,8 @@ pub fn start(job: &Job, view: &View) -> Result<Tracing, Error> {
         covered: covered.map(|(class, _)| binary(&class.name)).collect(),
         folder: job.layout.traces(),
         memos: memos.collect(),
+        watched: view.today.watched_library_classes(),
+        libraries: view.today.libraries(),
         classes: classes.iter().map(|(class, _)| class.name.clone()).collect(),
     })
 }

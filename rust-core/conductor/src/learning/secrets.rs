@@ -102,6 +102,7 @@ impl<'a> Secrets<'a> {
             Kind::Declared => today
                 .declared_files(&input.name)
                 .is_none_or(|all| !all.iter().all(|it| tracked.holds(it))),
+            Kind::Manifest => input.member.is_empty(),
             // The command line can set the filters.
             Kind::Platform if input.name == tsr_observe::today::FILTERS => {
                 let is_given = |value: &String| {

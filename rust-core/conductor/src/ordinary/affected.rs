@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use tsr_base::words::{counted, duration, number};
 
 use super::skips::{Skips, order_depends_on_the_set};
-use super::{SHUFFLED, all_tests, decision, full_run_hint, launch, quick, shadow};
+use super::{SHUFFLED, all_tests, bumps, decision, full_run_hint, launch, quick, shadow};
 use crate::fates::{self, Fate, Item, count, time};
 use crate::learning::View;
 use crate::learning::jacoco::Agent;
@@ -39,6 +39,7 @@ pub fn run(job: &mut Job, view: &View) -> Result<(), Error> {
         }
     }
 
+    let bumps = bumps::tell(job, view, job.tests.iter().map(|test| test.id.as_str()));
     let searches = forecast.classes.iter().any(|class| class.unsettled);
     if view.ledger.tests.is_empty() && view.ledger.rosters.is_empty() && searches {
         job.reply.say(match job.settings.read_only {
@@ -47,8 +48,9 @@ pub fn run(job: &mut Job, view: &View) -> Result<(), Error> {
         });
     } else if job.settings.shadow {
         foretell(job);
+        bumps.into_iter().for_each(|bump| job.reply.say(bump));
     } else {
-        announce(job, searches, forecast.classes.iter().any(|class| class.repeats));
+        announce(job, searches, forecast.classes.iter().any(|class| class.repeats), bumps);
     }
     if job.settings.shadow {
         return launch::all_in_shadow(job, view);
@@ -69,7 +71,7 @@ fn foretell(job: &mut Job) {
 }
 
 /// `repeats` says that a new test may run more than once.
-fn announce(job: &mut Job, searches: bool, repeats: bool) {
+fn announce(job: &mut Job, searches: bool, repeats: bool, bumps: Vec<String>) {
     let running = || job.tests.iter().filter(|test| test.runs());
     let (tests, kept) = (count(&job.tests), count(running()));
     let owed = count(job.tests.iter().filter(|test| test.fate == Fate::Owed));
@@ -99,6 +101,7 @@ fn announce(job: &mut Job, searches: bool, repeats: bool) {
         ),
     }];
     sentences.extend((kept == 0 && searches).then(|| "Searching for new tests".into()));
+    sentences.extend(bumps);
     if owed > 0 {
         let partial =
             if Agent::of(job.execution).is_some() { ", so coverage is partial" } else { "" };

@@ -21,9 +21,16 @@ pub fn here<'f, 'a>(job: &Job, verdicts: &'f [Verdict<'a>]) -> Vec<&'f Verdict<'
 }
 
 /// Whether the user's settings let a change matter to a test.
-pub fn matters(settings: &Settings, id: &str, tags: &[String], change: &Input) -> bool {
+pub fn matters(
+    settings: &Settings,
+    view: &View,
+    id: &str,
+    tags: &[String],
+    change: &Input,
+) -> bool {
     match change.kind {
         Kind::Outside if change.member != UNMIRRORED => !settings.hermetic.matches(id, tags),
+        Kind::Filter => !view.today.still_lets_in(change, id, tags, view.program),
         _ => !settings.ignore.covers(change),
     }
 }
@@ -40,7 +47,7 @@ impl<'a> Judge<'a> for UnderSettings<'_, 'a> {
         let tags = view.ledger.tests.newest(id).map_or(&[][..], |last| &last.tags);
         let is_guarded = settings.guard || !matches!(settings.mode, Mode::Trim | Mode::Rest);
         let terms = Terms {
-            matters: &|change| matters(settings, id, tags, change),
+            matters: &|change| matters(settings, view, id, tags, change),
             brings_back: &|change| is_guarded || is_own_code(change, id, view),
             trusted_since: view.trusted_since,
             fresh_since: settings.max_age_millis.map_or(0, |age| fresh_since(id, view.now, age)),

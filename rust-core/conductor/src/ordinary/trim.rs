@@ -91,7 +91,10 @@ fn follow(job: &mut Job, selection: &SelectionFile) -> Result<(), Error> {
         if job.settings.mode == Mode::Rest {
             trim.dropped = with_those_they_need(&trim.dropped, &mut forecast);
         }
-        order(job, view, trim, &back, &Skips::of_tests(&forecast))
+        let bumps = super::bumps::tell(job, view, forecast.verdicts().iter().map(|it| &*it.id));
+        order(job, view, trim, &back, &Skips::of_tests(&forecast))?;
+        bumps.into_iter().for_each(|bump| job.reply.say(bump));
+        Ok(())
     })
 }
 

@@ -99,7 +99,7 @@ pub fn if_needed(
 /// inputs have failed. A test that has done both is known to be flaky.
 fn is_in_doubt(job: &Job, view: &View, test: &Record<Ran>) -> bool {
     let matters =
-        |change: &_| decision::matters(&job.settings, &test.name, &test.fact.tags, change);
+        |change: &_| decision::matters(&job.settings, view, &test.name, &test.fact.tags, change);
     let history = view.ledger.tests.get(&test.name);
     let has_failed = ended_so_today(history, Outcome::Failed, &matters).next().is_some();
     match test.fact.outcome {

@@ -21,6 +21,8 @@
 //! |---|---|
 //! | `folder` | each JVM makes one `*.jsonl` file here as it starts |
 //! | `classes` | internal names of the project's classes. Only these get probes, in any loader. Without any, the JDK is not observed either |
+//! | `libraries` | the real paths of the jars whose methods are noted once for the JVM |
+//! | `watched` | the classes of libraries whose static fields are compared between tests, as those of `classes` are |
 //! | `covered` | the binary names of the classes whose JaCoCo probes become slots |
 //! | `memos` | methods that keep a result for later callers, as `{"class":"p/A","method":"get(I)Lp/B;","stores":["put"],"perInstance":false}` |
 //!
@@ -64,6 +66,8 @@ pub struct Tracing {
     pub classes: Vec<String>,
     pub memos: Vec<MemoSite>,
     pub covered: Vec<String>,
+    pub libraries: Vec<PathBuf>,
+    pub watched: Vec<String>,
 }
 
 #[derive(Serialize)]

@@ -24,6 +24,27 @@ pub fn state(execution: &Execution) -> Result<BTreeMap<String, String>, FileErro
     Ok(state)
 }
 
+/// All filters, with the lines of each file as the terms of its parameter.
+pub fn with_files(execution: &Execution) -> Result<BTreeMap<String, String>, FileError> {
+    let mut filters = execution.filters.clone();
+    for (path, parameter) in &execution.filter_files {
+        for line in Selector::own_lines(&text(path)?) {
+            filters.entry(parameter.clone()).or_default().extend([&line, ","]);
+        }
+    }
+    Ok(filters)
+}
+
+/// What the build tool takes where a list is not given.
+pub fn defaults(execution: &Execution) -> BTreeMap<String, String> {
+    let includes = match execution.failsafe {
+        _ if execution.tool == crate::Tool::Gradle => return BTreeMap::new(),
+        true => "**/IT*.java,**/*IT.java,**/*ITCase.java",
+        false => "**/Test*.java,**/*Test.java,**/*Tests.java,**/*TestCase.java",
+    };
+    [("includes".into(), includes.into()), ("excludes".into(), "**/*$*".into())].into()
+}
+
 pub fn own_excludes(execution: &Execution) -> Result<Vec<String>, FileError> {
     Ok(Selector::own_lines(&excludes_text(execution)?))
 }

@@ -1,11 +1,11 @@
 //! Finds the inputs of a scope: all that its slots lead to, by the [rules](super::rules).
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::own_files::relied_on;
 use super::rules::{Follows, Node, Rules};
 use crate::ledger::{Draft, InputId, InputSet};
-use crate::trace::{SlotId, Trace};
+use crate::trace::{LibraryId, SlotId, Trace};
 
 /// A position in [`Graph::links`].
 #[derive(Clone, Copy)]
@@ -21,6 +21,8 @@ pub struct Graph<'a> {
     numbers: HashMap<Node<'a>, NodeId>,
     nodes: Vec<Node<'a>>,
     links: Vec<Links>,
+    /// The libraries that the slots and tests lead to.
+    used_libraries: HashSet<LibraryId>,
 }
 
 /// Marks the nodes that a search has reached. One serves many searches.
@@ -32,36 +34,48 @@ pub struct Visits {
 
 impl<'a> Graph<'a> {
     pub fn of(trace: &'a Trace, rules: &Rules<'a>, draft: &mut Draft) -> Self {
-        let mut graph =
-            Graph { trace, numbers: HashMap::default(), nodes: Vec::new(), links: Vec::new() };
+        let mut graph = Graph {
+            trace,
+            numbers: HashMap::default(),
+            nodes: Vec::new(),
+            links: Vec::new(),
+            used_libraries: HashSet::default(),
+        };
         // Slots come first, so that each has its own number.
         let slots = trace.each_slot().map(|(slot, _)| Node::Slot(slot));
         for node in slots.chain(trace.tests.iter().map(|test| Node::Test(&test.id))) {
             graph.number(node);
         }
-        while let Some(&node) = graph.nodes.get(graph.links.len()) {
+        graph.follow_all(rules, draft);
+        let libraries = || super::libraries::ids(&trace.libraries).map(|(id, _)| id);
+        graph.used_libraries = libraries().filter(|&id| graph.has(Node::Library(id))).collect();
+        libraries().for_each(|id| _ = graph.number(Node::Library(id)));
+        graph.follow_all(rules, draft);
+        graph
+    }
+
+    fn follow_all(&mut self, rules: &Rules<'a>, draft: &mut Draft) {
+        while let Some(&node) = self.nodes.get(self.links.len()) {
             let Follows { inputs, nodes } = rules.follow(node);
             let inputs = inputs.into_iter().map(|input| draft.input(input)).collect();
-            let edges = nodes.into_iter().map(|node| graph.number(node)).collect();
-            graph.links.push(Links { inputs, edges });
+            let edges = nodes.into_iter().map(|node| self.number(node)).collect();
+            self.links.push(Links { inputs, edges });
         }
-        graph
+    }
+
+    pub fn is_led_to(&self, library: LibraryId) -> bool {
+        self.used_libraries.contains(&library)
     }
 
     pub fn has(&self, node: Node<'a>) -> bool {
         self.numbers.contains_key(&node)
     }
 
-    /// The inputs of a scope, and of a further node.
-    pub fn inputs(
-        &self,
-        slots: &[SlotId],
-        more: Option<Node<'a>>,
-        visits: &mut Visits,
-    ) -> InputSet {
+    /// The inputs of a scope, and of further nodes.
+    pub fn inputs(&self, slots: &[SlotId], more: &[Node<'a>], visits: &mut Visits) -> InputSet {
         visits.marks.resize(self.links.len(), 0);
         visits.search += 1;
-        let more = more.and_then(|node| self.numbers.get(&node).copied());
+        let more = more.iter().filter_map(|node| self.numbers.get(node).copied());
         let mut pending: Vec<NodeId> =
             relied_on(self.trace, slots).map(|slot| NodeId(slot.0)).chain(more).collect();
         let mut inputs = Vec::new();

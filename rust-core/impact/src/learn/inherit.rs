@@ -1,55 +1,55 @@
 //! Gives the readers of shared state the inputs of its writers, and of those whom they read from.
 
+use foldhash::HashSet;
+use petgraph::graph::{DiGraph, NodeIndex};
+
 use crate::input::Kind;
-use crate::ledger::{Draft, InputSet, Ran, Record};
+use crate::ledger::{Draft, Ran, Record, SetId};
 use crate::marks;
 use crate::sharing::{self, Sharer};
 
 /// `records` are those of one run. Its JVMs are taken as one, since the next run may deal the
 /// classes out otherwise.
 pub fn inherit(records: &mut [Record<Ran>], draft: &mut Draft) {
-    let page = &draft.page;
-    let sharers = Vec::from_iter(records.iter().map(|record| Some(Sharer::of(record, page))));
+    let sharers =
+        Vec::from_iter(records.iter().map(|record| Some(Sharer::of(record, &draft.page))));
     let exchanges = sharing::exchanges(&sharers);
     if exchanges.is_empty() {
         return;
     }
-    // What a writer covers, and how it shares state, is its own.
-    let passed_on = page.select(|input| !input.kind.is_mark() && input.kind != Kind::Probe);
-    let of_writers = |writers: &[usize]| {
-        let mut sets = Vec::from_iter(writers.iter().flat_map(|&it| &records[it].sets).copied());
-        sets.sort_unstable();
-        sets.dedup();
-        page.union(sets).and(&passed_on)
-    };
-    let mut carried: Vec<InputSet> = exchanges.iter().map(|it| of_writers(&it.writers)).collect();
-    let mut read_by: Vec<Vec<usize>> = vec![Vec::new(); records.len()];
-    for (at, exchange) in exchanges.iter().enumerate() {
-        exchange.readers.iter().for_each(|&reader| read_by[reader].push(at));
-    }
-    let sources = |writers: &[usize]| {
-        let mut sources = Vec::from_iter(writers.iter().flat_map(|&it| &read_by[it]).copied());
-        sources.sort_unstable();
-        sources.dedup();
-        sources
-    };
-    let sources: Vec<Vec<usize>> = exchanges.iter().map(|it| sources(&it.writers)).collect();
-    let mut grew = true;
-    while std::mem::take(&mut grew) {
-        for (at, sources) in sources.iter().enumerate() {
-            let more = InputSet::union(sources.iter().map(|&source| &carried[source]));
-            grew |= carried[at].add_all(&more);
-        }
+    // The tests are its first nodes, and the exchanges follow. An edge leads to a source of state.
+    let mut graph = DiGraph::<(), ()>::new();
+    (0..records.len() + exchanges.len()).for_each(|_| _ = graph.add_node(()));
+    for (node, exchange) in (records.len()..).map(NodeIndex::new).zip(&exchanges) {
+        exchange.readers.iter().for_each(|&it| _ = graph.add_edge(NodeIndex::new(it), node, ()));
+        exchange.writers.iter().for_each(|&it| _ = graph.add_edge(node, NodeIndex::new(it), ()));
     }
     let mark = draft.input(marks::inherited());
-    let store = |mut set: InputSet| {
-        set.add(mark);
-        draft.set(set)
-    };
-    let sets: Vec<_> = carried.into_iter().map(store).collect();
-    for (record, exchanges) in records.iter_mut().zip(read_by) {
-        record.sets.extend(exchanges.into_iter().map(|at| sets[at]));
-        record.sets.sort_unstable();
-        record.sets.dedup();
+    // What a writer covers, and how it shares state, is its own.
+    let passed_on = draft.page.select(|input| !input.kind.is_mark() && input.kind != Kind::Probe);
+    // For each node, the sets that hold all that it passes on.
+    let mut carried: Vec<Vec<SetId>> = vec![Vec::new(); graph.node_count()];
+    // All in a ring pass on the same, and each ring comes after its sources.
+    for ring in petgraph::algo::kosaraju_scc(&graph) {
+        let sources: HashSet<NodeIndex> = ring.iter().flat_map(|&it| graph.neighbors(it)).collect();
+        let own = ring.iter().filter_map(|it| records.get(it.index())).flat_map(|it| &it.sets);
+        let mut sets = sorted(sources.iter().flat_map(|it| &carried[it.index()]).chain(own));
+        if ring.iter().any(|it| it.index() >= records.len()) {
+            let mut all = draft.page.union(sets).and(&passed_on);
+            all.add(mark);
+            sets = vec![draft.set(all)];
+        }
+        ring.iter().for_each(|it| carried[it.index()].clone_from(&sets));
     }
+    for (test, record) in records.iter_mut().enumerate() {
+        let read = graph.neighbors(NodeIndex::new(test)).flat_map(|it| &carried[it.index()]);
+        record.sets = sorted(read.chain(&record.sets));
+    }
+}
+
+fn sorted<'a>(sets: impl Iterator<Item = &'a SetId>) -> Vec<SetId> {
+    let mut sets = Vec::from_iter(sets.copied());
+    sets.sort_unstable();
+    sets.dedup();
+    sets
 }

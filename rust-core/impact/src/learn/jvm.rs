@@ -9,8 +9,8 @@ use super::graph::{Graph, Visits};
 use super::library_reads::LibraryReads;
 use super::resets::Resets;
 use super::rules::{Node, Rules};
-use super::unexplained;
 use super::writes::Writes;
+use super::{libraries, unexplained};
 use crate::ids;
 use crate::input::Kind;
 use crate::ledger::{Draft, InputSet, SetId};
@@ -53,15 +53,22 @@ impl<'a> Jvm<'a> {
         let graph = Graph::of(trace, &Rules::new(&resolved, &reads, day), draft);
         let (writes, resets) = (Writes::of(&resolved, draft), Resets::of(&resolved));
         let mut visits = Visits::default();
-        let mut inputs_of = |slots: &[SlotId]| graph.inputs(slots, None, &mut visits);
-
-        let mut common = inputs_of(&trace.outside);
+        let for_all: Vec<Node> = libraries::of_all_tests(trace, &graph).collect();
+        let mut common = graph.inputs(&trace.outside, &for_all, &mut visits);
+        let mut inputs_of = |slots: &[SlotId]| graph.inputs(slots, &[], &mut visits);
         let for_all = [
             program.input(Kind::SuiteWide, "", ""),
             marks::DEFAULTS.reads(Change::ANY),
             marks::JVM.reads(Change::ANY),
         ];
-        for input in trace.common.iter().chain(&reads.common).cloned().chain(for_all) {
+        for input in trace
+            .common
+            .iter()
+            .chain(&trace.libraries.unprobed)
+            .chain(&reads.common)
+            .cloned()
+            .chain(for_all)
+        {
             common.add(draft.input(input));
         }
         let common = draft.set(common);
@@ -99,7 +106,7 @@ impl<'a> Jvm<'a> {
         let own: Vec<(InputSet, _)> = (trace.tests.par_iter())
             .map_init(Visits::default, |visits, test| {
                 let around = Vec::from_iter(around(test).iter().map(|it| &it.run.slots[..]));
-                let inputs = graph.inputs(&test.slots, Some(Node::Test(&test.id)), visits);
+                let inputs = graph.inputs(&test.slots, &[Node::Test(&test.id)], visits);
                 (inputs, resets.marks(&test.id, &test.slots, &around))
             })
             .collect();

@@ -5,34 +5,36 @@ use foldhash::{HashMap, HashSet};
 use super::own_files::relied_on;
 use crate::input::Input;
 use crate::program::Program;
-use crate::trace::{Read, Reader, Slot, SlotId, Trace};
+use crate::trace::{LibraryId, Read, Reader, Slot, SlotId, Trace};
 
 #[derive(Default)]
-pub struct LibraryReads {
+pub struct LibraryReads<'a> {
     /// What an application's container read, which counts for all that use the container.
     pub container: Vec<SlotId>,
     /// For the slot of a method or a bundle, the files that it names and a library read.
     pub named_by: HashMap<SlotId, Vec<SlotId>>,
-    /// What a library read unasked, such as its configuration. It counts for every test.
+    /// What each library read unasked, such as its configuration. It counts for all its users.
+    pub by_library: HashMap<LibraryId, Vec<&'a Read>>,
+    /// The same for the JDK, which every test uses.
     pub common: Vec<Input>,
 }
 
-impl LibraryReads {
-    pub fn of(trace: &Trace, program: &Program) -> LibraryReads {
-        let read_by = |slot: SlotId, reader: Reader| match &trace[slot] {
-            Slot::Read(read) if read.reader == reader && !read.inputs.is_empty() => Some(read),
-            _ => None,
-        };
+impl<'a> LibraryReads<'a> {
+    pub fn of(trace: &'a Trace, program: &Program) -> LibraryReads<'a> {
         let mut reads = LibraryReads::default();
         let (naming, mut seen) = (naming_methods(trace, program), HashSet::default());
         let bundles = bundles(trace);
         for scope in trace.scopes().chain([&trace.outside]) {
             let mut in_scope: Option<HashSet<SlotId>> = None;
             for slot in relied_on(trace, scope) {
-                if read_by(slot, Reader::Spring).is_some() && seen.insert(slot) {
+                let Slot::Read(read) = &trace[slot] else { continue };
+                if read.inputs.is_empty() {
+                    continue;
+                }
+                if read.reader.is_container() && seen.insert(slot) {
                     reads.container.push(slot);
                 }
-                let Some(read) = read_by(slot, Reader::Library) else { continue };
+                let Reader::Library(library) = read.reader else { continue };
                 let in_scope = in_scope.get_or_insert_with(|| scope.iter().copied().collect());
                 let namers = || spellings(read).filter_map(|name| naming.get(name)).flatten();
                 if namers().any(|method| in_scope.contains(method)) {
@@ -42,7 +44,10 @@ impl LibraryReads {
                         named.extend((!named.contains(&slot)).then_some(slot));
                     }
                 } else if seen.insert(slot) {
-                    reads.common.extend(read.inputs.iter().cloned());
+                    match library {
+                        Some(library) => reads.by_library.entry(library).or_default().push(read),
+                        None => reads.common.extend(read.inputs.iter().cloned()),
+                    }
                 }
             }
         }
@@ -72,7 +77,7 @@ fn bundles(trace: &Trace) -> HashMap<&str, Vec<SlotId>> {
 fn naming_methods<'a>(trace: &Trace, program: &Program<'a>) -> HashMap<&'a str, Vec<SlotId>> {
     let wanted: HashSet<&str> = (trace.slots.iter())
         .filter_map(|slot| match slot {
-            Slot::Read(read) if read.reader == Reader::Library => Some(spellings(read)),
+            Slot::Read(read) if matches!(read.reader, Reader::Library(_)) => Some(spellings(read)),
             _ => None,
         })
         .flatten()

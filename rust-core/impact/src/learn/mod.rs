@@ -2,13 +2,14 @@
 //!
 //! `jvm` gives each test its inputs: by the `rules`, from the slots that it hit. `writes`, `resets`
 //! and `borrowed` add marks for shared state, by which `inherit` links the tests. `records` and
-//! `rosters` decide what the run can vouch for.
+//! `rosters` decide what the run can vouch for, and `libraries` adds what was used of the jars.
 
 mod borrowed;
 mod entered;
 mod graph;
 mod inherit;
 mod jvm;
+mod libraries;
 mod library_reads;
 mod own_files;
 mod records;
@@ -68,8 +69,13 @@ pub fn learn(run: &Run, program: &Program, ledger: &Ledger) -> Page {
     let mut draft = Draft::default();
     let jvms: Vec<Jvm> =
         run.traces.iter().map(|trace| Jvm::of(trace, program, run.day, &mut draft)).collect();
-    let tests = records::records(run, &jvms, program, ledger, &mut draft);
-    let rosters = rosters::records(run, &jvms, program, ledger, &mut draft);
+    let mut tests = records::records(run, &jvms, program, ledger, &mut draft);
+    let mut rosters = rosters::records(run, &jvms, program, ledger, &mut draft);
+    if let Some(trace) = run.traces.first() {
+        let mut libraries = libraries::LibrarySets::of(&trace.libraries, &mut draft);
+        libraries.add_to(&mut tests, &draft);
+        libraries.add_to(&mut rosters, &draft);
+    }
     let stand_ins = (tests.iter().filter(|test| test.fact.passed()))
         .filter_map(|test| renewed_stand_ins(&test.name, run, program, ledger, &mut draft))
         .collect();

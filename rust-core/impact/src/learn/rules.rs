@@ -13,7 +13,7 @@ use crate::ids;
 use crate::input::{Input, Kind};
 use crate::marks::{self, Change, Place};
 use crate::program::{Program, internal};
-use crate::trace::{Holder, Read, Reader, Slot, SlotId, Trace};
+use crate::trace::{Holder, LibraryId, Read, Reader, Slot, SlotId, Trace};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Node<'a> {
@@ -26,6 +26,10 @@ pub enum Node<'a> {
     Store,
     /// All that an application's container read, since it caches across its users.
     Container,
+    /// All that a library ran and read in this JVM, since it may have kept any of it.
+    Library(LibraryId),
+    /// The stamps of the build that a container read.
+    Stamps,
     /// What the framework reads of a test, by its id, even if it then doesn't run it.
     Test(&'a str),
 }
@@ -40,7 +44,7 @@ pub struct Rules<'a> {
     resolved: &'a Resolved<'a>,
     trace: &'a Trace,
     program: &'a Program<'a>,
-    reads: &'a LibraryReads,
+    reads: &'a LibraryReads<'a>,
     /// The hash of today's date.
     day: u64,
     /// What ran while memos computed, by where they keep their results.
@@ -50,7 +54,7 @@ pub struct Rules<'a> {
 }
 
 impl<'a> Rules<'a> {
-    pub fn new(resolved: &'a Resolved<'a>, reads: &'a LibraryReads, day: u64) -> Self {
+    pub fn new(resolved: &'a Resolved<'a>, reads: &'a LibraryReads<'a>, day: u64) -> Self {
         let Resolved { trace, program, .. } = *resolved;
         let (memoised, stateful) = Default::default();
         let mut rules = Rules { resolved, trace, program, reads, day, memoised, stateful };
@@ -88,6 +92,13 @@ impl<'a> Rules<'a> {
             Node::Container => {
                 follows.nodes.extend(self.reads.container.iter().copied().map(Node::Slot))
             }
+            Node::Library(library) => self.library(library, &mut follows),
+            Node::Stamps => {
+                follows.inputs.extend(self.trace.slots.iter().filter_map(|slot| match slot {
+                    Slot::Read(read) => read.stamp.clone(),
+                    _ => None,
+                }))
+            }
             Node::Test(id) => self.test(id, &mut follows),
         }
         self.scopes(self.memoised.get(&node).into_iter().flatten().copied(), &mut follows);
@@ -119,6 +130,7 @@ impl<'a> Rules<'a> {
                 }
             }
             Slot::Probe(class, number) => follows.inputs.extend(self.program.probe(class, *number)),
+            Slot::Library(library) => follows.nodes.push(Node::Library(*library)),
             Slot::Type(name) => follows.nodes.push(Node::Type(name)),
             Slot::Context(name) => {
                 follows.nodes.push(Node::Container);
@@ -132,9 +144,21 @@ impl<'a> Rules<'a> {
         }
     }
 
+    fn library(&self, id: LibraryId, follows: &mut Follows<'a>) {
+        let library = &self.trace.libraries[id];
+        follows
+            .inputs
+            .extend(library.is_watched.then(|| Place::Library(&library.id).reads(Change::ANY)));
+        follows.inputs.push(super::libraries::entering(library));
+        follows.nodes.extend(library.calls.iter().copied().map(Node::Library));
+        // Who shares a file is told by the tests in which it was opened.
+        let reads = self.reads.by_library.get(&id).into_iter().flatten();
+        follows.inputs.extend(reads.flat_map(|read| &read.inputs).cloned());
+    }
+
     fn read(&self, read: &'a Read, follows: &mut Follows<'a>) {
         follows.inputs.extend(read.inputs.iter().cloned());
-        follows.nodes.extend((read.reader == Reader::Spring).then_some(Node::Container));
+        follows.nodes.extend(read.reader.is_container().then_some(Node::Container));
         let place = |input: &'a Input| match input.kind {
             Kind::Property => Some(Place::Property(&input.name)),
             Kind::File if read.reader == Reader::Project => Some(Place::File(&input.name)),
@@ -218,6 +242,7 @@ impl<'a> Rules<'a> {
         self.types(&links.types, follows);
         follows.nodes.extend(links.types.iter().any(|name| name == STORE).then_some(Node::Store));
         follows.nodes.extend(links.fields.iter().filter_map(|field| self.field(field)));
+        follows.nodes.extend(self.may_use_stamp(method).then_some(Node::Stamps));
         follows.inputs.extend(links.depends_on_date.then(|| Input::new(Kind::Day, "", self.day)));
         follows.inputs.extend(links.steps.iter().filter_map(|step| self.read_by(method, step)));
         // Whoever has an enum's constant may have got it by its name.
@@ -230,6 +255,16 @@ impl<'a> Rules<'a> {
                 own.filter(|_| is_in_use).map(|it| self.resolved.place(it).reads(Change::ANY)),
             );
         }
+    }
+
+    /// A bean that is given a stamp does nothing with it while it only stores it.
+    fn may_use_stamp(&self, method: Entered<'a>) -> bool {
+        let asks =
+            |class: &str| self.program.classes.links(class).is_some_and(|it| it.asks_for_stamp);
+        let stores = |step: &Step| matches!(step, Step::Field { field, how: Use::Assigns, .. } if !field.is_static);
+        let only_stores = || method.is_constructor() && method.links.steps.iter().all(stores);
+        (asks(&method.class.name) || method.links.fields.iter().any(|field| asks(&field.owner)))
+            && !only_stores()
     }
 
     /// The mark for a step that can notice a change of shared state.
@@ -250,8 +285,12 @@ impl<'a> Rules<'a> {
     }
 
     fn types(&self, names: &[String], follows: &mut Follows<'a>) {
-        let classes = names.iter().filter_map(|name| self.program.class(name));
-        follows.nodes.extend(classes.map(|class| Node::Type(&class.name)));
+        // Code may use a library's constant or annotation, and enter none of its methods.
+        let node = |name: &String| match self.program.class(name) {
+            Some(class) => Some(Node::Type(&class.name)),
+            None => self.trace.libraries.of_class(name).map(Node::Library),
+        };
+        follows.nodes.extend(names.iter().filter_map(node));
     }
 
     fn scopes(&self, scopes: impl IntoIterator<Item = &'a [SlotId]>, follows: &mut Follows<'a>) {

@@ -8,7 +8,7 @@ use super::own_files::relied_on;
 use crate::input::{Input, Kind};
 use crate::ledger::{Draft, InputId};
 use crate::marks::{self, Change, Place};
-use crate::trace::{Holder, How, PathId, Slot, SlotId};
+use crate::trace::{Holder, How, LibraryId, PathId, Slot, SlotId};
 
 pub struct Writes<'a> {
     resolved: &'a Resolved<'a>,
@@ -81,6 +81,11 @@ impl<'a> Writes<'a> {
             }
             _ => return None,
         };
+        if let Holder::Field(class, _) = root
+            && resolved.program.class(class).is_none()
+        {
+            return self.set_in_library(trace.libraries.of_class(class)?, field, how, scope);
+        }
         // Libraries and the JDK set properties for themselves, in whichever test comes first.
         let sets_any =
             || resolved.methods_in(scope).any(|it| it.links.reaches.contains(&Reach::Settings));
@@ -95,6 +100,39 @@ impl<'a> Writes<'a> {
             How::Content | How::Element => Change::CONTENT,
         };
         Some((root, field, change))
+    }
+
+    /// A library changes its fields for itself too. That counts only if the scope's own code reaches
+    /// for that library's static state, and then for all who use the library.
+    fn set_in_library(
+        &self,
+        library: LibraryId,
+        field: &Holder,
+        how: How,
+        scope: &[SlotId],
+    ) -> Option<(Place<'a>, Place<'a>, Change)> {
+        let libraries = &self.resolved.trace.libraries;
+        let is_memoised = matches!((field, how), (Holder::Field(class, name), How::FirstValue | How::Content)
+            if libraries.memo_fields.contains(&(class.clone(), name.clone())));
+        let reaches = |method: Entered| {
+            let calls =
+                method.links.reaches.iter().filter_map(|it| {
+                    if let Reach::StaticsOf(class) = it { Some(class) } else { None }
+                });
+            let fields = method
+                .links
+                .fields
+                .iter()
+                .filter(|it| it.is_static && !it.is_value)
+                .map(|it| &it.owner);
+            calls.chain(fields).any(|class| libraries.of_class(class) == Some(library))
+        };
+        let place = Place::Library(&libraries[library].id);
+        (!is_memoised && self.resolved.methods_in(scope).any(reaches)).then_some((
+            place,
+            place,
+            Change::CONTENT,
+        ))
     }
 
     /// Whether a memo accounts for the change, and nothing else in the scope can have made it.

@@ -1,9 +1,12 @@
 //! The hash that each input has now.
 
+pub(crate) mod agents;
 pub(crate) mod disk;
+mod filters;
 pub(crate) mod leftovers;
 pub mod places;
 mod platform;
+pub(crate) mod resources;
 mod settings;
 
 use std::collections::BTreeMap;
@@ -12,15 +15,15 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use elsa::sync::FrozenMap;
 use foldhash::{HashMap, HashSet};
-use tsr_classpath::{Class, ClassPath, Links};
+use tsr_classpath::{Class, ClassPath, Difference, Links};
 pub use tsr_classpath::{Error, PathEntry};
-use tsr_impact::input::{ABSENT, Input, Kind, UNKNOWN, hash_of, mixed};
+use tsr_impact::input::{ABSENT, Input, Kind, SETTINGS, UNKNOWN, hash_of, mixed};
 use tsr_impact::program::{Classes, Program};
 
 use crate::exemptions::Exemptions;
+pub use filters::FILTERS;
 use leftovers::Leftovers;
 use places::Places;
-pub use platform::FILTERS;
 use settings::Settings;
 
 /// What the build will give the test JVM.
@@ -46,6 +49,8 @@ pub struct Setting {
     pub declared: Vec<String>,
     /// The release of what searches for tests.
     pub searcher: String,
+    /// The lists of filters that it applies where the build gives none.
+    pub default_filters: BTreeMap<String, String>,
     /// Whether it searches dependencies too.
     pub searches_jars: bool,
 }
@@ -65,13 +70,16 @@ pub struct Today {
     files: Mutex<HashMap<PathBuf, Arc<OnceLock<u64>>>>,
     jars: HashSet<u64>,
     platform: Vec<Input>,
+    filters: filters::Filters,
+    /// Whether a resource of the project refers to a stamp of the build.
+    refers_to_stamp: OnceLock<bool>,
 }
 
 impl Today {
     /// `cache` is a file of digests by content, which spares parsing classes again.
     pub fn read(setting: Setting, cache: &Path) -> Result<Today, Error> {
-        let class_path =
-            ClassPath::read(&setting.class_path, setting.java_home.as_deref(), Some(cache))?;
+        let entries = agents::after_class_path(&setting);
+        let class_path = ClassPath::read(&entries, setting.java_home.as_deref(), Some(cache))?;
         let temporary = platform::temporary_folder(&setting);
         let places = Places::new(&setting.root_dir, &temporary);
         let leftovers_file = cache.with_extension("left.json");
@@ -93,6 +101,8 @@ impl Today {
             leftovers: Leftovers::read(&leftovers_file),
             leftovers_file,
             culprits: FrozenMap::new(),
+            filters: filters::Filters::of(&setting, &class_path),
+            refers_to_stamp: OnceLock::new(),
             places,
             files: Mutex::default(),
             platform: Vec::new(),
@@ -116,6 +126,32 @@ impl Today {
         self.class_path.has_class(name)
     }
 
+    /// The classes of libraries whose static fields the agent is to watch.
+    pub fn watched_library_classes(&self) -> Vec<String> {
+        self.class_path.watched_library_classes().keys().cloned().collect()
+    }
+
+    /// The id of each dependency, with a hash of its content.
+    pub fn dependencies(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.class_path.jars()
+    }
+
+    /// Of an input of a library. None if its bytes are as they were.
+    pub fn difference<'a>(&self, input: &'a Input) -> Option<Difference<'a>> {
+        self.class_path.difference(input)
+    }
+
+    /// Whether a filter that has changed still lets a test in.
+    pub fn still_lets_in(
+        &self,
+        filter: &Input,
+        id: &str,
+        tags: &[String],
+        program: &Program,
+    ) -> bool {
+        self.filters.still_lets_in(filter, id, tags, program)
+    }
+
     /// The inputs that every test has.
     pub fn platform(&self) -> &[Input] {
         &self.platform
@@ -135,6 +171,9 @@ impl Today {
                 Kind::Snapshot => [ABSENT, *hash].contains(&self.current_hash(input)),
                 Kind::Probe => program.place_of(input).is_some(),
                 Kind::Jar => self.jars.contains(hash),
+                Kind::Library => self.difference(input).is_none_or(|it| it.broken.is_empty()),
+                Kind::Enters => true,
+                Kind::Filter => self.filters.holds(input),
                 _ if kind.is_code() => program.hash(*kind, name, member) == *hash,
                 _ => self.current_hash(input) == *hash,
             }
@@ -187,6 +226,22 @@ impl Today {
         path.starts_with(self.places.root()) && !path.starts_with(&self.setting.build_dir)
     }
 
+    /// The folder that holds a path, directly within the build folder or the working one, unless
+    /// the build keeps its own files there.
+    pub(crate) fn tree_around(&self, path: &Path) -> Option<PathBuf> {
+        let Setting { build_dir, working_dir, .. } = &self.setting;
+        let bases = [build_dir, working_dir].map(|base| self.places.plain(base));
+        let tree = bases
+            .iter()
+            .find_map(|base| Some(base.join(path.strip_prefix(base).ok()?.iter().next()?)))?;
+        let holds_build = self
+            .folders
+            .iter()
+            .chain([build_dir])
+            .any(|it| self.places.plain(it).starts_with(&tree));
+        (!holds_build && !tree.ends_with("src") && tree.is_dir()).then_some(tree)
+    }
+
     pub(crate) fn file(&self, path: &Path) -> u64 {
         let known = self
             .files
@@ -227,10 +282,20 @@ impl Today {
                 self.settings.hash(kind, name, member)
             }
             Kind::Properties | Kind::Variables => self.settings.hash(kind, "", ""),
-            Kind::Manifest => self.class_path.manifests(name),
+            Kind::Manifest => self.class_path.manifests(name).0,
+            Kind::Entry => self.class_path.entry(member, name),
+            Kind::Scan => resources::scanned(self, name),
+            Kind::Resource | Kind::Resources if member == SETTINGS => {
+                resources::settings(self, name, kind == Kind::Resources).0
+            }
             Kind::Leftover => {
                 let path = self.places.plain(&self.places.path(name));
-                self.leftovers.origin(&path).unwrap_or(ABSENT)
+                match member {
+                    leftovers::TREE => {
+                        self.leftovers.tree_around(&path).map_or(ABSENT, |(_, origin)| origin)
+                    }
+                    _ => self.leftovers.origin(&path).unwrap_or(ABSENT),
+                }
             }
             Kind::Attribute if member == "links" => self.link_targets(&self.places.path(name)),
             Kind::Attribute => disk::attribute(&self.places.path(name), member),
@@ -242,6 +307,12 @@ impl Today {
             Kind::Listing => disk::listing(disk::names(&self.places.path(name))),
             Kind::Search => mixed([
                 hash_of([&setting.searcher]),
+                hash_of(
+                    setting
+                        .filters
+                        .iter()
+                        .flat_map(|(name, value)| [name.clone(), self.places.portable(value)]),
+                ),
                 if setting.searches_jars { self.content() } else { 0 },
             ]),
             _ => UNKNOWN,

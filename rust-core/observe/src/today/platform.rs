@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use tsr_impact::input::{Input, Kind, hash_of, mixed};
 
 use super::settings::{self, inherited_flags};
-use super::{Setting, Today, disk};
+use super::{FILTERS, Setting, Today, agents, disk};
 
 /// Changes with the meaning of any hash, and with what the agent sees.
-const FORMAT: u64 = 2;
-pub const FILTERS: &str = "the test filters";
+const FORMAT: u64 = 3;
+
 /// The JVM and the frameworks read these before tracing begins, or once for all tests.
 const READ_EARLY: [&str; 12] = [
     "java.", "javax.", "jdk.", "sun.", "com.sun.", "user.", "file.", "stdout.", "stderr.",
@@ -33,7 +33,7 @@ fn is_read_early(property: &str) -> bool {
 
 /// Each name completes "for a change of …".
 pub fn inputs(today: &Today) -> Vec<Input> {
-    let Setting { java, filters, runner, machine, declared, working_dir, .. } = &today.setting;
+    let Setting { java, runner, machine, declared, working_dir, .. } = &today.setting;
     let properties = settings::properties(&today.setting);
     let early = properties.iter().filter(|(name, _)| is_read_early(name));
     let edits = runner.iter().filter(|(name, _)| CLASS_PATH_EDITS.contains(&name.as_str()));
@@ -41,7 +41,7 @@ pub fn inputs(today: &Today) -> Vec<Input> {
     let mut inputs = vec![
         Input::new(Kind::Platform, "tsr's format", mixed([FORMAT, tsr_classpath::FORMAT.into()])),
         Input::new(Kind::Platform, "the Java version", u64::from(*java)),
-        Input::new(Kind::Platform, FILTERS, of_map(today, filters)),
+        Input::new(Kind::Platform, FILTERS, of_map(today, &today.filters.others)),
         Input::new(Kind::Platform, "the runner's class path", of_map(today, edits)),
         Input::new(Kind::Platform, "tsr.inputs", hash_of(declared)),
         Input::new(Kind::Platform, "what a manifest switches on", today.class_path.switches()),
@@ -55,6 +55,7 @@ pub fn inputs(today: &Today) -> Vec<Input> {
         Input::new(Kind::Machine, "the JVM's own properties", of_map(today, early)),
         Input::new(Kind::Machine, "the test runner's settings", runner),
     ];
+    inputs.extend(today.filters.inputs());
     inputs.extend(declared.iter().map(|entry| today.input(Kind::Declared, entry)));
     // The JVM reads a module's descriptor before any agent starts.
     let own = today.setting.class_path.iter().filter(|entry| entry.own);
@@ -123,7 +124,10 @@ fn flags(today: &Today) -> u64 {
     let all = jvm_arguments.iter().map(String::as_str).chain(inherited_flags(&today.setting));
     let content = |path: &str| disk::content(&working_dir.join(path));
     mixed(all.filter(|flag| !flag.starts_with("-D")).map(|flag| {
-        let agent = flag.strip_prefix("-javaagent:").or_else(|| flag.strip_prefix("-agentpath:"));
+        if let Some(hash) = agents::hash(today, flag) {
+            return hash;
+        }
+        let agent = flag.strip_prefix("-agentpath:");
         match (
             agent.map(|agent| agent.split_once('=').unwrap_or((agent, ""))),
             flag.strip_prefix('@'),

@@ -34,13 +34,23 @@ pub struct Before {
 
 /// The paths that the JVMs of a run changed, each with whether they also made it.
 #[derive(Default)]
-pub struct Left(Mutex<HashMap<PathBuf, bool>>);
+pub struct Left {
+    paths: Mutex<HashMap<PathBuf, bool>>,
+    trees: Mutex<HashMap<PathBuf, bool>>,
+}
 
 impl Left {
     pub fn add(&self, changes: &Changes) {
-        let mut left = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let exemptions = &changes.context.today.exemptions;
-        for path in changes.written.keys().filter(|path| exemptions.of_path(path).is_none()) {
+        let [mut left, mut trees] =
+            [&self.paths, &self.trees].map(|it| it.lock().unwrap_or_else(PoisonError::into_inner));
+        let today = changes.context.today;
+        for path in changes.written.keys().filter(|path| today.exemptions.of_path(path).is_none()) {
+            if !trees.keys().any(|tree| path.starts_with(tree))
+                && let Some(tree) = today.tree_around(path).filter(|it| !changes.is_made_up(it))
+            {
+                let is_made = changes.is_created(&tree);
+                trees.insert(tree, is_made);
+            }
             // Most were temporary, and have gone again.
             if !changes.is_created(path) || path.exists() && !changes.is_made_up(path) {
                 for path in path.ancestors().take(2) {
@@ -54,9 +64,13 @@ impl Left {
     pub fn save(self, context: &Context) {
         let run = context.started.duration_since(UNIX_EPOCH).map_or(0, |it| it.as_nanos() as u64);
         let mut leftovers = context.start.leftovers.clone();
-        for (path, is_made) in self.0.into_inner().unwrap_or_else(PoisonError::into_inner) {
-            leftovers.note(path, if is_made { leftovers::MADE } else { run });
-        }
+        let origin = |is_made| if is_made { leftovers::MADE } else { run };
+        let [paths, trees] = [self.paths, self.trees]
+            .map(|it| it.into_inner().unwrap_or_else(PoisonError::into_inner));
+        paths.into_iter().for_each(|(path, is_made)| leftovers.note(path, origin(is_made)));
+        trees
+            .into_iter()
+            .for_each(|(folder, is_made)| leftovers.note_tree(folder, origin(is_made)));
         let _ = leftovers.write(&context.today.leftovers_file);
     }
 }

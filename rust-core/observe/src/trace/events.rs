@@ -10,7 +10,7 @@
 //!
 //! | `event` | Fields | Meaning |
 //! |---|---|---|
-//! | `start` | `format` (2) | the first line |
+//! | `start` | `format` (3) | the first line |
 //! | `slot` | `kind`, `name`; optional `member`, `reader` | gives a slot the next number, from 0, before its first use. A `method` has its name and descriptor in `member`. A `probe` of JaCoCo's has the class's id in hexadecimal, its count of probes and the probe's number there. `unmirrored` stands for a method of that class whose probes the agent cannot follow |
 //! | `found` | `id`, `owner`, `left`; optional `unaddressable` | once for each test and owner that discovery found, before the build's own filters. `left`: the agent left it out. The hash of `owner` decides its shard |
 //! | `test` | `id`, `owner`, `outcome`, `invocations`, `nanos`, `loads`, `slots`, `within`, `loaded`; optional `otherOutcomes`, `contextNanos`, `unaddressable`, `unlistable`, `oddName`, `sharesInstance`, `overlapped`, `prepared`, `tags`, `needs`, `orders`, `tests`, `priorities`, `instances` | a test's invocations, with their instances and arguments. `within` has the numbers of the classes and suites around it. `loaded` counts the `loaded` events before its end |
@@ -55,6 +55,18 @@
 //! | `uses` | the cache or database of those words is used |
 //! | `running` | another thread went on working in the method `member` of the class `name` |
 //!
+//! # Libraries
+//!
+//! A library goes by its place in the agent's options, counted from 1. A scope has the slot of kind
+//! `dependency` with that `name` if it entered the library's code, or inspected one of its classes.
+//!
+//! | `event` | Fields | Meaning |
+//! |---|---|---|
+//! | `defined` | `name`, `number` | a class of that library got probes. These events are counted from 0 |
+//! | `unprobed` | `name`, `number` | one got none. With the number 0, a class came from no file |
+//! | `entered` | `methods` | pairs of a `defined` and the [key](tsr_bytecode::entry_key) of a method that has run |
+//! | `calls` | `number`, `called` | the code of one library was seen to call another |
+//!
 //! # Whose work it is
 //!
 //! | Stretch | Goes to |
@@ -78,11 +90,16 @@ use rayon::prelude::*;
 use serde::Deserialize;
 use tsr_base::files::FileError;
 use tsr_impact::ties::Facts;
-use tsr_impact::trace::{How, Reader, Slots};
+use tsr_impact::trace::{How, LibraryId, Reader, Slots};
 
 use super::Error;
 
-pub const FORMAT: u32 = 2;
+pub const FORMAT: u32 = 3;
+
+/// The agent counts libraries from 1, and has 0 for none.
+pub fn library(number: u32) -> Option<LibraryId> {
+    number.checked_sub(1).map(LibraryId)
+}
 
 /// The traces in `folder`, one for each JVM.
 pub fn files(folder: &Path) -> Vec<PathBuf> {
@@ -160,14 +177,17 @@ pub struct Event {
     pub crc: u32,
     pub size: u64,
     pub read: bool,
+    pub methods: Vec<i32>,
+    pub called: u32,
 }
 
 impl Event {
     pub fn reader(&self) -> Reader {
         match self.reader.as_str() {
             "" => Reader::Project,
-            "spring" => Reader::Spring,
-            _ => Reader::Library,
+            "container" => Reader::Container,
+            "parser" => Reader::Parser,
+            number => Reader::Library(number.parse().ok().and_then(library)),
         }
     }
 

@@ -2,11 +2,13 @@
 
 mod changes;
 pub mod events;
+mod libraries;
 mod paths;
 mod reads;
 mod start;
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
 use rayon::prelude::*;
@@ -18,8 +20,10 @@ use tsr_impact::trace::{ClassRun, Found, Holder, Read, Slot, Trace, TracedTest, 
 use crate::today::Today;
 use changes::{Changes, Left};
 use events::Event;
+use libraries::LibraryUse;
 use reads::Reads;
 pub use start::{JarsChanged, Start};
+use tsr_classpath::Usage;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -44,17 +48,40 @@ pub struct Context<'a> {
 pub fn read(folder: &Path, context: &Context) -> Vec<Result<Trace, Error>> {
     let paths = events::files(folder);
     let left = Left::default();
-    let traces = paths.par_iter().map(|path| read_one(path, context, &left)).collect();
+    let usage = Mutex::default();
+    let mut traces: Vec<_> =
+        paths.par_iter().map(|path| read_one(path, context, &left, &usage)).collect();
     left.save(context);
+    let libraries = Arc::new(libraries::of_run(
+        usage.into_inner().unwrap_or_else(PoisonError::into_inner),
+        context.today,
+    ));
+    traces.iter_mut().flatten().for_each(|trace| trace.libraries = libraries.clone());
     traces
 }
 
-fn read_one(path: &Path, context: &Context, left: &Left) -> Result<Trace, Error> {
+fn read_one(
+    path: &Path,
+    context: &Context,
+    left: &Left,
+    usage: &Mutex<Usage>,
+) -> Result<Trace, Error> {
+    let (mut used, libraries) = (LibraryUse::default(), context.today.dependencies().count());
+    let damaged = || Error::Damaged(path.into());
     let mut trace = Trace { common: context.start.platform.clone(), ..Trace::default() };
     let (mut slots, mut jars, mut changes) = (Vec::new(), Vec::new(), Changes::new(context));
     for event in events::read(path)? {
         match event.event.as_str() {
+            "slot"
+                if event.kind == "dependency"
+                    && !event.name.parse().is_ok_and(|it| (1..=libraries).contains(&it)) =>
+            {
+                return Err(damaged());
+            }
             "slot" => slots.push(event),
+            "defined" | "unprobed" | "entered" | "calls" => {
+                used.add(event, libraries).ok_or_else(damaged)?
+            }
             "jar" => jars.push(event),
             "before" => changes.note_before(&event),
             "missing" => {
@@ -69,8 +96,9 @@ fn read_one(path: &Path, context: &Context, left: &Left) -> Result<Trace, Error>
     trace.written = changes.written_paths();
     left.add(&changes);
     let reads = Reads { context, changes: &changes };
-    trace.common.extend(jars.iter().filter_map(|jar| reads.code_source(jar)));
+    trace.common.extend(jars.iter().flat_map(|jar| reads.code_source(jar)));
     trace.slots = slots.into_par_iter().map(|event| slot(event, &reads)).collect();
+    used.finish(&mut trace, &mut usage.lock().unwrap_or_else(PoisonError::into_inner));
     Ok(trace)
 }
 
@@ -78,6 +106,9 @@ fn slot(event: Event, reads: &Reads) -> Slot {
     match event.kind.as_str() {
         "method" => Slot::Method { class: event.name, member: event.member },
         "probe" => probe(event, reads.context.program).unwrap_or(Slot::Read(Read::default())),
+        "dependency" => Slot::Library(
+            event.name.parse().ok().and_then(events::library).expect("its number was checked"),
+        ),
         "type" => Slot::Type(event.name),
         "bundle" => Slot::Bundle(event.name),
         "context" => Slot::Context(event.name),

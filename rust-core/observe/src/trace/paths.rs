@@ -7,7 +7,7 @@ use tsr_impact::trace::{Read, Reader};
 
 use super::reads::Reads;
 use crate::today::disk;
-use crate::today::leftovers::MADE;
+use crate::today::leftovers::{MADE, TREE};
 
 impl Reads<'_> {
     /// `attribute` narrows [`Kind::Attribute`].
@@ -37,6 +37,13 @@ impl Reads<'_> {
             };
             vec![Input::new(kind, today.places.name(path), hash).with_member(member)]
         };
+        if let (Reader::Library(_), Some((tree, origin))) =
+            (reader, self.context.start.leftovers.tree_around(&plain))
+        {
+            let inputs =
+                vec![Input::new(Kind::Leftover, today.places.name(tree), origin).with_member(TREE)];
+            return Read { inputs, read_first: true, ..read };
+        }
         if changes.is_created(&plain) {
             // A test that makes a missing snapshot compares with it from then on.
             if is_question
@@ -61,14 +68,26 @@ impl Reads<'_> {
             };
             return Read { inputs, ..read };
         }
+        if let Some(name) = resource
+            .as_ref()
+            .filter(|_| reader == Reader::Parser && kind == Kind::File && before.is_none())
+            && let [only] = &today.own_copies(name)[..]
+            && today.places.plain(only) == plain
+        {
+            return self.resource(Kind::Resources, name, reader);
+        }
         let is_given = || {
             today.places.root().starts_with(&plain)
                 || is_output && resource.is_none() && plain.is_dir()
                 || today.setting.class_path.iter().any(|entry| entry.path == plain)
+                || today.class_path.jar(&plain).is_some()
         };
         let code = || {
             let class = resource.as_ref().and_then(|name| self.class_file(name, reader));
-            class.or_else(|| Some(vec![self.jar(path)?]))
+            // A container opens a jar only to list it, for a scan.
+            class.or_else(|| {
+                self.jar(path).map(|jar| if reader.is_container() { Vec::new() } else { vec![jar] })
+            })
         };
         let as_before = || {
             let hash = self.hash_before(kind, attribute, &plain);
@@ -83,7 +102,7 @@ impl Reads<'_> {
         let inputs = match kind {
             _ if (is_question || attribute == "links") && is_given() => Vec::new(),
             // A scanner goes on to read the class.
-            _ if is_question && reader == Reader::Spring && is_class && plain.is_file() => {
+            _ if is_question && reader == Reader::Container && is_class && plain.is_file() => {
                 Vec::new()
             }
             Kind::File if before.is_none() => code().unwrap_or_else(as_before),

@@ -13,7 +13,8 @@
 //! | `write` | path | it is made, written, moved or deleted, or its attributes are set |
 //! | `resource`, `resources` | name | its first match, or all, are looked up. A `ServiceLoader` on the module path also asks for all of `module-info.class` |
 //! | `entry` | a jar of the class path | the entry `member` is asked for through a `jar:` URL |
-//! | `manifest` | a package of the project | its `Package` is asked for a title, version or vendor |
+//! | `scan` | a pattern | Spring searches for the resources that match it |
+//! | `manifest` | a package | its `Package` is asked for a title, version or vendor |
 //! | `bundle` | base name | a `ResourceBundle` is asked for, even one that is cached |
 //! | `property`, `variable` | name | it is asked for by name |
 //! | `properties`, `variables` | empty | all are walked, or a map that stands in for the variables is handed out |
@@ -30,10 +31,10 @@
 //!
 //! | `event` | Fields | Meaning |
 //! |---|---|---|
-//! | `reflected` | `name`, `members` (`fields` or `methods`); optional `byFramework` | such members of a project class were listed or looked up. Constructors and nested classes count as methods |
+//! | `reflected` | `name`, `members` (`fields` or `methods`); optional `byFramework` | such members of a class of the project or of a library were listed or looked up. Constructors and nested classes count as methods |
 //! | `missing` | `name` | a class of a name of at most 500 characters was looked for in vain. Another loader may have found it |
 //! | `before` | `name`, `state` (`absent`, `folder` or `file`), `crc`, `size`, `number`, `read` | what a path was until this JVM first changed it, its Unix mode, and whether it had been read or its content is kept. Beneath a folder that was absent there are only those with `read` |
-//! | `jar` | `name`; optional `member` | a class was defined from this jar or folder. `member` is `tool` if the loader is the JVM's or the build tool's |
+//! | `jar` | `name`; optional `member` | a class was defined from this jar or folder, which is no library. `member` is `tool` if the loader is the JVM's or the build tool's |
 //!
 //! The nearest class on the stack that is neither the JDK's plumbing nor a language's runtime
 //! gives a slot its `reader`:
@@ -41,8 +42,9 @@
 //! | Class | `reader` |
 //! |---|---|
 //! | the project's, or a test framework's | none |
-//! | a container's, such as Spring's | `spring` |
-//! | another library's, or a part of the JDK that may cache | `library` |
+//! | a container's, such as Spring's | `container`, or `parser` where it loads properties |
+//! | another library's | its number |
+//! | a part of the JDK that may cache, or a class of unknown origin | `library` |
 //! | the build tool's or an agent's, a library at work for those, or a loader that reads the class path | no slot |
 //!
 //! A framework's own properties (`junit.*`, `testng.*`, `spock.*`) are read by `library`. Two
@@ -52,14 +54,15 @@
 
 use std::path::{Path, PathBuf};
 
-use tsr_impact::input::{Input, Kind, UNKNOWN, UNREFLECTED};
+use tsr_impact::input::{Input, Kind, SETTINGS, UNKNOWN, UNREFLECTED};
+use tsr_impact::stamps::STAMPED;
 use tsr_impact::trace::{Read, Reader};
 
 use super::Context;
 use super::changes::Changes;
 use super::events::Event;
 use crate::exemptions;
-use crate::today::disk;
+use crate::today::{agents, disk, resources};
 
 pub struct Reads<'a> {
     pub context: &'a Context<'a>,
@@ -76,15 +79,46 @@ impl Reads<'_> {
             "file" | "size" | "exists" => path(Kind::Exists, ""),
             "list" => path(Kind::Listing, ""),
             which @ ("permissions" | "owner" | "time" | "links") => path(Kind::Attribute, which),
+            // A container is seen again when it opens what it has found.
+            "resource" | "resources" if reader.is_container() && name.ends_with(".properties") => {
+                self.resource(
+                    if slot.kind == "resource" { Kind::Resource } else { Kind::Resources },
+                    name,
+                    Reader::Parser,
+                )
+            }
             "resource" => self.resource(Kind::Resource, name, reader),
             "resources" => self.resource(Kind::Resources, name, reader),
-            "entry" => match today.class_path.is_first_with(name.as_ref(), &slot.member) {
+            // Every jar has a manifest, so which comes first says nothing.
+            "entry" => match today
+                .class_path
+                .is_first_with(name.as_ref(), &slot.member)
+                .map(|it| it && slot.member != STAMPED[0])
+            {
                 Some(true) => self.resource(Kind::Resource, &slot.member, reader),
-                Some(false) => self.resource(Kind::Resources, &slot.member, reader),
+                Some(false) => match today.class_path.jar(name.as_ref()) {
+                    Some((id, _)) => only(
+                        Input::new(
+                            Kind::Entry,
+                            &slot.member,
+                            today.hash(Kind::Entry, &slot.member, id),
+                        )
+                        .with_member(id),
+                    ),
+                    None => self.resource(Kind::Resources, &slot.member, reader),
+                },
                 // The JVM's class path also has the jars of agents and of the build tool.
                 None => Read::default(),
             },
-            "manifest" => only(today.input(Kind::Manifest, name)),
+            "manifest" => {
+                let (hash, dependency) = today.class_path.manifests(name);
+                only(Input::new(Kind::Manifest, name, hash).with_member(dependency))
+            }
+            "scan" => resources::from_every_root(name)
+                .map(|it| only(today.input(Kind::Scan, it)))
+                .unwrap_or_default(),
+            // It asks only to find the jars for a scan.
+            "property" if name == "java.class.path" && reader.is_container() => Read::default(),
             "load" => return Read { inputs: self.headers(name), ..Read::default() },
             "property" => only(today.input(Kind::Property, name)),
             "variable" => only(today.input(Kind::Variable, name)),
@@ -104,19 +138,28 @@ impl Reads<'_> {
         Read { reader, ..read }
     }
 
-    /// The input of a jar or folder that classes came from. The build tool's own are none.
-    pub fn code_source(&self, source: &Event) -> Option<Input> {
-        let (today, setting) = (self.context.today, &self.context.today.setting);
+    /// The inputs of a jar or folder that classes came from, whose use was not followed. The build
+    /// tool's own are none.
+    pub fn code_source(&self, source: &Event) -> Vec<Input> {
+        let today = self.context.today;
         let path = Path::new(&source.name);
         let (plain, file_name) = (today.places.plain(path), disk::name_of(path));
-        let is_agent = |flag: &String| flag.starts_with("-javaagent:") && flag.contains(&file_name);
-        let is_known =
-            || today.class_path.has_entry(path) || setting.jvm_arguments.iter().any(is_agent);
         let is_tools = source.member == "tool"
             && !plain.starts_with(today.places.root())
             && !file_name.contains("SNAPSHOT");
-        let as_file = || self.path(Kind::File, "", path, Reader::Library).inputs.pop();
-        self.jar(path).or_else(|| (!is_tools && !is_known()).then(as_file)?)
+        if today.class_path.agent(path).is_some_and(|it| agents::is_jacoco(it.main_class)) {
+            Vec::new()
+        } else if today.class_path.has_entry(path) {
+            Vec::from_iter(self.jar(path))
+        } else if !is_tools {
+            self.path(Kind::File, "", path, Reader::Library(None)).inputs
+        } else if file_name.starts_with("junit-") {
+            // The build tool brings the release that the project's own jars of JUnit ask for.
+            let of_junit = today.dependencies().filter(|(id, _)| id.starts_with("org.junit"));
+            of_junit.map(|(id, hash)| Input::new(Kind::Jar, id, hash)).collect()
+        } else {
+            Vec::new()
+        }
     }
 
     pub(super) fn jar(&self, path: &Path) -> Option<Input> {
@@ -130,7 +173,7 @@ impl Reads<'_> {
         lineage.map(|class| program.input(Kind::Header, &class.name, "")).collect()
     }
 
-    fn resource(&self, kind: Kind, name: &str, reader: Reader) -> Read {
+    pub(super) fn resource(&self, kind: Kind, name: &str, reader: Reader) -> Read {
         let (today, changes) = (self.context.today, self.changes);
         let copies: Vec<PathBuf> =
             today.folders.iter().map(|folder| today.places.plain(&folder.join(name))).collect();
@@ -150,12 +193,18 @@ impl Reads<'_> {
         if as_path.starts_with(today.places.root()) && as_path.exists() {
             return Read::default();
         }
-        let mut input = today.input(kind, name);
+        let (mut input, mut stamp) = (today.input(kind, name), None);
         if copies.iter().any(|copy| copy.is_file() && changes.is_newer(copy)) {
             input.hash = UNKNOWN;
+        } else if reader == Reader::Parser && name.ends_with(".properties") {
+            let (hash, has_stamp) = resources::settings(today, name, kind == Kind::Resources);
+            let whole =
+                std::mem::replace(&mut input, Input::new(kind, name, hash).with_member(SETTINGS));
+            stamp = has_stamp.then_some(whole);
         }
         Read {
             inputs: vec![input],
+            stamp,
             file_name: Some(disk::name_of(name.as_ref())),
             ..Read::default()
         }
@@ -164,10 +213,15 @@ impl Reads<'_> {
     /// Spring and the scanners that it starts look at declarations only. Others may look at code too.
     pub(super) fn class_file(&self, resource: &str, reader: Reader) -> Option<Vec<Input>> {
         let program = self.context.program;
-        let class = program.class(resource.strip_suffix(".class")?)?;
+        let name = resource.strip_suffix(".class")?;
+        let Some(class) = program.class(name) else {
+            return reader
+                .is_container()
+                .then(|| Some(vec![self.context.today.class_path.scanned(name)?]))?;
+        };
         let input = |kind, member| program.input(kind, &class.name, member);
         Some(match reader {
-            Reader::Spring => vec![
+            Reader::Container => vec![
                 input(Kind::Header, ""),
                 input(Kind::Fields, ""),
                 input(Kind::Methods, ""),

@@ -41,7 +41,7 @@ public final class Startup {
   private static Trace trace(Options options, Instrumentation instrumentation, Session session)
       throws IOException, ReflectiveOperationException {
     Trace trace = Trace.start(options.trace, instrumentation, session::warn);
-    StateWatch state = StateWatch.start(trace, instrumentation);
+    StateWatch state = StateWatch.start(trace, options.trace.watched, instrumentation);
     trace.sharedWork.connect(state);
     Prober prober = new Prober(trace, options.trace, state, instrumentation);
     prober.start();

@@ -69,24 +69,30 @@ final class Bench implements AutoCloseable {
     broken = first.failed();
     always = running(first.ran(), AFFECTED);
 
-    beforeBuild.run();
-    builds.reduce("strategy=budget:time=1%", "skipVerify=true");
     Path copy = checkout.scratch.resolve("committed");
-    Io.run(
-        () ->
-            FileUtils.copyDirectory(
-                checkout.scratch.resolve("tsr").toFile(), copy.toFile(), File::isFile));
     committed = "dir=" + copy;
-    Selection selection =
-        Selection.parse(Io.get(() -> Files.readString(copy.resolve("selection.json"))));
-    dropped = selection.dropped();
-    assertThat(dropped).isNotEmpty();
-    // A test that the two name differently would never seem skipped.
-    assertThat(first.ran()).filteredOn(id -> !broken.contains(id)).isSubsetOf(selection.all());
+    // Without main classes there is no coverage to reduce by.
+    dropped = checkout.isMainALibrary ? Set.of() : reduce(first, copy);
     uncommitted = running(dropped, TRIM, committed);
     checkRerun("the first build", first.ran());
     beforeBuild.run();
     oracle = new Oracle(checkout, builds);
+  }
+
+  /** Returns the dropped tests, and copies what is committed. */
+  private Set<String> reduce(Outcome first, Path copy) {
+    beforeBuild.run();
+    builds.reduce("strategy=budget:time=1%", "skipVerify=true");
+    Io.run(
+        () ->
+            FileUtils.copyDirectory(
+                checkout.scratch.resolve("tsr").toFile(), copy.toFile(), File::isFile));
+    Selection selection =
+        Selection.parse(Io.get(() -> Files.readString(copy.resolve("selection.json"))));
+    assertThat(selection.dropped()).isNotEmpty();
+    // A test that the two name differently would never seem skipped.
+    assertThat(first.ran()).filteredOn(id -> !broken.contains(id)).isSubsetOf(selection.all());
+    return selection.dropped();
   }
 
   Set<String> broken() {
@@ -266,7 +272,7 @@ final class Bench implements AutoCloseable {
   /** Committed records serve every machine, so they hold none of its flags. */
   private List<String[]> ways(Edit edit) {
     String[][] ways = {{AFFECTED}, {TRIM}, {TRIM, committed}};
-    return List.of(ways).subList(0, edit.kind().equals("platform") ? 2 : 3);
+    return List.of(ways).subList(0, dropped.isEmpty() ? 1 : edit.kind().equals("platform") ? 2 : 3);
   }
 
   private Set<String> running(Set<String> all, String... settings) {

@@ -12,6 +12,7 @@ import dev.tsr.bridge.Step;
 import dev.tsr.bridge.Steps;
 import dev.tsr.bridge.TestExecution;
 import dev.tsr.it.harness.Io;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -146,7 +147,11 @@ final class Builds implements Log {
     execution.variables.putAll(System.getenv());
     execution.variables.putAll(setup.variables());
     execution.classPath.add(ClassPathEntry.test(checkout.output("test").toFile()));
-    execution.classPath.add(ClassPathEntry.main(checkout.output("main").toFile()));
+    File main = checkout.main().toFile();
+    execution.classPath.add(
+        checkout.isMainALibrary
+            ? ClassPathEntry.dependency(main, "jars:main", "1")
+            : ClassPathEntry.main(main));
     checkout
         .siblings()
         .forEach(folder -> execution.classPath.add(ClassPathEntry.sibling(folder.toFile())));

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tsr.it.harness.Io;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,8 +15,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 
 /**
  * The edits in a fixture's {@code edits.txt}. Each is a line {@code breaks|harmless KIND: NAME},
@@ -138,13 +135,6 @@ final class Catalogue {
         content.put(entry, entries.get(at + 1).getBytes(UTF_8));
       }
     }
-    Path jar = folder.resolve(name + ".jar");
-    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(jar))) {
-      for (Map.Entry<Path, byte[]> entry : content.entrySet()) {
-        zip.putNextEntry(new ZipEntry(entry.getKey().toString().replace(File.separatorChar, '/')));
-        zip.write(entry.getValue());
-      }
-    }
-    return jar;
+    return Files.write(folder.resolve(name + ".jar"), Jars.packed(content));
   }
 }

@@ -30,6 +30,11 @@ final class Checkout {
   /** Jars, and the folders of sibling modules. */
   final List<Path> dependencies;
 
+  /**
+   * Whether the main code reaches the tests as a dependency, so that each edit is its next release.
+   */
+  boolean isMainALibrary;
+
   private final Deque<Layer> layers =
       new ArrayDeque<>(List.of(new Layer(new Setup(), new HashMap<>(), new ArrayDeque<>())));
 
@@ -53,9 +58,14 @@ final class Checkout {
 
   /** The start of the class path, which edits may change. */
   List<Path> editable() {
-    return Stream.of(List.of(output("test"), output("main")), siblings(), setup().jars().values())
+    return Stream.of(List.of(output("test"), main()), siblings(), setup().jars().values())
         .flatMap(Collection::stream)
         .toList();
+  }
+
+  /** The main code as the class path has it. Each release gets a path of its own. */
+  Path main() {
+    return isMainALibrary ? Jars.of(output("main"), scratch.resolve("releases")) : output("main");
   }
 
   List<Path> siblings() {

@@ -13,6 +13,24 @@ final class Fixture {
 
   private Fixture() {}
 
+  /** Makes the breaking edits with the main code in a jar, as those of a library's next release. */
+  static void checkAsLibrary(String name, int faults) {
+    Checkout checkout = Modules.fixture(name);
+    Catalogue catalogue = new Catalogue(checkout);
+    Faults all = new Faults(List.of(checkout.output("main")));
+    checkout.isMainALibrary = true;
+    try (Bench bench = new Bench(checkout, checkout::copyResources)) {
+      assertThat(bench.broken()).as("see " + checkout.scratch).isEmpty();
+      catalogue.with(Edit.Effect.HARMLESS).stream()
+          .filter(edit -> edit.runs().isEmpty())
+          .forEach(bench::checkPrecision);
+      catalogue.with(Edit.Effect.BREAKS).forEach(bench::check);
+      bench.some(all.throwing, COUNT > 0 ? Integer.MAX_VALUE : faults).forEach(bench::check);
+      bench.some(all.subtle, Math.max(COUNT, faults)).forEach(bench::check);
+      assertThat(bench.tally.problems).isEmpty();
+    }
+  }
+
   /**
    * @param faults how many methods the quick form breaks
    * @param always the tests that a rerun runs

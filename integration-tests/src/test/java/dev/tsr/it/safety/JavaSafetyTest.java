@@ -7,4 +7,9 @@ class JavaSafetyTest {
   void noEditOfAnyKindHidesAFailure() {
     Fixture.check("safety-java", 20, "outside.ToolTest#asksTheTool");
   }
+
+  @Test
+  void norDoesItInALibrarysNextRelease() {
+    Fixture.checkAsLibrary("safety-java", 10);
+  }
 }

@@ -2,9 +2,11 @@ package dev.tsr.agent.select;
 
 import com.google.gson.stream.JsonReader;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -17,6 +19,12 @@ public final class TraceOptions {
 
   /** The internal names of the classes whose JaCoCo probes become slots. */
   public final Set<String> covered;
+
+  /** The real paths of the jars whose classes get a library's probes. */
+  public final List<String> libraries = new ArrayList<>();
+
+  /** The internal names of the libraries' classes whose static fields may be compared. */
+  public final Set<String> watched = new HashSet<>();
 
   private final Map<String, Map<String, Memo>> memos = new HashMap<>();
 
@@ -37,6 +45,16 @@ public final class TraceOptions {
           for (String name : Options.strings(json)) {
             reported.add(name.replace('.', '/'));
           }
+          break;
+        case "libraries":
+          json.beginArray();
+          while (json.hasNext()) {
+            libraries.add(json.nextString());
+          }
+          json.endArray();
+          break;
+        case "watched":
+          watched.addAll(Options.strings(json));
           break;
         case "memos":
           json.beginArray();

@@ -35,7 +35,7 @@ public final class JavaLang {
    */
   public static void define(Instrumentation instrumentation, String simpleName)
       throws IOException, ReflectiveOperationException {
-    byte[] bytes = keepLocksOutOfLine(read("java/lang/".concat(simpleName).concat(".class")));
+    byte[] bytes = keepSlowPathsOutOfLine(read("java/lang/".concat(simpleName).concat(".class")));
     if (release() == 8) {
       defineOnJava8(bytes);
       return;
@@ -49,10 +49,10 @@ public final class JavaLang {
   }
 
   /**
-   * The synchronized methods are the probe's slow paths. Inlined at each probe, they would crowd
-   * out the user's code. HotSpot heeds these marks in the JDK's packages, but javac hides them.
+   * The private methods are the probe's slow paths. Inlined at each probe, they would crowd out the
+   * user's code. HotSpot heeds these marks in the JDK's packages, but javac hides them.
    */
-  private static byte[] keepLocksOutOfLine(byte[] bytes) {
+  private static byte[] keepSlowPathsOutOfLine(byte[] bytes) {
     ClassWriter writer = new ClassWriter(0);
     ClassVisitor marker =
         new ClassVisitor(Opcodes.ASM9, writer) {
@@ -60,7 +60,7 @@ public final class JavaLang {
           public MethodVisitor visitMethod(
               int access, String name, String descriptor, String signature, String[] exceptions) {
             MethodVisitor next = super.visitMethod(access, name, descriptor, signature, exceptions);
-            if ((access & Opcodes.ACC_SYNCHRONIZED) != 0) {
+            if ((access & Opcodes.ACC_PRIVATE) != 0) {
               next.visitAnnotation("Ljdk/internal/vm/annotation/DontInline;", true).visitEnd();
               next.visitAnnotation("Ljava/lang/invoke/DontInline;", true).visitEnd();
             }

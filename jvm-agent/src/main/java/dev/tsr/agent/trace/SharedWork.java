@@ -10,7 +10,7 @@ import java.util.function.ObjIntConsumer;
 
 /**
  * The scopes of work that is done once: static initialisers and memos. Probed code opens and closes
- * them by the number of their site. It has no handlers, so an exception leaves a scope open until
+ * them by the number of their site. One that a full stack keeps from closing stays open until
  * {@link #endStretch}.
  */
 public final class SharedWork {

@@ -2,7 +2,10 @@ package dev.tsr.agent.trace;
 
 /** Is told when shared state comes into being, and when to look for changes to it. */
 public interface StateObserver {
-  /** A class of the project is being defined. */
+  /** Whether the static fields of a library's class count as the project's do. */
+  boolean watchesInLibrary(String className);
+
+  /** Such a class, or one of the project, is being defined. */
   void defined(String className, ClassLoader loader, byte[] bytes);
 
   /** The static initialiser of a class is about to return. */
@@ -16,6 +19,9 @@ public interface StateObserver {
 
   /** A shared context has started. What it did to its beans until now is no change. */
   void contextStarted();
+
+  /** The run of a test class has ended. It takes a binary name. */
+  void classEnded(String name);
 
   /** Whether a root is known to reach an object. */
   boolean isShared(Object object);

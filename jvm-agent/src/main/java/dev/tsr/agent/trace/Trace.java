@@ -23,6 +23,7 @@ public final class Trace {
   public final Slots slots;
 
   public final SharedWork sharedWork;
+  public final LibraryUse libraries;
 
   private final TraceFile file;
   private final Consumer<String> warnings;
@@ -41,6 +42,7 @@ public final class Trace {
     this.folder = new File(options.folder).getAbsoluteFile();
     this.classes = options.classes;
     this.slots = new Slots();
+    this.libraries = new LibraryUse(this, options.libraries);
     this.sharedWork = new SharedWork(slots);
     this.file = file;
     this.warnings = warnings;
@@ -140,6 +142,7 @@ public final class Trace {
 
   void addAfterEnd(Event event, SlotSet scope) {
     file.resume();
+    libraries.write();
     add(event, scope);
     close(false);
   }

@@ -8,7 +8,7 @@ import java.nio.charset.StandardCharsets;
 
 /** This JVM's file of events. Adding one waits for no disk and loads no class. */
 final class TraceFile {
-  private static final int FORMAT = 2;
+  private static final int FORMAT = 3;
 
   private final StringBuilder pending = new StringBuilder();
 

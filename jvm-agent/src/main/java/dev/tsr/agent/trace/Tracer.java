@@ -40,6 +40,8 @@ public final class Tracer implements Listener {
 
   private final AtomicInteger startingContexts = new AtomicInteger();
   private int classCount;
+  private Thread firstThread;
+  private boolean hasSeveralThreads;
 
   /** If the run {@code isSerial}, the trace also tells each test's preparing from its own work. */
   public Tracer(Trace trace, StateObserver state, boolean isSerial, Runnable beforeClose) {
@@ -106,6 +108,9 @@ public final class Tracer implements Listener {
     }
     timeline.enter(around, now);
     classes.put(run, scope);
+    if (run.name != null) {
+      trace.libraries.testBegins();
+    }
     if (isSerial && run.name != null && !run.isInHindsight && isBusyElsewhere()) {
       noteOverlap();
     }
@@ -124,6 +129,10 @@ public final class Tracer implements Listener {
       heir.effort.add(scope.effort);
       heir.failed |= scope.failed;
       return;
+    }
+    state.classEnded(scope.name);
+    if (!hasSeveralThreads && running.isEmpty() && innermostClass(around) == outside) {
+      trace.libraries.countOnly(Thread.currentThread());
     }
     writeTests(scope);
     writeShared();
@@ -247,6 +256,7 @@ public final class Tracer implements Listener {
         timeline.enter(scopes, now);
         endStretch();
         running.put(scope, scopes);
+        trace.libraries.testBegins();
         if (isSerial && running.size() > 1) {
           noteOverlap();
         }
@@ -374,7 +384,7 @@ public final class Tracer implements Listener {
         outside.slots.add(slot);
       }
     }
-    if (outside.slots.hasNew() && outside.openWithin == 0) {
+    if (outside.openWithin == 0) {
       trace.addAfterEnd(new Event("outside"), outside.slots);
     }
   }
@@ -394,6 +404,8 @@ public final class Tracer implements Listener {
 
   /** Ends a stretch, whose last slots tell what it changed. */
   private Moment now(Look look) {
+    firstThread = firstThread == null ? Thread.currentThread() : firstThread;
+    hasSeveralThreads |= firstThread != Thread.currentThread();
     state.look(running.isEmpty() ? look : Look.BEFORE_MORE_OF_A_TEST);
     return new Moment();
   }
@@ -440,6 +452,7 @@ public final class Tracer implements Listener {
   /** Writes what any test may depend on. */
   private void writeShared() {
     trace.sharedWork.write(trace);
+    trace.libraries.write();
     for (Map.Entry<RunningClass, ClassScope> open : classes.entrySet()) {
       if (open.getKey().name == null && innermostClass(scopes(open.getKey().around)) == outside) {
         outside.slots.addAll(open.getValue().slots.takeNew());

@@ -1,6 +1,7 @@
 package dev.tsr.agent.trace.boot;
 
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 import java.util.function.ObjIntConsumer;
 
 /**
@@ -14,7 +15,11 @@ public final class TsrProbe {
   /** Fixed, because compiled code checks no bounds on a constant array. */
   public static final int CAPACITY = (1 << 21) - 64;
 
+  /** The argument of {@link #enter} has a library's slot in so many low bits, beneath a method. */
+  public static final int LIBRARY_BITS = 11;
+
   private static final boolean[] SEEN = new boolean[CAPACITY];
+  private static final boolean[] ENTERED = new boolean[1 << (Integer.SIZE - LIBRARY_BITS)];
 
   // Slot 0 is never hit: it closes the list to a ring, and its stamp ends each walk.
   private static long[] stamps = new long[1 << 12];
@@ -27,6 +32,7 @@ public final class TsrProbe {
   private static ObjIntConsumer<Object> opens;
   private static ObjIntConsumer<Object> stores;
   private static ObjIntConsumer<Object> closes;
+  private static IntConsumer arrivals;
 
   static {
     SEEN[0] = true;
@@ -38,6 +44,30 @@ public final class TsrProbe {
     if (!SEEN[slot]) {
       stamp(slot);
     }
+  }
+
+  /**
+   * Begins a method of a library. That is news once for the method, and in each scope for its jar.
+   */
+  public static void enter(int methodAndLibrary) {
+    if (!(ENTERED[methodAndLibrary >>> LIBRARY_BITS]
+        & SEEN[methodAndLibrary & (1 << LIBRARY_BITS) - 1])) {
+      arrive(methodAndLibrary);
+    }
+  }
+
+  private static void arrive(int methodAndLibrary) {
+    arrivals.accept(methodAndLibrary);
+  }
+
+  /** Says who hears the news of {@link #enter}, before any library has probes. */
+  public static void onArrival(IntConsumer listener) {
+    arrivals = listener;
+  }
+
+  /** For each method of a library, whether it has been entered. The listener sets that. */
+  public static boolean[] entered() {
+    return ENTERED;
   }
 
   /** Says who follows the scopes of initialisers and memos, before any class has probes. */

@@ -1,7 +1,9 @@
 package dev.tsr.agent.trace.jdk;
 
+import dev.tsr.agent.trace.LibraryUse;
+import dev.tsr.agent.trace.Trace;
+import java.util.Arrays;
 import java.util.Map;
-import java.util.Set;
 
 /** Tells from the classes on this thread's stack who is asking. */
 final class Callers {
@@ -15,18 +17,22 @@ final class Callers {
     ALL_SETTINGS
   }
 
+  final LibraryClasses libraryClasses;
+
   private final Stack stack = new Stack();
   private final Roles roles;
   private final Libraries libraries;
   private final Copiers copiers = new Copiers();
 
-  Callers(Set<String> project, Libraries libraries) {
+  Callers(Trace trace, Libraries libraries) {
     this.libraries = libraries;
-    roles = new Roles(project, libraries);
+    roles = new Roles(trace.classes, libraries);
+    libraryClasses = new LibraryClasses(trace.libraries);
     // Loads what a walk needs, which a hook must not have to.
     of(Need.FILE);
     ofReflection();
     copied();
+    libraries();
   }
 
   Asker of(Need need) {
@@ -77,17 +83,18 @@ final class Callers {
           if (library == null && need != Need.RESOURCE) {
             return Asker.NOBODY;
           }
-          library = library == null ? Asker.LIBRARY : library;
+          library = library == null ? libraryClasses.asker(type) : library;
           break;
         case CONTAINER:
           library = library == null || scans ? Asker.CONTAINER : library;
           break;
-        case SCANNER:
-          scans = isClassFile;
-          library = library == null ? Asker.LIBRARY : library;
+        case PARSER:
+          library = library == null || library == Asker.CONTAINER ? Asker.PARSER : library;
           break;
+        case SCANNER:
         case LIBRARY:
-          library = library == null ? Asker.LIBRARY : library;
+          scans |= role == Role.SCANNER && isClassFile;
+          library = library == null ? libraryClasses.asker(type) : library;
           break;
         case POOL:
           pooled = true;
@@ -100,6 +107,30 @@ final class Callers {
       return library;
     }
     return pooled ? Asker.PROJECT : Asker.NOBODY;
+  }
+
+  /**
+   * The libraries on the stack, innermost first, as far as the project's code or a test framework.
+   * What the project keeps is followed on its own, and a framework keeps nothing for later tests.
+   */
+  int[] libraries() {
+    Class<?>[] classes = stack.classes();
+    int[] chain = new int[classes.length];
+    int count = 0;
+    for (Class<?> type : classes) {
+      Role role = roles.get(type);
+      if (role == Role.PROJECT
+          || role == Role.FRAMEWORK
+          || role == Role.FRAMEWORK_HELPER
+          || role == Role.INSTRUMENT) {
+        break;
+      }
+      int library = libraryClasses.get(type);
+      if (library != LibraryUse.NONE && (count == 0 || chain[count - 1] != library)) {
+        chain[count++] = library;
+      }
+    }
+    return Arrays.copyOf(chain, count);
   }
 
   /** Who reflects: nobody, the framework (build tools search for tests too), else a library. */

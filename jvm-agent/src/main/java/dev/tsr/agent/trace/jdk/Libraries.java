@@ -38,9 +38,15 @@ final class Libraries {
   }
 
   private void containers() {
+    role(Role.PARSER, "org.springframework.core.io.support.PropertiesLoaderUtils");
+    role(Role.PARSER, "org.springframework.boot.env.OriginTrackedPropertiesLoader");
+    role(Role.PARSER, "org.springframework.context.support.ReloadableResourceBundleMessageSource");
+    role(Role.PARSER, "org.springframework.context.support.ResourceBundleMessageSource");
     role(Role.CONTAINER, "org.springframework.");
     role(Role.SCANNER, "org.aspectj.weaver.reflect.Java15AnnotationFinder");
     role(Role.SCANNER, "org.hibernate.boot.model.process.internal.ScanningCoordinator");
+    hooks.in("org/springframework/core/io/support/PathMatchingResourcePatternResolver");
+    hooks.send(Signal.SCAN, 1).at("getResources(");
     String source = "org.springframework.boot.context.properties.source.";
     for (String kind : new String[] {"Spring", "SpringIterable"}) {
       String name = source + kind + "ConfigurationPropertySource";
@@ -64,6 +70,7 @@ final class Libraries {
     role(Role.LIBRARY, "org.junit.platform.commons.support.conversion.");
     role(Role.FRAMEWORK_HELPER, "org.junit.platform.commons.");
     role(Role.FRAMEWORK, "org.junit.", "junit.", "org.testng.", "org.spockframework.", "spock.");
+    role(Role.FRAMEWORK_HELPER, "org.opentest4j.");
     runners.add("org.junit.platform.engine.support.hierarchical.NodeTestTask");
     runners.add("org.junit.runners.ParentRunner$");
     runners.add("org.testng.internal.TestMethodWorker");

@@ -5,7 +5,7 @@ import dev.tsr.agent.trace.boot.TsrHooks;
 import java.io.IOException;
 
 /** Passes each {@link Signal} on. It ignores those that it causes, and lets no failure out. */
-final class Observer extends TsrHooks {
+final class Observer extends TsrHooks implements Runnable {
   private static final Signal[] SIGNALS = Signal.values();
 
   private final ThreadLocal<boolean[]> observing = new ThreadLocal<>();
@@ -16,7 +16,7 @@ final class Observer extends TsrHooks {
 
   Observer(Trace trace, Libraries libraries) throws IOException, ReflectiveOperationException {
     this.trace = trace;
-    Callers callers = new Callers(trace.classes, libraries);
+    Callers callers = new Callers(trace, libraries);
     Locations locations = new Locations();
     SearchPath searchPath = new SearchPath(locations, trace.classes);
     FileInputs files = new FileInputs(trace, callers, locations, searchPath);
@@ -26,7 +26,8 @@ final class Observer extends TsrHooks {
           new ResourceInputs(trace.slots, callers, searchPath, files),
           new SettingInputs(trace.slots, callers),
           new Outside(trace.slots, callers),
-          new Reflections(trace, callers)
+          new Reflections(trace, callers),
+          new LibraryCalls(trace, callers)
         };
     // Loads what the dispatch needs, which a hook must not have to.
     for (Watcher watcher : watchers) {
@@ -37,6 +38,12 @@ final class Observer extends TsrHooks {
 
   void start() {
     TsrHooks.start(this);
+    trace.libraries.onCall(this);
+  }
+
+  @Override
+  public void run() {
+    observe(Signal.LIBRARY_ENTERED.ordinal(), null, null, null);
   }
 
   @Override

@@ -83,13 +83,14 @@ final class Outside implements Watcher {
 
   /** Libraries try several names for the code that they bring, so only what loads counts. */
   private void load(String library, boolean hasLoaded) {
-    Role role = callers.roleOf(callers.direct());
+    Class<?> loader = callers.direct();
+    Role role = callers.roleOf(loader);
     if (role == Role.PROJECT) {
       Slots.hit(slots.of("library", library, null, null));
     } else if (hasLoaded
         && (role == Role.LIBRARY || role == Role.CONTAINER)
         && callers.of(Need.ACTION) != Asker.NOBODY) {
-      Slots.hit(slots.of("library", library, null, Asker.LIBRARY.reader));
+      Slots.hit(slots.of("library", library, null, callers.libraryClasses.asker(loader).reader));
     }
   }
 

@@ -10,7 +10,10 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Notes reflection on the project's classes, and the classes that were looked for in vain. */
+/**
+ * Notes reflection on the classes of the project and of its libraries, and the classes that were
+ * looked for in vain.
+ */
 final class Reflections implements Watcher {
   private static final int HEADER = 0;
   private static final int FIELDS = 1;
@@ -42,7 +45,7 @@ final class Reflections implements Watcher {
   private final Map<String, Inspected> byName = new ConcurrentHashMap<>();
   private final Set<String> missing = ConcurrentHashMap.newKeySet();
 
-  /** The project's classes among a class and its supertypes, or only the class itself. */
+  /** Those among a class and its supertypes, or only the class itself. */
   private final Lineage lineage = new Lineage(true);
 
   private final Lineage itself = new Lineage(false);
@@ -51,7 +54,7 @@ final class Reflections implements Watcher {
     this.trace = trace;
     this.callers = callers;
     // Loads the class, which a hook must not have to.
-    byName.put("", new Inspected("", 0));
+    byName.put("", new Inspected("", 0, false));
   }
 
   @Override
@@ -88,7 +91,7 @@ final class Reflections implements Watcher {
         missing(subject == null ? (String) detail : null);
         break;
       case LOAD_CLASS:
-        loaded(((Class<?>) subject).getName().replace('.', '/'));
+        loaded((Class<?>) subject);
         break;
       case MISSING:
         missing((String) subject);
@@ -99,15 +102,17 @@ final class Reflections implements Watcher {
   }
 
   /** The JVM asks a loader too, as it links. The caller then depends on the class no less. */
-  private void loaded(String name) {
-    if (!trace.classes.contains(name)) {
+  private void loaded(Class<?> type) {
+    String name = type.getName().replace('.', '/');
+    int library = callers.libraryClasses.get(type);
+    if (!trace.classes.contains(name) && Slots.isSeen(library)) {
       return;
     }
     Role role = callers.roleOf(callers.direct());
     boolean isFramework = role == Role.FRAMEWORK || role == Role.FRAMEWORK_HELPER;
     boolean isUser = role == Role.PROJECT || role == Role.LIBRARY || role == Role.CONTAINER;
     if (isFramework ? callers.isRunningTests() : isUser) {
-      Slots.hit(trace.slots.of("load", name, null, null));
+      Slots.hit(trace.classes.contains(name) ? trace.slots.of("load", name, null, null) : library);
     }
   }
 
@@ -169,7 +174,7 @@ final class Reflections implements Watcher {
   private void note(Inspected[] classes, int members) {
     Asker asker = null;
     for (Inspected inspected : classes) {
-      if (members == FIELDS && inspected.fieldWalks >= FIELD_WALKS) {
+      if (members == FIELDS && inspected.fieldWalks >= FIELD_WALKS && !inspected.isOfLibrary) {
         report(inspected, FIELDS, "fields", false);
         continue;
       }
@@ -182,8 +187,8 @@ final class Reflections implements Watcher {
         return;
       }
       boolean byFramework = asker == Asker.FRAMEWORK;
-      report(inspected, members & FIELDS, "fields", byFramework);
-      report(inspected, members & METHODS, "methods", byFramework);
+      report(inspected, members & FIELDS, "fields", byFramework && !inspected.isOfLibrary);
+      report(inspected, members & METHODS, "methods", byFramework && !inspected.isOfLibrary);
       // Once tests run, a framework asks for a class by name because an annotation gave it.
       if (!byFramework || members == HEADER && callers.isRunningTests()) {
         Slots.hit(inspected.slot);
@@ -205,12 +210,17 @@ final class Reflections implements Watcher {
 
   private static final class Inspected {
     final String name;
+
+    /** That of the class, or of its library. */
     final int slot;
+
+    final boolean isOfLibrary;
     final AtomicInteger reported = new AtomicInteger();
     int annotationWalks;
     int fieldWalks;
 
-    Inspected(String name, int slot) {
+    Inspected(String name, int slot, boolean isOfLibrary) {
+      this.isOfLibrary = isOfLibrary;
       this.name = name;
       this.slot = slot;
     }
@@ -227,8 +237,11 @@ final class Reflections implements Watcher {
     protected Inspected[] computeValue(Class<?> type) {
       Set<Inspected> found = new LinkedHashSet<>();
       String name = type.getName().replace('.', '/');
-      if (trace.classes.contains(name)) {
-        byName.putIfAbsent(name, new Inspected(name, trace.slots.of("type", name, null, null)));
+      boolean isOwn = trace.classes.contains(name);
+      if (isOwn || trace.libraries.named(name) != null) {
+        int slot =
+            isOwn ? trace.slots.of("type", name, null, null) : trace.libraries.named(name).library;
+        byName.putIfAbsent(name, new Inspected(name, slot, !isOwn));
         found.add(byName.get(name));
       }
       if (withSupertypes && type.getClassLoader() != null) {

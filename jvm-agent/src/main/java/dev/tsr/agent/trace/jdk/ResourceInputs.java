@@ -76,6 +76,9 @@ final class ResourceInputs implements Watcher {
       case JAR_LISTED:
         list((ZipFile) subject);
         break;
+      case SCAN:
+        Slots.hit(slots.of("scan", (String) subject, null, Asker.CONTAINER.reader));
+        break;
       case MANIFEST:
         askPackage(((Package) subject).getName().replace('.', '/'));
         break;
@@ -157,7 +160,7 @@ final class ResourceInputs implements Watcher {
   /** A container keeps only what is beneath a folder, which it has looked up as a resource. */
   private void list(ZipFile jar) {
     Asker asker = jar.getClass().getClassLoader() == null ? callers.of(Need.FILE) : Asker.NOBODY;
-    if (asker != Asker.NOBODY && asker != Asker.CONTAINER) {
+    if (asker != Asker.NOBODY && asker != Asker.CONTAINER && asker != Asker.PARSER) {
       files.read(searchPath.absolute(jar.getName()), asker);
     }
   }
@@ -175,9 +178,8 @@ final class ResourceInputs implements Watcher {
     return served.get(jar);
   }
 
-  /** A library's manifest is a part of its jar. */
   private void askPackage(String name) {
-    Asker asker = searchPath.isProjectPackage(name) ? callers.of(Need.FILE) : Asker.NOBODY;
+    Asker asker = callers.of(Need.FILE);
     if (asker != Asker.NOBODY) {
       Slots.hit(slots.of("manifest", name, null, asker.reader));
     }

@@ -24,6 +24,9 @@ enum Role {
   FRAMEWORK_HELPER,
   /** Builds and caches an application, as Spring does. */
   CONTAINER,
+  /** The part of a container that loads files of properties. */
+  PARSER,
+
   /** A library that looks at class files for their declarations alone, as Spring does. */
   SCANNER,
   LIBRARY,

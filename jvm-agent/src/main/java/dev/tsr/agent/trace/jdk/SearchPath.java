@@ -30,11 +30,6 @@ final class SearchPath {
     return !modulePath.isEmpty();
   }
 
-  /** Takes an internal name. */
-  boolean isProjectPackage(String name) {
-    return packages.contains(name);
-  }
-
   /** Loaders look for every library's classes in the project's folders first. */
   boolean isLookupOfLibraryClass(String name) {
     Path file = name.endsWith(CLASS) ? locations.normal(name) : null;

@@ -56,7 +56,7 @@ final class Settings {
       for (String part : parts) {
         boolean ends = part.startsWith("*");
         String name = ends ? part.substring(1) : part;
-        String reader = (asker == Asker.CONTAINER ? asker : Asker.LIBRARY).reader;
+        String reader = (asker.reader != null ? asker : Asker.LIBRARY).reader;
         Slots.hit(slots.of("relaxed", name, ends ? "ending" : SettingInputs.BEGINNING, reader));
       }
     }
@@ -69,10 +69,10 @@ final class Settings {
 
   private void hit(Asked known, String name, Asker asker) {
     if (asker != Asker.NOBODY) {
-      int slot = known.slots[asker.ordinal()];
-      if (slot == 0) {
+      Integer slot = known.slots.get(asker);
+      if (slot == null) {
         slot = slots.of(one, name, null, asker.reader);
-        known.slots[asker.ordinal()] = slot;
+        known.slots.put(asker, slot);
       }
       Slots.hit(slot);
     }
@@ -80,7 +80,7 @@ final class Settings {
 
   /** Threads may race here: at worst they walk or look up once more. */
   private static final class Asked {
-    final int[] slots = new int[Asker.values().length];
+    final Map<Asker, Integer> slots = new ConcurrentHashMap<>(4);
     int walks;
   }
 }

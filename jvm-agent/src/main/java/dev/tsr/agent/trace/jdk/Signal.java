@@ -54,6 +54,9 @@ enum Signal {
   /** The subject is the jar behind a URL, and the detail the name of an entry. */
   JAR_ENTRY(Topic.RESOURCES),
   JAR_LISTED(Topic.RESOURCES),
+  /** The subject is a pattern of Spring's, such as {@code classpath*:*.xml}. */
+  SCAN(Topic.RESOURCES),
+
   /** The subject is a {@code Package}. */
   MANIFEST(Topic.RESOURCES),
 
@@ -104,6 +107,9 @@ enum Signal {
   LOAD_CLASS(Topic.CLASSES),
   MISSING(Topic.CLASSES),
 
+  /** It has no subject: this thread is entering a library's method. */
+  LIBRARY_ENTERED(Topic.CALLS),
+
   /** No news: the hooks may change the result. */
   SECURITY_MANAGER(null);
 
@@ -113,7 +119,8 @@ enum Signal {
     RESOURCES,
     SETTINGS,
     OUTSIDE,
-    CLASSES
+    CLASSES,
+    CALLS
   }
 
   final Topic topic;

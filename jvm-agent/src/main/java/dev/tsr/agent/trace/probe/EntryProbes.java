@@ -1,14 +1,11 @@
 package dev.tsr.agent.trace.probe;
 
-import dev.tsr.agent.trace.SharedWork;
-import dev.tsr.agent.trace.Slots;
-import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 
 /**
- * Puts {@code TsrProbe.hit(slot)} at the start of each method of one class file. Jumps are
+ * Puts a call of {@code TsrProbe} at the start of each method of one class file. Jumps are
  * relative, so the code is copied as it is and only the tables that point into it move. In a cold
  * JVM that is several times faster than visiting each instruction.
  */
@@ -35,50 +32,63 @@ final class EntryProbes {
   private static final int OBJECT = 7;
   private static final int UNINITIALISED = 8;
 
-  private final String className;
   private final byte[] bytes;
-  private final Slots slots;
+  private final Target target;
   private final ClassReader in;
   private final char[] text;
-  private ByteBuffer constants;
-  private ByteBuffer out;
+  private Output constants;
+  private Output out;
   private int constantCount;
   private int hitMethod;
   private int at;
-  private boolean hasInitialiser;
 
-  EntryProbes(String className, byte[] bytes, Slots slots) {
-    this.className = className;
+  /** What the probes of a class call, and with what. */
+  interface Target {
+    /** The argument that stands for no probe. */
+    int NO_PROBE = -1;
+
+    /** The name of the probe's method. It is asked first, and told how many methods there are. */
+    String begin(int methods);
+
+    /** {@code name} is where the index of the method's name is, before that of its descriptor. */
+    int argument(int method, ClassReader in, int name);
+  }
+
+  private EntryProbes(byte[] bytes, Target target) {
     this.bytes = bytes;
-    this.slots = slots;
+    this.target = target;
     this.in = new ClassReader(bytes);
     this.text = new char[in.getMaxStringLength()];
     this.constantCount = in.getItemCount();
   }
 
-  /** Whether {@link #insert} came by a static initialiser. */
-  boolean hasInitialiser() {
-    return hasInitialiser;
+  /** It throws if the class has no room for probes. */
+  static byte[] insert(byte[] bytes, Target target) {
+    return new EntryProbes(bytes, target).insert();
   }
 
-  byte[] insert() {
+  private byte[] insert() {
     skipToMethods();
     int methods = in.readUnsignedShort(at);
     // A method may gain a constant, and its first frame two bytes.
-    constants = ByteBuffer.allocate(64 + 5 * methods);
-    out = ByteBuffer.allocate(bytes.length + (SHIFT + 2) * methods);
-    addHitMethod();
+    constants = new Output(64 + 5 * methods);
+    out = new Output(bytes.length + (SHIFT + 2) * methods);
+    int owner = constant(CLASS, utf8(PROBE));
+    hitMethod =
+        constant(METHOD, owner, constant(NAME_AND_TYPE, utf8(target.begin(methods)), utf8("(I)V")));
     out.put(bytes, in.header, at - in.header);
-    for (int i = copyShort(); i > 0; i--) {
-      method();
+    copy(2);
+    for (int method = 0; method < methods; method++) {
+      method(method);
     }
     copy(bytes.length - at);
-    return ByteBuffer.allocate(in.header + constants.position() + out.position())
-        .put(bytes, 0, in.header)
-        .putShort(POOL, checked(constantCount))
-        .put(constants.array(), 0, constants.position())
-        .put(out.array(), 0, out.position())
-        .array();
+    Output whole = new Output(in.header + constants.length + out.length);
+    whole.put(bytes, 0, POOL);
+    whole.putShort(checked(constantCount));
+    whole.put(bytes, POOL + 2, in.header - POOL - 2);
+    whole.put(constants.bytes, 0, constants.length);
+    whole.put(out.bytes, 0, out.length);
+    return whole.bytes;
   }
 
   private void skipToMethods() {
@@ -93,56 +103,50 @@ final class EntryProbes {
     }
   }
 
-  private void addHitMethod() {
-    int owner = constant(CLASS, utf8(PROBE));
-    int member = constant(NAME_AND_TYPE, utf8("hit"), utf8("(I)V"));
-    hitMethod = constant(METHOD, owner, member);
-  }
-
   private int utf8(String ascii) {
     int index = constant(UTF8, ascii.length());
-    constants.put(ascii.getBytes(StandardCharsets.UTF_8));
+    constants.put(ascii.getBytes(StandardCharsets.UTF_8), 0, ascii.length());
     return index;
   }
 
   private int constant(int tag, int... shorts) {
-    constants.put((byte) tag);
+    constants.put(tag);
     for (int value : shorts) {
-      constants.putShort((short) value);
+      constants.putShort(value);
     }
     return constantCount++;
   }
 
-  private void method() {
-    String name = in.readUTF8(at + 2, text);
-    String member = name.concat(in.readUTF8(at + 4, text));
-    hasInitialiser |= member.equals(SharedWork.INITIALISER);
+  private void method(int method) {
+    int name = at + 2;
     copy(6);
     for (int attributes = copyShort(); attributes > 0; attributes--) {
-      // JaCoCo's own method is called by every other.
-      if (in.readUTF8(at, text).equals("Code") && !name.equals(JacocoClass.INIT_METHOD)) {
-        int start = beginAttribute();
-        code(slots.of("method", className, member, null));
-        endAttribute(start);
-      } else {
+      boolean isCode = in.readUTF8(at, text).equals("Code");
+      int argument = isCode ? target.argument(method, in, name) : Target.NO_PROBE;
+      if (argument == Target.NO_PROBE) {
         copy(6 + in.readInt(at + 2));
+      } else {
+        int start = beginAttribute();
+        code(argument);
+        endAttribute(start);
       }
     }
   }
 
-  private void code(int slot) {
-    out.putShort((short) Math.max(1, nextShort()));
+  private void code(int argument) {
+    out.putShort(Math.max(1, nextShort()));
     copy(2);
     int length = in.readInt(at);
     at += 4;
-    out.putShort((short) 0).putShort(checked(length + SHIFT));
-    if (slot <= Short.MAX_VALUE) {
-      out.put((byte) Opcodes.SIPUSH).putShort((short) slot);
-    } else {
-      out.put((byte) LDC_W).putShort((short) constant(INTEGER, slot >>> 16, slot));
-    }
-    out.put((byte) Opcodes.INVOKESTATIC).putShort((short) hitMethod);
-    out.put((byte) Opcodes.NOP).put((byte) Opcodes.NOP);
+    out.putShort(0);
+    out.putShort(checked(length + SHIFT));
+    boolean isShort = argument == (short) argument;
+    out.put(isShort ? Opcodes.SIPUSH : LDC_W);
+    out.putShort(isShort ? argument : constant(INTEGER, argument >>> 16, argument));
+    out.put(Opcodes.INVOKESTATIC);
+    out.putShort(hitMethod);
+    out.put(Opcodes.NOP);
+    out.put(Opcodes.NOP);
     copy(length);
     for (int handlers = copyShort(); handlers > 0; handlers--) {
       shift();
@@ -150,12 +154,12 @@ final class EntryProbes {
       shift();
       copy(2);
     }
-    int countAt = out.position();
+    int countAt = out.length;
     int kept = 0;
     for (int attributes = copyShort(); attributes > 0; attributes--) {
       kept += table() ? 1 : 0;
     }
-    out.putShort(countAt, (short) kept);
+    out.setShort(countAt, kept);
   }
 
   /** Moves a table of the code, or leaves it out if the JVM has no use for it. */
@@ -175,8 +179,8 @@ final class EntryProbes {
       }
       // What began with the method still does.
       int from = nextShort();
-      out.putShort((short) (from == 0 ? 0 : from + SHIFT));
-      out.putShort((short) (nextShort() + (from == 0 && !isLines ? SHIFT : 0)));
+      out.putShort(from == 0 ? 0 : from + SHIFT);
+      out.putShort(nextShort() + (from == 0 && !isLines ? SHIFT : 0));
       if (!isLines) {
         copy(6);
       }
@@ -190,12 +194,13 @@ final class EntryProbes {
     int kind = bytes[at++] & 0xFF;
     boolean hasOneItem = kind >= ONE_ITEM && kind <= ONE_ITEM_WIDE;
     if (kind >= ONE_ITEM_WIDE) {
-      out.put((byte) kind).putShort((short) (nextShort() + shift));
+      out.put(kind);
+      out.putShort(nextShort() + shift);
     } else if (kind % ONE_ITEM + shift < ONE_ITEM) {
-      out.put((byte) (kind + shift));
+      out.put(kind + shift);
     } else {
-      out.put((byte) (hasOneItem ? ONE_ITEM_WIDE : SAME_WIDE));
-      out.putShort((short) (kind % ONE_ITEM + shift));
+      out.put(hasOneItem ? ONE_ITEM_WIDE : SAME_WIDE);
+      out.putShort(kind % ONE_ITEM + shift);
     }
     if (kind == FULL) {
       types(copyShort());
@@ -219,15 +224,16 @@ final class EntryProbes {
 
   private int beginAttribute() {
     copy(6);
-    return out.position();
+    return out.length;
   }
 
   private void endAttribute(int start) {
-    out.putInt(start - 4, out.position() - start);
+    out.setShort(start - 4, out.length - start >>> 16);
+    out.setShort(start - 2, out.length - start);
   }
 
   private void shift() {
-    out.putShort((short) (nextShort() + SHIFT));
+    out.putShort(nextShort() + SHIFT);
   }
 
   private int nextShort() {
@@ -237,7 +243,7 @@ final class EntryProbes {
 
   private int copyShort() {
     int value = nextShort();
-    out.putShort((short) value);
+    out.putShort(value);
     return value;
   }
 
@@ -246,10 +252,39 @@ final class EntryProbes {
     at += length;
   }
 
-  private short checked(int size) {
+  private static int checked(int size) {
     if (size > LIMIT) {
-      throw new IllegalArgumentException(className + " has no room for probes");
+      throw new IllegalArgumentException("the class has no room for probes");
     }
-    return (short) size;
+    return size;
+  }
+
+  /** A {@code ByteBuffer} takes several calls for each byte until it is compiled. */
+  private static final class Output {
+    final byte[] bytes;
+    int length;
+
+    Output(int room) {
+      bytes = new byte[room];
+    }
+
+    void put(int value) {
+      bytes[length++] = (byte) value;
+    }
+
+    void put(byte[] source, int from, int count) {
+      System.arraycopy(source, from, bytes, length, count);
+      length += count;
+    }
+
+    void putShort(int value) {
+      bytes[length++] = (byte) (value >>> 8);
+      bytes[length++] = (byte) value;
+    }
+
+    void setShort(int place, int value) {
+      bytes[place] = (byte) (value >>> 8);
+      bytes[place + 1] = (byte) value;
+    }
   }
 }

@@ -6,13 +6,14 @@ import java.util.Map;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
- * Marks where the static initialiser and the memos of one class begin and end. It adds no branch,
- * handler or variable, so the frames stay true. ASM copies the other methods without reading them.
+ * Marks where the static initialiser and the memos of one class begin and end. It adds no branch or
+ * variable, so the frames stay true. ASM copies the other methods without reading them.
  */
 final class ScopeProbes extends ClassVisitor {
 
@@ -21,6 +22,7 @@ final class ScopeProbes extends ClassVisitor {
   private final SharedWork work;
 
   private boolean canNameItself;
+  private boolean hasFrames;
 
   private ScopeProbes(
       ClassVisitor next, String className, Map<String, Memo> memos, SharedWork work) {
@@ -41,6 +43,7 @@ final class ScopeProbes extends ClassVisitor {
   public void visit(
       int version, int access, String name, String signature, String parent, String[] interfaces) {
     canNameItself = (version & 0xFFFF) >= Opcodes.V1_5;
+    hasFrames = (version & 0xFFFF) >= Opcodes.V1_6;
     super.visit(version, access, name, signature, parent, interfaces);
   }
 
@@ -59,7 +62,8 @@ final class ScopeProbes extends ClassVisitor {
         next, memo, site, isInitialiser && canNameItself ? Type.getObjectType(className) : null);
   }
 
-  private static final class Method extends MethodVisitor {
+  private final class Method extends MethodVisitor {
+    private final Label body = new Label();
     private final Memo memo;
     private final int site;
     private final Type initialised;
@@ -80,6 +84,7 @@ final class ScopeProbes extends ClassVisitor {
         mv.visitInsn(Opcodes.ACONST_NULL);
       }
       probe("open");
+      mv.visitLabel(body);
     }
 
     @Override
@@ -114,7 +119,17 @@ final class ScopeProbes extends ClassVisitor {
 
     @Override
     public void visitMaxs(int maxStack, int maxLocals) {
-      mv.visitMaxs(maxStack + 2, maxLocals);
+      // Declared last, so that the method's own handlers come first.
+      Label handler = new Label();
+      mv.visitTryCatchBlock(body, handler, handler, null);
+      mv.visitLabel(handler);
+      if (hasFrames) {
+        mv.visitFrame(Opcodes.F_FULL, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"});
+      }
+      mv.visitInsn(Opcodes.ACONST_NULL);
+      probe("close");
+      mv.visitInsn(Opcodes.ATHROW);
+      mv.visitMaxs(maxStack + 3, maxLocals);
     }
 
     private void probeIfStore(String name) {

@@ -12,9 +12,12 @@
  * retransformed or loaded twice keeps them.
  *
  * <p>Entry probes are patched into the bytes. ASM reads only the initialisers and memos, which get
- * calls at entry and before each return. They get no handler: a scope that an exception leaves open
- * lasts until the test ends. After 10,000 scopes in one test, a memo stops clearing the flags, and
- * sees only what the test had not yet entered.
+ * calls at entry and at each way out. After 20,000 scopes in one test, a memo stops clearing the
+ * flags, and gets all that the test entered.
+ *
+ * <p>A library's methods begin with {@code TsrProbe.enter}, which reads one flag for the method and
+ * one for its jar. They are patched here and not ahead of time, since JaCoCo instruments libraries
+ * too, and its bytes are known only now.
  *
  * <p>Each of JaCoCo's probes is mirrored by a hit of a slot of kind {@code probe}, whose {@code
  * member} has the class's id in hexadecimal, its count of probes and the probe's number, with

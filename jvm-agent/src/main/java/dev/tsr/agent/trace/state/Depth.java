@@ -138,6 +138,10 @@ enum Depth {
     return isJdk && !startsWithAny(name, FOLLOWED_IN_JDK) ? OPAQUE : FOLLOWED;
   }
 
+  static boolean isFollowed(String libraryClass) {
+    return !startsWithAny(libraryClass, OPAQUES) && !startsWithAny(libraryClass, CONSTANTS);
+  }
+
   static boolean isValue(Class<?> type) {
     return VALUES.contains(type.getName());
   }

@@ -43,16 +43,17 @@ final class Findings {
   }
 
   void reached(Root root, Shape shape) {
-    if (root.name == null) {
+    if (root.name == null || shape.reportedFor == root) {
       return;
     }
+    shape.reportedFor = root;
     if (shape.isOpaque && opaque.add(root.name)) {
       trace.add(new Event("opaque").with("root", root.name));
     }
     for (int i = 0; i < shape.classes.size(); i++) {
       ProjectClass held = shape.classes.get(i);
-      if (shape.hasState()) {
-        held.holders.add(root);
+      if (shape.hasState() && !root.isRetired && held.holders.add(root)) {
+        root.held.add(held);
       }
       if (held.holderNames.add(root.name)) {
         trace.add(new Event("held").with("name", held.name).with("root", root.name));

@@ -18,6 +18,11 @@ final class Root {
   /** Whether it is too large or cannot be read, so that it counts as changed by all its users. */
   boolean isUnwatched;
 
+  /** The classes among whose holders it is. */
+  final List<ProjectClass> held = new ArrayList<>();
+
+  boolean isRetired;
+
   /** The looks in which it was last compared, and last walked. */
   int comparedIn;
 
@@ -26,5 +31,11 @@ final class Root {
   Root(String name, Snapshot top) {
     this.name = name;
     this.top = top;
+  }
+
+  void retire() {
+    isRetired = true;
+    held.forEach(type -> type.holders.remove(this));
+    held.clear();
   }
 }

@@ -32,6 +32,9 @@ final class Shape {
   /** Whether it has state that no field of the project's names. */
   boolean hasUnnamedState;
 
+  /** The root that was last found to reach one of its objects. */
+  Root reportedFor;
+
   private final WeakReference<Class<?>> described;
 
   Shape(Class<?> type, ProjectClasses project) {

@@ -7,8 +7,11 @@ import dev.tsr.agent.trace.boot.TsrProbe;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
@@ -33,6 +36,10 @@ public final class StateWatch implements StateObserver {
   private final List<Root> plainBeans = new ArrayList<>();
 
   private final List<Root> newBeans = new ArrayList<>();
+
+  /** No probe tells when these classes are used, so each look compares their fields. */
+  private final Map<String, ProjectClass> ofLibraries = new HashMap<>();
+
   private final List<Root> keptValues = new ArrayList<>();
   private final Set<ProjectClass> inUse = new LinkedHashSet<>();
   private final Set<ProjectClass> usedInClass = new LinkedHashSet<>();
@@ -41,10 +48,16 @@ public final class StateWatch implements StateObserver {
   private int looks;
   private long lookedAt;
 
-  private StateWatch(Trace trace) {
+  private StateWatch(Trace trace, Set<String> inLibraries) {
     this.trace = trace;
     Threads threads = new Threads();
-    project = new ProjectClasses(trace.classes);
+    Set<String> names = new HashSet<>(trace.classes);
+    project = new ProjectClasses(names);
+    for (String name : inLibraries) {
+      if (Depth.isFollowed(name.replace('/', '.')) && names.add(name)) {
+        ofLibraries.put(name, project.named(name));
+      }
+    }
     findings = new Findings(trace);
     heap = new Heap(new Snapshots(project, threads), findings);
     statics = new Statics(heap, findings);
@@ -52,10 +65,16 @@ public final class StateWatch implements StateObserver {
     workers = new Workers(trace, threads);
   }
 
-  public static StateWatch start(Trace trace, Instrumentation instrumentation)
+  public static StateWatch start(
+      Trace trace, Set<String> inLibraries, Instrumentation instrumentation)
       throws ReflectiveOperationException {
     JavaLang.open(instrumentation, Memory.PACKAGE);
-    return new StateWatch(trace);
+    return new StateWatch(trace, inLibraries);
+  }
+
+  @Override
+  public boolean watchesInLibrary(String className) {
+    return ofLibraries.containsKey(className);
   }
 
   @Override
@@ -113,6 +132,19 @@ public final class StateWatch implements StateObserver {
         });
   }
 
+  /**
+   * Its static fields are compared from now on only after code that names them. Otherwise every
+   * test would pay for the fixtures of all earlier classes. What they share with another root is
+   * still compared as a part of that.
+   */
+  @Override
+  public void classEnded(String name) {
+    ProjectClass ended = project.named(name.replace('.', '/'));
+    if (ended != null) {
+      locked(() -> ended.statics.forEach(Root::retire));
+    }
+  }
+
   @Override
   public boolean isShared(Object object) {
     return heap.snapshots.has(object);
@@ -158,6 +190,9 @@ public final class StateWatch implements StateObserver {
     for (ProjectClass entered : used) {
       addRoots(entered, roots);
       entered.fieldOwners.forEach(owner -> addRoots(owner, roots));
+    }
+    for (ProjectClass watched : ofLibraries.values()) {
+      addRoots(watched, roots);
     }
     heap.compare(roots);
     settings.report();

@@ -1,0 +1,64 @@
+//! Gives each record the inputs of the libraries that it entered.
+//!
+//! A library has thousands of inputs, which all its users share. So until the records are complete,
+//! one input stands for it, and then each of those records gets the library's one set.
+
+use foldhash::HashMap;
+
+use super::graph::Graph;
+use super::rules::Node;
+use crate::input::{Input, Kind};
+use crate::ledger::{Draft, InputId, InputSet, Record, SetId};
+use crate::trace::{Libraries, Library, LibraryId, Trace};
+
+pub fn entering(library: &Library) -> Input {
+    Input::new(Kind::Enters, &library.id, 0)
+}
+
+pub fn ids(libraries: &Libraries) -> impl Iterator<Item = (LibraryId, &Library)> {
+    (0..).map(LibraryId).zip(&libraries.each)
+}
+
+/// Those that count for every test: agents, and any whose classes were loaded for no known user.
+pub fn of_all_tests<'a>(trace: &'a Trace, graph: &'a Graph) -> impl Iterator<Item = Node<'static>> {
+    let unexplained = trace.loaded_libraries.iter().copied().filter(|&id| !graph.is_led_to(id));
+    let agents = ids(&trace.libraries).filter(|(_, it)| it.reaches_all).map(|(id, _)| id);
+    agents.chain(unexplained).map(Node::Library)
+}
+
+pub struct LibrarySets {
+    /// By the input that stands for a library. Several may have one name.
+    of_library: HashMap<InputId, Vec<SetId>>,
+    entering: InputSet,
+    /// For a set of a record, the sets of the libraries that it enters.
+    known: HashMap<SetId, Vec<SetId>>,
+}
+
+impl LibrarySets {
+    pub fn of(libraries: &Libraries, draft: &mut Draft) -> LibrarySets {
+        let mut of_library: HashMap<InputId, Vec<SetId>> = HashMap::default();
+        for library in libraries.each.iter().filter(|it| !it.inputs.is_empty()) {
+            let set = draft.set_of(library.inputs.iter().cloned());
+            of_library.entry(draft.input(entering(library))).or_default().push(set);
+        }
+        LibrarySets {
+            entering: of_library.keys().copied().collect(),
+            of_library,
+            known: HashMap::default(),
+        }
+    }
+
+    pub fn add_to<T>(&mut self, records: &mut [Record<T>], draft: &Draft) {
+        for record in records.iter_mut().filter(|_| !self.of_library.is_empty()) {
+            for set in record.sets.clone() {
+                let entered = || {
+                    let inputs = draft.page[set].and(&self.entering);
+                    inputs.ids().flat_map(|it| &self.of_library[&it]).copied().collect()
+                };
+                record.sets.extend(self.known.entry(set).or_insert_with(entered).iter());
+            }
+            record.sets.sort_unstable();
+            record.sets.dedup();
+        }
+    }
+}
