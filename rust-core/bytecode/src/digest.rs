@@ -10,7 +10,9 @@ use crate::instructions::{Code, INVOKESTATIC};
 use crate::model::sorted;
 use crate::state::{memos, reach};
 use crate::unit::Unit;
-use crate::{Class, Field, Hash, Method, code, frameworks, jacoco, key_of, naming, signature};
+use crate::{
+    Class, Field, Hash, Method, code, containers, frameworks, jacoco, key_of, naming, signature,
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -53,7 +55,9 @@ pub fn class<'a>(family: &Family<'a>, unit: &Unit<'a>, purpose: Purpose) -> Clas
     };
     digest.add_header();
     digest.add_fields();
+    digest.class.container_methods = digest.methods.0;
     digest.add_methods(unit, purpose);
+    digest.class.scanned = digest.scanned();
     let Digest { class, header, fixture, fields, methods, rest, unreflected, .. } = digest;
     Class {
         header: header.0,
@@ -132,6 +136,32 @@ impl<'a> Digest<'_, 'a> {
         self.rest.push(self.methods);
     }
 
+    fn add_unreflected(&mut self, key: u64, declared: &Declared) {
+        if declared.invisible.0 != 0 {
+            self.unreflected.plus(Hash(key).word(declared.invisible));
+        }
+    }
+
+    /// A scanner picks a class by its header. It loads what it picks, so the members of a plain class
+    /// count where they are reflected on.
+    fn scanned(&self) -> u64 {
+        let file = self.constants.file;
+        let annotations = attributes::annotations(file, file.attributes);
+        let has_tests =
+            self.class.methods.iter().any(|it| it.test.as_ref().is_some_and(|it| !it.junit3));
+        let is_dependent = file.enclosing_method().is_some() || file.access & SYNTHETIC != 0;
+        if (has_tests || is_dependent) && annotations.iter().all(containers::is_of_tests) {
+            return 0;
+        }
+        let header = self.header.word(self.unreflected).word(has_tests);
+        let is_plain = annotations.is_empty() && file.access & INTERFACE == 0;
+        if is_plain {
+            header.0
+        } else {
+            header.word(self.fields).word(self.class.container_methods).0
+        }
+    }
+
     fn declared(&self, member: &Member<'a>) -> Declared {
         let mut declared = Declared::default();
         for (name, content) in self.constants.file.each(member.attributes) {
@@ -164,7 +194,7 @@ impl<'a> Digest<'_, 'a> {
             let declaration = shape.word(declared.visible);
             self.fields.push(declaration);
             self.rest.push(declared.invisible);
-            self.unreflected.plus(Hash(key).word(declared.invisible));
+            self.add_unreflected(key, &declared);
             if !attributes::annotations(file, field.attributes).is_empty() {
                 self.fixture.push(declaration);
                 self.class.may_hold_tests = true;
@@ -196,7 +226,7 @@ impl<'a> Digest<'_, 'a> {
             let declaration = Hash(key).word(method.access).word(declared.visible);
             let body = self.body(method, code, call_sites);
             let whole = declaration.word(body).word(declared.invisible);
-            self.unreflected.plus(Hash(key).word(declared.invisible));
+            self.add_unreflected(key, &declared);
             if method.is(SYNTHETIC) || name != method.name {
                 added.plus(declaration);
                 added_whole.plus(whole);
@@ -209,6 +239,11 @@ impl<'a> Digest<'_, 'a> {
             }
             let on_method = attributes::annotations(file, method.attributes);
             let role = frameworks::role(file, &on_class, method, &on_method);
+            let is_test = role.test.as_ref().is_some_and(|it| !it.junit3);
+            if !containers::passes_over(method, &on_method, is_test) {
+                let seen = declaration.word(self.parameter_names(method, code));
+                self.class.container_methods = Hash(self.class.container_methods).word(seen).0;
+            }
             if role.is_fixture {
                 self.fixture.push(declaration);
             }

@@ -7,6 +7,7 @@ mod attributes;
 mod clock;
 mod code;
 mod constants;
+mod containers;
 mod digest;
 mod family;
 mod file;

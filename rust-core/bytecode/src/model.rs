@@ -29,6 +29,10 @@ pub struct Class {
     pub fields_hash: u64,
     /// What reflection shows of the methods, constructors and member classes.
     pub methods_hash: u64,
+    /// The same, without the methods that a container passes over: private helpers, and tests.
+    pub container_methods: u64,
+    /// What a container can make of its file. It is 0 for what is never a bean, such as a test class.
+    pub scanned: u64,
     /// What it and its members declare that reflection doesn't show: class-retained annotations.
     pub unreflected: u64,
     /// Everything but debug data.

@@ -93,6 +93,8 @@ pub fn opaque(name: &str, bytes: &[u8]) -> Class {
         fixture: hash,
         fields_hash: hash,
         methods_hash: hash,
+        container_methods: hash,
+        scanned: hash,
         unreflected: hash,
         whole: hash,
         ..Class::default()

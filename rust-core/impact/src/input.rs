@@ -8,8 +8,8 @@ pub const ABSENT: u64 = 0;
 /// The hash of what changed while the tests ran. Nothing has it later.
 pub const UNKNOWN: u64 = u64::MAX;
 
-/// Narrows [`Kind::Class`] to the annotations that only its file shows.
-pub const UNREFLECTED: &str = "unreflected";
+/// Narrows [`Kind::Class`], [`Kind::Methods`] and [`Kind::Scan`] to what a container sees of them.
+pub const CONTAINER: &str = "container";
 /// The member of a [`Kind::Outside`] that stands for probes of JaCoCo which the agent cannot follow.
 pub const UNMIRRORED: &str = "unmirrored";
 
@@ -86,7 +86,7 @@ pub enum Kind {
     Fields = 21,
     /// What reflection shows of a class's methods.
     Methods = 22,
-    /// All of a class but its debug data, unless `member` is [`UNREFLECTED`].
+    /// All of a class but its debug data, unless `member` is [`CONTAINER`].
     Class = 23,
     /// The same, of a class that was loaded though nothing names it.
     Unexplained = 24,
@@ -128,10 +128,13 @@ pub enum Kind {
     Enters = 42,
     /// One list of the build's test filters. It holds while that lets in all that it did.
     Filter = 43,
-    /// The names on the class path that match a pattern.
+    /// The names on the class path that match a pattern. If `member` is [`CONTAINER`], those in the
+    /// folder `name` that a container could make something of.
     Scan = 44,
     /// The resource `name` as the dependency `member` has it.
     Entry = 45,
+    /// That nothing listens at this address of this machine.
+    Refused = 46,
 }
 
 impl Kind {
@@ -189,7 +192,7 @@ impl Kind {
     pub fn blame_rank(self) -> u8 {
         use Kind::*;
         match self {
-            Outside => 0,
+            Outside | Refused => 0,
             Platform | Filter => 1,
             Machine | Declared | SuiteWide => 2,
             Jar | Library | Missing => 3,

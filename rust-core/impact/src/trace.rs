@@ -204,7 +204,9 @@ impl Reader {
 pub struct Reflection {
     pub fields: bool,
     pub methods: bool,
-    /// Whether a test framework did, which the other two leave out.
+    /// Whether its methods were, on a container's behalf.
+    pub by_container: bool,
+    /// Whether a test framework did, which the others leave out.
     pub searched: bool,
 }
 

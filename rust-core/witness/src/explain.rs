@@ -129,7 +129,10 @@ impl<'a> Explainer<'a> {
             jvm,
             exemptions: Exemptions::new(root, &own, &facts.temporary, Some(&facts.java_home)),
             ways: known.flat_map(|path| path.ancestors()).map(Into::into).collect(),
-            outside: inputs.iter().filter(|input| input.kind == Kind::Outside).collect(),
+            outside: inputs
+                .iter()
+                .filter(|input| matches!(input.kind, Kind::Outside | Kind::Refused))
+                .collect(),
             build_folder: facts.build_folder.clone(),
             class_path,
             agents,

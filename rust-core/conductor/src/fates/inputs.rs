@@ -6,7 +6,8 @@ use super::causes::Cause;
 
 pub fn cause(input: &Input) -> Cause {
     match input.kind {
-        Kind::Outside => Cause::Outside,
+        Kind::Outside | Kind::Refused => Cause::Outside,
+        Kind::Scan if !input.member.is_empty() => Cause::Declaration,
         Kind::Platform | Kind::Machine | Kind::Search | Kind::Filter => Cause::Platform,
         Kind::Declared => Cause::Declared,
         Kind::Manifest if !input.member.is_empty() => Cause::Dependency,
@@ -49,6 +50,8 @@ pub fn subject(input: &Input) -> String {
         Kind::Manifest if !member.is_empty() => format!("the version of {member}"),
         Kind::Entry => format!("{name} in {member}"),
         Kind::Filter => "a change of the test filters".into(),
+        Kind::Refused => format!("a server that now listens at {name}"),
+        Kind::Scan if !member.is_empty() => format!("the folder {name}"),
         Kind::Scan => format!("what a search for {name} finds"),
         Kind::Missing => format!("the new class {}", name.replace('/', ".")),
         Kind::Property => format!("the property {name}"),

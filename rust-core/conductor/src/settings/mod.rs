@@ -148,9 +148,11 @@ impl Settings {
         self.shard.is_none_or(|shard| self.plan.gives(class, shard))
     }
 
-    /// Whether this execution is recorded and trimmed.
+    /// Whether tsr chooses this execution's tests. The modes that need no selection take all, unless
+    /// `tsr.executions` names some.
     pub fn include(&self, execution: &Execution) -> bool {
         execution.is_default
+            || self.executions.is_empty() && self.mode.learns()
             || self.executions.iter().any(|name| names(name, &execution.name, execution.failsafe))
     }
 }

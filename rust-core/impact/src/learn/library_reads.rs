@@ -9,7 +9,7 @@ use crate::trace::{LibraryId, Read, Reader, Slot, SlotId, Trace};
 
 #[derive(Default)]
 pub struct LibraryReads<'a> {
-    /// What an application's container read, which counts for all that use the container.
+    /// What an application's container read, and may have kept for all that use it.
     pub container: Vec<SlotId>,
     /// For the slot of a method or a bundle, the files that it names and a library read.
     pub named_by: HashMap<SlotId, Vec<SlotId>>,
@@ -31,7 +31,7 @@ impl<'a> LibraryReads<'a> {
                 if read.inputs.is_empty() {
                     continue;
                 }
-                if read.reader.is_container() && seen.insert(slot) {
+                if read.reader.is_container() && !is_read_anew(read) && seen.insert(slot) {
                     reads.container.push(slot);
                 }
                 let Reader::Library(library) = read.reader else { continue };
@@ -53,6 +53,15 @@ impl<'a> LibraryReads<'a> {
         }
         reads
     }
+}
+
+/// Whether each context that needs this file reads it for itself: its settings, or a script of SQL.
+pub fn is_read_anew(read: &Read) -> bool {
+    let is_of_context = |name: &str| {
+        let is_setting = [".properties", ".yml", ".yaml"].iter().any(|end| name.ends_with(end));
+        name.ends_with(".sql") || name.starts_with("application") && is_setting
+    };
+    read.reader.is_container() && read.file_name.as_deref().is_some_and(is_of_context)
 }
 
 /// How code names a file: by its name, or a bundle without its locale and extension.

@@ -7,10 +7,10 @@ use foldhash::HashMap;
 use tsr_bytecode::{Class, FieldRef, Keeps, STORE, Step, Use, key_of};
 
 use super::entered::{Entered, Resolved, methods_of};
-use super::library_reads::LibraryReads;
+use super::library_reads::{LibraryReads, is_read_anew};
 use super::own_files::relied_on;
 use crate::ids;
-use crate::input::{Input, Kind};
+use crate::input::{CONTAINER, Input, Kind};
 use crate::marks::{self, Change, Place};
 use crate::program::{Program, internal};
 use crate::trace::{Holder, LibraryId, Read, Reader, Slot, SlotId, Trace};
@@ -137,7 +137,15 @@ impl<'a> Rules<'a> {
                 follows.inputs.extend([marks::CONTEXT.reads(Change::ANY), marks::CONTEXT.shares()]);
                 self.scopes(self.trace.contexts.get(name).map(Vec::as_slice), follows);
             }
-            Slot::Uses(words) => follows.inputs.push(Place::Named(words).reads(Change::ANY)),
+            Slot::Uses(words) => {
+                follows.inputs.push(Place::Named(words).reads(Change::ANY));
+                // Any context may have filled that database as it started.
+                let fillers = self.trace.contexts.values().filter(|slots| slots.contains(&slot));
+                let reads = fillers.flatten().filter(
+                    |&&it| matches!(&self.trace[it], Slot::Read(read) if is_read_anew(read)),
+                );
+                follows.nodes.extend(reads.copied().map(Node::Slot));
+            }
             Slot::Read(read) => self.read(read, follows),
             Slot::Bundle(name) => self.bundle_classes(name, follows),
             Slot::Write(_) | Slot::Changed { .. } => {}
@@ -199,6 +207,10 @@ impl<'a> Rules<'a> {
         for (kind, _, named) in seen.into_iter().filter(|(_, is_seen, _)| *is_seen) {
             follows.inputs.push(self.program.input(kind, name, ""));
             self.types(named, follows);
+        }
+        if reflection.by_container && !reflection.methods {
+            follows.inputs.push(self.program.input(Kind::Methods, name, CONTAINER));
+            self.types(&links.method_types, follows);
         }
         if let Some((package, _)) = name.rsplit_once('/') {
             follows.inputs.push(self.program.input(

@@ -10,7 +10,7 @@ use tsr_bytecode::{Class, Field, FieldRef, Links, MethodLinks, key_of};
 
 pub use tests_in::Declared;
 
-use crate::input::{ABSENT, Input, Kind, UNREFLECTED, mixed};
+use crate::input::{ABSENT, CONTAINER, Input, Kind, mixed};
 
 /// The build's own classes, by internal name: `p/A$B`.
 pub trait Classes: Sync {
@@ -113,8 +113,9 @@ impl<'a> Program<'a> {
             Kind::Header => class.header,
             Kind::Dispatch => self.classes.dispatch(&class.name),
             Kind::Fields => class.fields_hash,
+            Kind::Methods if member == CONTAINER => class.container_methods,
             Kind::Methods => class.methods_hash,
-            Kind::Class if member == UNREFLECTED => class.unreflected,
+            Kind::Class if member == CONTAINER => class.scanned,
             _ => class.whole,
         }
     }

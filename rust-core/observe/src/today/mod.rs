@@ -8,6 +8,7 @@ pub mod places;
 mod platform;
 pub(crate) mod resources;
 mod settings;
+mod sockets;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -17,7 +18,7 @@ use elsa::sync::FrozenMap;
 use foldhash::{HashMap, HashSet};
 use tsr_classpath::{Class, ClassPath, Difference, Links};
 pub use tsr_classpath::{Error, PathEntry};
-use tsr_impact::input::{ABSENT, Input, Kind, SETTINGS, UNKNOWN, hash_of, mixed};
+use tsr_impact::input::{ABSENT, CONTAINER, Input, Kind, SETTINGS, UNKNOWN, hash_of, mixed};
 use tsr_impact::program::{Classes, Program};
 
 use crate::exemptions::Exemptions;
@@ -284,6 +285,10 @@ impl Today {
             Kind::Properties | Kind::Variables => self.settings.hash(kind, "", ""),
             Kind::Manifest => self.class_path.manifests(name).0,
             Kind::Entry => self.class_path.entry(member, name),
+            Kind::Refused => u64::from(!sockets::is_refused(name)),
+            Kind::Scan if member == CONTAINER => {
+                resources::candidates(self, &self.places.path(name)).unwrap_or(ABSENT)
+            }
             Kind::Scan => resources::scanned(self, name),
             Kind::Resource | Kind::Resources if member == SETTINGS => {
                 resources::settings(self, name, kind == Kind::Resources).0

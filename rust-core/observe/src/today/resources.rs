@@ -1,10 +1,12 @@
 //! Resources as an application's container reads them.
 
+use std::path::Path;
+
 use globset::GlobBuilder;
 use tsr_impact::input::{ABSENT, UNKNOWN, hash_of};
 use tsr_impact::properties;
 
-use super::Today;
+use super::{Today, disk};
 
 /// A hash of the settings in the first copy of a resource, or in `all`, and whether it leaves out
 /// a stamp of the build.
@@ -27,6 +29,20 @@ fn refers_to_stamp(today: &Today) -> bool {
             .flat_map(|name| today.class_path.copies(name))
             .any(|it| properties::refers_to_stamp(&it))
     })
+}
+
+/// A hash of the names in a folder of the class path, but for the classes that are never beans, and
+/// the folders that hold nothing else. None if that leaves nothing.
+pub fn candidates(today: &Today, folder: &Path) -> Option<u64> {
+    let counts = |name: &String| {
+        let path = folder.join(name);
+        match today.class_path.locate(&path).as_deref().and_then(|it| it.strip_suffix(".class")) {
+            Some(class) => today.class_path.class(class).is_none_or(|class| class.scanned != 0),
+            None => path.is_symlink() || !path.is_dir() || candidates(today, &path).is_some(),
+        }
+    };
+    let names = Vec::from_iter(disk::names(folder)?.into_iter().filter(counts));
+    (!names.is_empty()).then(|| hash_of(names))
 }
 
 /// The part of one of Spring's patterns that searches every jar from its root. Any other pattern

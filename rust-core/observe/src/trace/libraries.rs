@@ -45,7 +45,8 @@ impl LibraryUse {
         let mut loaded = BTreeSet::new();
         for (class, library, mut used) in self.probed.into_iter().chain(self.unprobed) {
             if let Some(reflection) = trace.reflected.get(&class) {
-                (used.fields, used.methods) = (reflection.fields, reflection.methods);
+                (used.fields, used.methods) =
+                    (reflection.fields, reflection.methods || reflection.by_container);
             }
             loaded.extend(library);
             all.classes.entry((class, library)).or_default().add(used);

@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 use tsr_base::files::FileError;
 use tsr_impact::input::{Input, Kind};
@@ -67,6 +68,7 @@ fn read_one(
     usage: &Mutex<Usage>,
 ) -> Result<Trace, Error> {
     let (mut used, libraries) = (LibraryUse::default(), context.today.dependencies().count());
+    let mut unrefused: HashMap<String, i32> = HashMap::default();
     let damaged = || Error::Damaged(path.into());
     let mut trace = Trace { common: context.start.platform.clone(), ..Trace::default() };
     let (mut slots, mut jars, mut changes) = (Vec::new(), Vec::new(), Changes::new(context));
@@ -83,6 +85,10 @@ fn read_one(
                 used.add(event, libraries).ok_or_else(damaged)?
             }
             "jar" => jars.push(event),
+            "connecting" | "refused" => {
+                *unrefused.entry(event.name).or_default() +=
+                    if event.event == "refused" { -1 } else { 1 }
+            }
             "before" => changes.note_before(&event),
             "missing" => {
                 let name = internal(&event.name);
@@ -95,7 +101,7 @@ fn read_one(
     slots.iter().filter(|it| it.kind == "write").for_each(|slot| changes.note_write(slot));
     trace.written = changes.written_paths();
     left.add(&changes);
-    let reads = Reads { context, changes: &changes };
+    let reads = Reads { context, changes: &changes, unrefused: &unrefused };
     trace.common.extend(jars.iter().flat_map(|jar| reads.code_source(jar)));
     trace.slots = slots.into_par_iter().map(|event| slot(event, &reads)).collect();
     used.finish(&mut trace, &mut usage.lock().unwrap_or_else(PoisonError::into_inner));
@@ -195,6 +201,7 @@ fn add(trace: &mut Trace, event: Event) {
             match event.members.as_str() {
                 _ if event.by_framework => reflection.searched = true,
                 "fields" => reflection.fields = true,
+                "container" => reflection.by_container = true,
                 _ => reflection.methods = true,
             }
         }

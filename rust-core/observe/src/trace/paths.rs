@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use tsr_impact::input::{ABSENT, Input, Kind, UNKNOWN};
+use tsr_impact::input::{ABSENT, CONTAINER, Input, Kind, UNKNOWN};
 use tsr_impact::trace::{Read, Reader};
 
 use super::reads::Reads;
@@ -104,6 +104,18 @@ impl Reads<'_> {
             // A scanner goes on to read the class.
             _ if is_question && reader == Reader::Container && is_class && plain.is_file() => {
                 Vec::new()
+            }
+            Kind::Listing
+                if reader.is_container()
+                    && resource.is_some()
+                    && !changes.has_changed(&plain)
+                    && !changes.is_newer(&plain) =>
+            {
+                let name = today.places.name(path);
+                vec![
+                    Input::new(Kind::Scan, &name, today.hash(Kind::Scan, &name, CONTAINER))
+                        .with_member(CONTAINER),
+                ]
             }
             Kind::File if before.is_none() => code().unwrap_or_else(as_before),
             _ => as_before(),

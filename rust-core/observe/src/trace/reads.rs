@@ -31,7 +31,8 @@
 //!
 //! | `event` | Fields | Meaning |
 //! |---|---|---|
-//! | `reflected` | `name`, `members` (`fields` or `methods`); optional `byFramework` | such members of a class of the project or of a library were listed or looked up. Constructors and nested classes count as methods |
+//! | `reflected` | `name`, `members` (`fields`, `methods`, or `container` for methods on a container's behalf); optional `byFramework` | such members of a class of the project or of a library were listed or looked up. Constructors and nested classes count as methods |
+//! | `connecting`, `refused` | `name` | an attempt to connect to that address of this machine begins, or is refused |
 //! | `missing` | `name` | a class of a name of at most 500 characters was looked for in vain. Another loader may have found it |
 //! | `before` | `name`, `state` (`absent`, `folder` or `file`), `crc`, `size`, `number`, `read` | what a path was until this JVM first changed it, its Unix mode, and whether it had been read or its content is kept. Beneath a folder that was absent there are only those with `read` |
 //! | `jar` | `name`; optional `member` | a class was defined from this jar or folder, which is no library. `member` is `tool` if the loader is the JVM's or the build tool's |
@@ -54,7 +55,8 @@
 
 use std::path::{Path, PathBuf};
 
-use tsr_impact::input::{Input, Kind, SETTINGS, UNKNOWN, UNREFLECTED};
+use foldhash::HashMap;
+use tsr_impact::input::{ABSENT, CONTAINER, Input, Kind, SETTINGS, UNKNOWN};
 use tsr_impact::stamps::STAMPED;
 use tsr_impact::trace::{Read, Reader};
 
@@ -67,6 +69,8 @@ use crate::today::{agents, disk, resources};
 pub struct Reads<'a> {
     pub context: &'a Context<'a>,
     pub changes: &'a Changes<'a>,
+    /// For each address of this machine, how many attempts to connect were not refused.
+    pub unrefused: &'a HashMap<String, i32>,
 }
 
 impl Reads<'_> {
@@ -127,6 +131,12 @@ impl Reads<'_> {
             "relaxed" => {
                 let hash = today.hash(Kind::Relaxed, name, &slot.member);
                 only(Input::new(Kind::Relaxed, name, hash).with_member(&slot.member))
+            }
+            "connection"
+                if self.unrefused.get(name) == Some(&0)
+                    && today.hash(Kind::Refused, name, "") == ABSENT =>
+            {
+                only(Input::new(Kind::Refused, name, ABSENT))
             }
             "process" if exemptions::of_program(name).is_some() => Read::default(),
             "lookup" if exemptions::of_host(name).is_some() => Read::default(),
@@ -219,15 +229,11 @@ impl Reads<'_> {
                 .is_container()
                 .then(|| Some(vec![self.context.today.class_path.scanned(name)?]))?;
         };
-        let input = |kind, member| program.input(kind, &class.name, member);
-        Some(match reader {
-            Reader::Container => vec![
-                input(Kind::Header, ""),
-                input(Kind::Fields, ""),
-                input(Kind::Methods, ""),
-                input(Kind::Class, UNREFLECTED),
-            ],
-            _ => vec![input(Kind::Class, "")],
-        })
+
+        Some(vec![program.input(
+            Kind::Class,
+            &class.name,
+            if reader == Reader::Container { CONTAINER } else { "" },
+        )])
     }
 }

@@ -96,7 +96,7 @@ impl Observed {
         for path in events::files(folder) {
             let events = events::read(&path)?;
             // A JVM that a test started and killed has written only its first line.
-            if events.iter().skip(1).last().is_some_and(|last| last.event != "end") {
+            if events.len() > 1 && events.iter().all(|it| it.event != "end") {
                 return Err(RecordingError::CutShort);
             }
             observed.add_jvm(events);

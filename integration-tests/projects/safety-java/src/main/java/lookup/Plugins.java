@@ -1,6 +1,5 @@
 package lookup;
 
-import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -56,9 +55,9 @@ public class Plugins {
     }
   }
 
-  static List<Class<?>> scan() throws Exception {
+  static List<Class<?>> scan(String[] files) throws Exception {
     List<Class<?>> found = new ArrayList<>();
-    for (String file : new File(Plugins.class.getResource("rules").toURI()).list()) {
+    for (String file : files) {
       found.add(Class.forName("lookup.rules." + file.replace(".class", "")));
     }
     return found;

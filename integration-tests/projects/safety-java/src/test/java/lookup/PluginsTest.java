@@ -12,6 +12,17 @@ import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 
 class PluginsTest {
+  private static String[] list(java.net.URL folder) throws Exception {
+    if (!(folder.openConnection() instanceof java.net.JarURLConnection inJar)) {
+      return new java.io.File(folder.toURI()).list();
+    }
+    return inJar.getJarFile().stream()
+        .map(entry -> entry.getName())
+        .filter(name -> name.startsWith("lookup/rules/") && name.endsWith(".class"))
+        .map(name -> name.substring("lookup/rules/".length()))
+        .toArray(String[]::new);
+  }
+
   abstract static class Cases {
     @Test
     void services() {
@@ -45,7 +56,9 @@ class PluginsTest {
 
     @Test
     void scan() throws Exception {
-      assertTrue(Plugins.scan().stream().allMatch(type -> Modifier.isPublic(type.getModifiers())));
+      String[] files = list(Plugins.class.getResource("rules"));
+      assertTrue(
+          Plugins.scan(files).stream().allMatch(type -> Modifier.isPublic(type.getModifiers())));
     }
 
     @Test

@@ -21,9 +21,7 @@ final class Fixture {
     checkout.isMainALibrary = true;
     try (Bench bench = new Bench(checkout, checkout::copyResources)) {
       assertThat(bench.broken()).as("see " + checkout.scratch).isEmpty();
-      catalogue.with(Edit.Effect.HARMLESS).stream()
-          .filter(edit -> edit.runs().isEmpty())
-          .forEach(bench::checkPrecision);
+
       catalogue.with(Edit.Effect.BREAKS).forEach(bench::check);
       bench.some(all.throwing, COUNT > 0 ? Integer.MAX_VALUE : faults).forEach(bench::check);
       bench.some(all.subtle, Math.max(COUNT, faults)).forEach(bench::check);

@@ -6,8 +6,8 @@ public enum Framework {
   JUNIT4("junit4.Junit4Adapter", "org.junit.runner.Runner"),
   JUNIT3("junit3.Junit3Adapter", "junit.framework.Test"),
   TESTNG("testng.TestNgAdapter", "org.testng.TestNG"),
-  SPRING("spring.SpringAdapter", "org.springframework.test.context.MergedContextConfiguration"),
-  BEANS("spring.BeansAdapter", "java.lang.Object"),
+  CONTEXTS("container.ContextsAdapter", "java.lang.Object"),
+  BEANS("container.BeansAdapter", "java.lang.Object"),
   JDBC("jdbc.JdbcAdapter", "java.sql.Connection");
 
   public final String adapter;

@@ -1,12 +1,16 @@
 package dev.tsr.agent.hook;
 
 import static dev.tsr.agent.hook.Framework.BEANS;
+import static dev.tsr.agent.hook.Framework.CONTEXTS;
 import static dev.tsr.agent.hook.Framework.JDBC;
 import static dev.tsr.agent.hook.Framework.JUNIT3;
 import static dev.tsr.agent.hook.Framework.JUNIT4;
 import static dev.tsr.agent.hook.Framework.PLATFORM;
-import static dev.tsr.agent.hook.Framework.SPRING;
 import static dev.tsr.agent.hook.Framework.TESTNG;
+
+import dev.tsr.agent.known.Container;
+import dev.tsr.agent.known.Container.Fact;
+import java.util.StringJoiner;
 
 /**
  * The methods that the agent weaves. Unlike service files, weaving reaches every release of a
@@ -54,26 +58,12 @@ public enum Site {
   TESTNG_METHODS(TESTNG, Use.ALWAYS, "org/testng/TestRunner", "intercept("),
   TESTNG_INSTANCE(TESTNG, Use.LISTENING, "org/testng/internal/ClassImpl", "getDefaultInstance("),
 
-  CONTEXT_USE(SPRING, Use.LISTENING, In.SPRING_CACHE, "loadContext("),
-  CONTEXT_START(SPRING, Use.LISTENING, In.SPRING_CACHE, "loadContextInternal("),
-  SINGLETON(
-      BEANS,
-      Use.LISTENING,
-      "org/springframework/beans/factory/support/DefaultSingletonBeanRegistry",
-      "getSingleton(Ljava/lang/String;Lorg/springframework/beans/factory/ObjectFactory;)"),
-  BEAN_INITIALISED(
-      BEANS,
-      Use.LISTENING,
-      "org/springframework/beans/factory/support/AbstractAutowireCapableBeanFactory",
-      "initializeBean(Ljava/lang/String;"),
-  CACHED_CALL(
-      BEANS,
-      Use.LISTENING,
-      In.CACHE_ASPECTS,
-      "execute(Lorg/springframework/cache/interceptor/CacheOperationInvoker;Ljava/lang/Object;"),
-  CACHE_MISS(BEANS, Use.LISTENING, In.CACHE_ASPECTS, "invokeOperation("),
-  CACHE_GET(BEANS, Use.LISTENING, In.CACHE, "get("),
-  CACHE_PUT(BEANS, Use.LISTENING, In.CACHE, "toStoreValue("),
+  CONTEXT_USE(CONTEXTS, Fact.CONTEXT_USE),
+  CONTEXT_START(CONTEXTS, Fact.CONTEXT_START),
+  SINGLETON(BEANS, Fact.SINGLETON),
+  BEAN_INITIALISED(BEANS, Fact.BEAN_INITIALISED),
+  CACHE_USE(BEANS, Fact.CACHE_USE),
+  CACHE_CHANGE(BEANS, Fact.CACHE_CHANGE),
 
   QUERY(JDBC, Use.LISTENING, In.STATEMENTS, "executeQuery("),
   UPDATE(
@@ -101,6 +91,19 @@ public enum Site {
     this.methods = methods.split(" ");
   }
 
+  /** The methods that the containers name for one purpose. */
+  Site(Framework framework, Fact fact) {
+    this(framework, Use.LISTENING, parts(fact, 0), parts(fact, 1));
+  }
+
+  private static String parts(Fact fact, int part) {
+    StringJoiner parts = new StringJoiner(" ");
+    for (String method : Container.all(fact)) {
+      parts.add(method.split("\\.")[part]);
+    }
+    return parts.toString();
+  }
+
   boolean isAt(String member) {
     for (String method : methods) {
       if (member.startsWith(method)) {
@@ -121,10 +124,6 @@ public enum Site {
 
   private static final class In {
     static final String LAUNCHER = "org/junit/platform/launcher/core/";
-    static final String CACHE = "org/springframework/cache/support/AbstractValueAdaptingCache";
-    static final String CACHE_ASPECTS =
-        "org/springframework/cache/interceptor/CacheAspectSupport"
-            + " org/springframework/cache/jcache/interceptor/JCacheAspectSupport";
     static final String STATEMENTS =
         "org/h2/jdbc/JdbcStatement org/h2/jdbc/JdbcPreparedStatement"
             + " org/hsqldb/jdbc/JDBCStatement org/hsqldb/jdbc/JDBCPreparedStatement"
@@ -133,7 +132,5 @@ public enum Site {
     static final String CONNECTIONS =
         "org/h2/jdbc/JdbcConnection org/hsqldb/jdbc/JDBCConnection"
             + " org/apache/derby/impl/jdbc/EmbedConnection org/sqlite/SQLiteConnection";
-    static final String SPRING_CACHE =
-        "org/springframework/test/context/cache/DefaultCacheAwareContextLoaderDelegate";
   }
 }

@@ -133,11 +133,15 @@ final class Callers {
     return Arrays.copyOf(chain, count);
   }
 
-  /** Who reflects: nobody, the framework (build tools search for tests too), else a library. */
+  /**
+   * Who reflects: nobody, the framework (build tools search for tests too), a container or what it
+   * calls, else a library.
+   */
   Asker ofReflection() {
     // Serialisation and beans keep what they found, even if a framework asked first.
     boolean cached = false;
-    for (Class<?> type : stack.classes()) {
+    Class<?>[] classes = stack.classes();
+    for (Class<?> type : classes) {
       switch (roles.get(type)) {
         case HOOK:
         case CONDUIT:
@@ -157,10 +161,20 @@ final class Callers {
         case BUILD_TOOL:
           return cached ? Asker.LIBRARY : Asker.FRAMEWORK;
         default:
-          return Asker.LIBRARY;
+          return isForContainer(classes) ? Asker.CONTAINER : Asker.LIBRARY;
       }
     }
     return cached ? Asker.LIBRARY : Asker.NOBODY;
+  }
+
+  private boolean isForContainer(Class<?>[] classes) {
+    for (Class<?> type : classes) {
+      Role role = roles.get(type);
+      if (role == Role.CONTAINER || role == Role.PROJECT) {
+        return role == Role.CONTAINER;
+      }
+    }
+    return false;
   }
 
   /**

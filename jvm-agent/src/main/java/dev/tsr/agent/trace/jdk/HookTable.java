@@ -199,10 +199,12 @@ final class HookTable {
       in("java/net/AbstractPlainSocketImpl").send(Signal.CONNECT, 1).at("connect" + ADDRESS);
       send(Signal.USE, port).at("acquireFD(");
     }
+    in("java/net/ConnectException").send(Signal.REFUSED, 1).at("<init>(" + STRING);
     in("java/net/ServerSocket").send(Signal.BOUND, THIS).after("bind" + ADDRESS + "I");
     send(Signal.ACCEPTED, 1).after("implAccept(Ljava/net/Socket;");
     in("sun/nio/ch/SocketChannelImpl").send(Signal.CONNECT, 1).at("connect(");
     send(Signal.USE, "remoteAddress").at("read(", "write(");
+    send(Signal.FINISH_CONNECT, "remoteAddress").at("finishConnect(");
     if (release >= 13) {
       hooks
           .at("blockingRead(", "blockingWriteFully(")

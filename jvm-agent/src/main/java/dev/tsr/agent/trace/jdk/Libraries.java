@@ -3,7 +3,10 @@ package dev.tsr.agent.trace.jdk;
 import static dev.tsr.agent.trace.jdk.Hook.RESULT;
 import static dev.tsr.agent.trace.jdk.Hook.THIS;
 
+import dev.tsr.agent.known.Container;
+import dev.tsr.agent.known.Container.Fact;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,27 +41,24 @@ final class Libraries {
   }
 
   private void containers() {
-    role(Role.PARSER, "org.springframework.core.io.support.PropertiesLoaderUtils");
-    role(Role.PARSER, "org.springframework.boot.env.OriginTrackedPropertiesLoader");
-    role(Role.PARSER, "org.springframework.context.support.ReloadableResourceBundleMessageSource");
-    role(Role.PARSER, "org.springframework.context.support.ResourceBundleMessageSource");
-    role(Role.CONTAINER, "org.springframework.");
-    role(Role.SCANNER, "org.aspectj.weaver.reflect.Java15AnnotationFinder");
-    role(Role.SCANNER, "org.hibernate.boot.model.process.internal.ScanningCoordinator");
-    hooks.in("org/springframework/core/io/support/PathMatchingResourcePatternResolver");
-    hooks.send(Signal.SCAN, 1).at("getResources(");
-    String source = "org.springframework.boot.context.properties.source.";
-    for (String kind : new String[] {"Spring", "SpringIterable"}) {
-      String name = source + kind + "ConfigurationPropertySource";
-      copier(name);
-      hooks.in(name.replace('.', '/')).send(Signal.RELAXED, 1).at("getConfigurationProperty(");
-      hooks.send(Signal.RELAXED_BEGINNING, 1).at("containsDescendantOf(");
+    role(Role.PARSER, Container.all(Fact.PARSER).toArray(new String[0]));
+    role(Role.SCANNER, Container.all(Fact.SCANNER).toArray(new String[0]));
+    role(Role.CONTAINER, Container.all(Fact.CODE).toArray(new String[0]));
+    for (String row : Container.all(Fact.COPIER)) {
+      String[] words = row.split(" ");
+      copier(words[0], Arrays.copyOfRange(words, 1, words.length));
     }
-    // It knows Kubernetes by the variables of a service.
-    copier("org.springframework.boot.cloud.CloudPlatform", "*_SERVICE_HOST", "*_SERVICE_PORT");
-    // Maps and lists are bound from all the names beneath their own.
-    hooks.in(source.replace('.', '/') + "ConfigurationPropertyName");
-    hooks.send(Signal.RELAXED_BEGINNING, THIS).at("isAncestorOf(");
+    hook(Fact.SCAN, Signal.SCAN, 1);
+    hook(Fact.SETTING, Signal.RELAXED, 1);
+    hook(Fact.SETTINGS_BENEATH, Signal.RELAXED_BEGINNING, 1);
+    hook(Fact.SETTINGS_BENEATH_THIS, Signal.RELAXED_BEGINNING, THIS);
+  }
+
+  private void hook(Fact fact, Signal signal, int subject) {
+    for (String method : Container.all(fact)) {
+      int dot = method.indexOf('.');
+      hooks.in(method.substring(0, dot)).send(signal, subject).at(method.substring(dot + 1));
+    }
   }
 
   private void testFrameworks() {

@@ -25,7 +25,7 @@ final class Observer extends TsrHooks implements Runnable {
           files,
           new ResourceInputs(trace.slots, callers, searchPath, files),
           new SettingInputs(trace.slots, callers),
-          new Outside(trace.slots, callers),
+          new Outside(trace, callers),
           new Reflections(trace, callers),
           new LibraryCalls(trace, callers)
         };

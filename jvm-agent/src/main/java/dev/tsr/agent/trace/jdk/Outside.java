@@ -1,6 +1,7 @@
 package dev.tsr.agent.trace.jdk;
 
 import dev.tsr.agent.trace.Slots;
+import dev.tsr.agent.trace.Trace;
 import dev.tsr.agent.trace.jdk.Callers.Need;
 import java.io.File;
 import java.net.DatagramSocket;
@@ -12,10 +13,10 @@ final class Outside implements Watcher {
   private final Callers callers;
   private final Sockets sockets;
 
-  Outside(Slots slots, Callers callers) {
-    this.slots = slots;
+  Outside(Trace trace, Callers callers) {
+    this.slots = trace.slots;
     this.callers = callers;
-    this.sockets = new Sockets(slots, callers);
+    this.sockets = new Sockets(trace, callers);
   }
 
   @Override
@@ -33,6 +34,12 @@ final class Outside implements Watcher {
         break;
       case CONNECT:
         sockets.connect(subject, detail);
+        break;
+      case FINISH_CONNECT:
+        sockets.finishConnect(subject);
+        break;
+      case REFUSED:
+        sockets.failed((String) subject);
         break;
       case USE:
         sockets.use(subject);

@@ -19,6 +19,9 @@ final class Reflections implements Watcher {
   private static final int FIELDS = 1;
   private static final int METHODS = 2;
 
+  /** Says that the methods were asked for on a container's behalf. */
+  private static final int CONTAINER_METHODS = 16;
+
   /** Shifts a bit of members to the bit that says that the framework asked for them. */
   private static final int BY_FRAMEWORK = 2;
 
@@ -188,7 +191,11 @@ final class Reflections implements Watcher {
       }
       boolean byFramework = asker == Asker.FRAMEWORK;
       report(inspected, members & FIELDS, "fields", byFramework && !inspected.isOfLibrary);
-      report(inspected, members & METHODS, "methods", byFramework && !inspected.isOfLibrary);
+      if (asker == Asker.CONTAINER && !inspected.isOfLibrary && (members & METHODS) != 0) {
+        report(inspected, CONTAINER_METHODS, "container", false);
+      } else {
+        report(inspected, members & METHODS, "methods", byFramework && !inspected.isOfLibrary);
+      }
       // Once tests run, a framework asks for a class by name because an annotation gave it.
       if (!byFramework || members == HEADER && callers.isRunningTests()) {
         Slots.hit(inspected.slot);

@@ -76,6 +76,10 @@ enum Signal {
   PROCESS(Topic.OUTSIDE),
   /** The subject is an address. The detail is a native socket, whose later uses then count. */
   CONNECT(Topic.OUTSIDE),
+  /** The subject is the address to which this thread goes on connecting. */
+  FINISH_CONNECT(Topic.OUTSIDE),
+  /** The subject is the exception's message. */
+  REFUSED(Topic.OUTSIDE),
   /** The subject is the other end's port or address, or a native socket. */
   USE(Topic.OUTSIDE),
   /** The subject is a server. Of a native one, the detail is the address that it asked for. */

@@ -1,6 +1,8 @@
 package dev.tsr.agent.trace.jdk;
 
+import dev.tsr.agent.trace.Event;
 import dev.tsr.agent.trace.Slots;
+import dev.tsr.agent.trace.Trace;
 import dev.tsr.agent.trace.jdk.Callers.Need;
 import java.io.IOException;
 import java.net.DatagramPacket;
@@ -43,8 +45,14 @@ final class Sockets {
   private final Map<Object, Integer> nativeSockets =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  Sockets(Slots slots, Callers callers) {
-    this.slots = slots;
+  /** The address of this machine to which a thread is connecting, until that is refused. */
+  private final ThreadLocal<String> connecting = new ThreadLocal<>();
+
+  private final Trace trace;
+
+  Sockets(Trace trace, Callers callers) {
+    this.trace = trace;
+    this.slots = trace.slots;
     this.callers = callers;
   }
 
@@ -68,6 +76,7 @@ final class Sockets {
     Object end = end(address);
     boolean isNearby = isThisMachine(address);
     AtomicInteger coming = isNearby ? servers.get(end) : null;
+    connecting.remove();
     if (coming != null) {
       coming.incrementAndGet();
       nativeSockets.remove(nativeSocket);
@@ -76,6 +85,8 @@ final class Sockets {
       farEnds.put(end, slot);
       if (isNearby) {
         nearby.add(end);
+        connecting.set(name(address));
+        trace.add(new Event("connecting").with("name", name(address)));
       } else {
         nearby.remove(end);
       }
@@ -84,6 +95,18 @@ final class Sockets {
       }
       Slots.hit(slot);
     }
+  }
+
+  void finishConnect(Object address) {
+    connecting.set(isThisMachine(address) && nearby.contains(end(address)) ? name(address) : null);
+  }
+
+  /** The JDK may wrap its first exception in a second. */
+  void failed(String message) {
+    if (connecting.get() != null && message.contains("refused")) {
+      trace.add(new Event("refused").with("name", connecting.get()));
+    }
+    connecting.remove();
   }
 
   /** A connection that no client in this JVM stands for is another process's. */

@@ -1,5 +1,6 @@
 package dev.tsr.agent.trace.state;
 
+import dev.tsr.agent.known.Container;
 import java.lang.reflect.Field;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -78,7 +79,6 @@ enum Depth {
     "com.zaxxer.hikari.",
     "io.micrometer.",
     "io.netty.",
-    "io.quarkus.",
     "net.bytebuddy.",
     "org.apache.catalina.",
     "org.apache.derby.",
@@ -91,11 +91,13 @@ enum Depth {
     "org.junit.",
     "org.mockito.",
     "org.spockframework.",
-    "org.springframework.",
     "org.testcontainers.",
     "org.testng.",
     "reactor.",
   };
+
+  private static final String[] CONTAINERS =
+      Container.all(Container.Fact.STATE).toArray(new String[0]);
 
   /** The rest of the JDK is opaque: it holds threads, files, sockets and providers. */
   private static final String[] FOLLOWED_IN_JDK = {
@@ -127,7 +129,7 @@ enum Depth {
 
   static Depth of(Class<?> type) {
     String name = type.getName();
-    if (startsWithAny(name, OPAQUES)) {
+    if (isOpaque(name)) {
       return OPAQUE;
     }
     if (startsWithAny(name, CONSTANTS)) {
@@ -139,7 +141,11 @@ enum Depth {
   }
 
   static boolean isFollowed(String libraryClass) {
-    return !startsWithAny(libraryClass, OPAQUES) && !startsWithAny(libraryClass, CONSTANTS);
+    return !isOpaque(libraryClass) && !startsWithAny(libraryClass, CONSTANTS);
+  }
+
+  private static boolean isOpaque(String name) {
+    return startsWithAny(name, OPAQUES) || startsWithAny(name, CONTAINERS);
   }
 
   static boolean isValue(Class<?> type) {

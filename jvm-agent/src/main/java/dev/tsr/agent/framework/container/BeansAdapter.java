@@ -1,4 +1,4 @@
-package dev.tsr.agent.framework.spring;
+package dev.tsr.agent.framework.container;
 
 import dev.tsr.agent.framework.Session;
 import dev.tsr.agent.hook.Adapter;
@@ -7,8 +7,8 @@ import dev.tsr.agent.hook.Site;
 import dev.tsr.agent.listen.Listener;
 
 /**
- * Reports the making of Spring's singletons, since a lazy one comes after its context's start, and
- * the use of its caches.
+ * Reports the making of a container's singletons, since a lazy one comes after its context's start,
+ * and the use of its caches.
  */
 public final class BeansAdapter implements Adapter {
   private final Listener listener;
@@ -39,8 +39,7 @@ public final class BeansAdapter implements Adapter {
           ? Exit.then(() -> listener.beanMade(bean))
           : Exit.NONE;
     }
-    listener.stateUsed(
-        "the application's caches", site == Site.CACHE_MISS || site == Site.CACHE_PUT);
+    listener.stateUsed("the application's caches", site == Site.CACHE_CHANGE);
     return Exit.NONE;
   }
 }

@@ -1,0 +1,60 @@
+package dev.tsr.agent.framework.container;
+
+import dev.tsr.agent.framework.Session;
+import dev.tsr.agent.hook.Adapter;
+import dev.tsr.agent.hook.Exit;
+import dev.tsr.agent.hook.Site;
+import dev.tsr.agent.listen.Listener;
+import java.lang.reflect.Method;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** Reports which test classes share each of a container's contexts, and what starting it costs. */
+public final class ContextsAdapter implements Adapter {
+  private final Listener listener;
+
+  /**
+   * By the container's own key, if it has one. A context is named after the first class that used
+   * it.
+   */
+  private final Map<Object, String> names = new ConcurrentHashMap<>();
+
+  private final AtomicBoolean starting = new AtomicBoolean();
+
+  /** That of the last start. A container without keys runs one context at a time. */
+  private volatile String running;
+
+  public ContextsAdapter(Session session) {
+    listener = session.listener();
+  }
+
+  @Override
+  public Exit enter(Site site, Object receiver, Object[] arguments)
+      throws ReflectiveOperationException {
+    Object request = arguments[0];
+    Method getter = request.getClass().getMethod("getTestClass");
+    getter.setAccessible(true);
+    Object found = getter.invoke(request);
+    // JUnit's ExtensionContext stands for one test, and Spring's configuration for one context.
+    boolean isKey = !(found instanceof Optional);
+    String className = ((Class<?>) (isKey ? found : ((Optional<?>) found).get())).getName();
+    String name = isKey ? names.computeIfAbsent(request, key -> className) : className;
+    if (site == Site.CONTEXT_USE) {
+      return Exit.then(
+          () -> listener.contextUsed(isKey || running == null ? name : running, className));
+    }
+    running = isKey ? running : name;
+    // A parent context starts within its child's start.
+    if (!starting.compareAndSet(false, true)) {
+      return Exit.NONE;
+    }
+    Runnable started = listener.contextStarting(name, className);
+    return Exit.then(
+        () -> {
+          starting.set(false);
+          started.run();
+        });
+  }
+}

@@ -1,0 +1,151 @@
+package dev.tsr.agent.known;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * All that the agent knows of the containers that applications run in. Another one is another row.
+ *
+ * <p>A class is given by how its binary name begins. A method is its class's internal name, a dot,
+ * and how its own name and descriptor begin.
+ */
+public enum Container {
+  SPRING {
+    @Override
+    void describe() {
+      String root = "org.springframework.";
+      put(Fact.STATE, root);
+      put(Fact.CODE, root);
+      put(
+          Fact.PARSER,
+          root + "core.io.support.PropertiesLoaderUtils",
+          root + "boot.env.OriginTrackedPropertiesLoader");
+      put(
+          Fact.PARSER,
+          root + "context.support.ReloadableResourceBundleMessageSource",
+          root + "context.support.ResourceBundleMessageSource");
+      put(
+          Fact.SCANNER,
+          "org.aspectj.weaver.reflect.Java15AnnotationFinder",
+          "org.hibernate.boot.model.process.internal.ScanningCoordinator");
+
+      String path = "org/springframework/";
+      String contexts = path + "test/context/cache/DefaultCacheAwareContextLoaderDelegate.";
+      put(Fact.CONTEXT_USE, contexts + "loadContext(");
+      put(Fact.CONTEXT_START, contexts + "loadContextInternal(");
+      put(Fact.SCAN, path + "core/io/support/PathMatchingResourcePatternResolver.getResources(");
+
+      String beans = path + "beans/factory/support/";
+      put(
+          Fact.SINGLETON,
+          beans
+              + "DefaultSingletonBeanRegistry.getSingleton(Ljava/lang/String;L"
+              + path
+              + "beans/factory/ObjectFactory;)");
+      put(
+          Fact.BEAN_INITIALISED,
+          beans + "AbstractAutowireCapableBeanFactory.initializeBean(Ljava/lang/String;");
+
+      for (String aspect :
+          Arrays.asList(
+              "interceptor/CacheAspectSupport.", "jcache/interceptor/JCacheAspectSupport.")) {
+        String invoker = "L" + path + "cache/interceptor/CacheOperationInvoker;";
+        put(Fact.CACHE_USE, path + "cache/" + aspect + "execute(" + invoker + "Ljava/lang/Object;");
+        put(Fact.CACHE_CHANGE, path + "cache/" + aspect + "invokeOperation(");
+      }
+      put(Fact.CACHE_USE, path + "cache/support/AbstractValueAdaptingCache.get(");
+      put(Fact.CACHE_CHANGE, path + "cache/support/AbstractValueAdaptingCache.toStoreValue(");
+
+      String sources = path + "boot/context/properties/source/";
+      for (String source : Arrays.asList("Spring", "SpringIterable")) {
+        String name = sources + source + "ConfigurationPropertySource";
+        put(Fact.COPIER, name.replace('/', '.'));
+        put(Fact.SETTING, name + ".getConfigurationProperty(");
+        put(Fact.SETTINGS_BENEATH, name + ".containsDescendantOf(");
+      }
+      // Maps and lists are bound from all the names beneath their own.
+      put(Fact.SETTINGS_BENEATH_THIS, sources + "ConfigurationPropertyName.isAncestorOf(");
+      // It knows Kubernetes by the variables of a service.
+      put(Fact.COPIER, root + "boot.cloud.CloudPlatform *_SERVICE_HOST *_SERVICE_PORT");
+    }
+  },
+
+  /** It builds the application from whole class files, so it reads as any library does. */
+  QUARKUS {
+    @Override
+    void describe() {
+      put(Fact.STATE, "io.quarkus.");
+      put(Fact.CONTEXT_USE, "io/quarkus/test/junit/QuarkusTestExtension.ensureStarted(");
+      put(Fact.CONTEXT_START, "io/quarkus/test/junit/QuarkusTestExtension.doJavaStart(");
+    }
+  },
+
+  /** Each test class starts a context of its own, from classes that the compiler wrote. */
+  MICRONAUT {
+    @Override
+    void describe() {
+      put(Fact.STATE, "io.micronaut.");
+    }
+  };
+
+  /** What a row can say. */
+  public enum Fact {
+    /** Classes whose objects change all the time, and are not looked into. */
+    STATE,
+    /**
+     * Classes whose reads count for the users of its contexts. Of a class file they read
+     * declarations.
+     */
+    CODE,
+    /** Those of them that load files of properties. */
+    PARSER,
+    /** Classes of other libraries that read class files for it. */
+    SCANNER,
+    /** Classes that copy all settings, each followed by the names that no hook sees it look up. */
+    COPIER,
+    /** The method that gives a test a context. Its first argument knows the test class. */
+    CONTEXT_USE,
+    /** The same for starting one. */
+    CONTEXT_START,
+    /** The method that takes a pattern, and finds the resources that match it. */
+    SCAN,
+    /** The method that makes a singleton, whose name it takes. */
+    SINGLETON,
+    /** The method that takes a bean's name and the bean, once that has its dependencies. */
+    BEAN_INITIALISED,
+    CACHE_USE,
+    CACHE_CHANGE,
+    /** The method that takes a setting's name, and looks it up in a copy. */
+    SETTING,
+    /** The same for all names that begin so. */
+    SETTINGS_BENEATH,
+    /** The same, where the object itself is the name. */
+    SETTINGS_BENEATH_THIS
+  }
+
+  private final Map<Fact, List<String>> facts = new EnumMap<>(Fact.class);
+
+  Container() {
+    describe();
+  }
+
+  /** What all containers say of one thing. */
+  public static List<String> all(Fact fact) {
+    List<String> all = new ArrayList<>();
+    for (Container container : values()) {
+      all.addAll(container.facts.getOrDefault(fact, Collections.<String>emptyList()));
+    }
+    return all;
+  }
+
+  abstract void describe();
+
+  final void put(Fact fact, String... values) {
+    facts.putIfAbsent(fact, new ArrayList<>());
+    facts.get(fact).addAll(Arrays.asList(values));
+  }
+}

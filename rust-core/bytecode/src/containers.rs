@@ -1,0 +1,34 @@
+//! What an application's container passes over when it scans classes and looks into beans.
+
+use crate::attributes::Annotation;
+use crate::file::{Member, PRIVATE, SYNTHETIC};
+
+/// Annotations that make no class a bean, by how their names begin.
+const OF_TESTS: [&str; 9] = [
+    "Lorg/junit/",
+    "Lorg/testng/",
+    "Lorg/mockito/",
+    "Lorg/testcontainers/",
+    "Lkotlin/",
+    "Lorg/springframework/test/",
+    "Lorg/springframework/transaction/",
+    "Lorg/springframework/security/test/",
+    "Lorg/springframework/context/annotation/Import;",
+];
+
+/// Libraries find these by their names alone, whatever their access.
+const ACCESSORS: [&str; 6] = ["get", "set", "is", "has", "read", "write"];
+
+pub fn is_of_tests(annotation: &Annotation) -> bool {
+    let name = annotation.descriptor;
+    let is_of_boot = name.starts_with(b"Lorg/springframework/boot/") && name.ends_with(b"Test;");
+    is_of_boot || OF_TESTS.iter().any(|start| name.starts_with(start.as_bytes()))
+}
+
+/// `annotations` are the method's own. A framework calls a test, and a container only prepares it.
+pub fn passes_over(method: &Member, annotations: &[Annotation], is_test: bool) -> bool {
+    let is_accessor = ACCESSORS.iter().any(|start| method.name.starts_with(start.as_bytes()));
+    let is_helper =
+        method.is(PRIVATE) && annotations.is_empty() && !is_accessor && method.name != b"<init>";
+    is_test || is_helper || method.is(SYNTHETIC) && method.name.starts_with(b"lambda$")
+}
