@@ -3,7 +3,7 @@
 use crate::file::{ClassFile, contains};
 
 /// Parts of the keys, and of the names of the types that hold them.
-const PARTS: [&str; 13] = [
+const PARTS: [&str; 15] = [
     "git.commit",
     "git.branch",
     "git.build",
@@ -14,6 +14,8 @@ const PARTS: [&str; 13] = [
     "git.tag",
     "git.total",
     "build.time",
+    "build.number",
+    "buildNumber",
     "springframework/boot/info/",
     "springframework/boot/actuate/info/",
     "gitProperties",

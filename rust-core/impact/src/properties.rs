@@ -15,15 +15,17 @@ static LINE: LazyLock<Regex> = LazyLock::new(|| {
         .unwrap()
 });
 
-/// What the plugins for git and Spring Boot's `build-info` write.
+/// What the plugins for git and for build numbers write, and Spring Boot's `build-info`.
 static STAMP_KEY: LazyLock<Regex> = LazyLock::new(|| {
     let git = r"branch|dirty|tags?|(build|closest|commit|local|remote|total)\..*";
-    Regex::new(&format!(r"(?-u)^(git\.({git})|build\.time)$")).unwrap()
+    Regex::new(&format!(r"(?-u)^(git\.({git})|build\.(time|timestamp|number)|buildNumber)$"))
+        .unwrap()
 });
 
 /// How a template or another setting refers to a stamp.
-static STAMP_USE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?-u)\$\{(git\.|build\.time)|(git|build)Properties").unwrap());
+static STAMP_USE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?-u)\$\{(git\.|build\.time|build\.?[nN]umber)|(git|build)Properties").unwrap()
+});
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Settings {
@@ -34,7 +36,9 @@ pub struct Settings {
 pub fn settings(bytes: &[u8]) -> Settings {
     let lines = Vec::from_iter(LINE.captures_iter(bytes));
     // A project may have a setting `git.branch` of its own, but has none for a commit's id.
-    let is_stamp = |key: &[u8]| key.starts_with(b"git.commit.id") || key == b"build.time";
+    let is_stamp = |key: &[u8]| {
+        key.starts_with(b"git.commit.id") || !key.starts_with(b"git.") && STAMP_KEY.is_match(key)
+    };
     let has_stamp =
         lines.iter().filter_map(|line| line.name("key")).any(|key| is_stamp(key.as_bytes()));
     let mut text = Vec::new();

@@ -19,6 +19,8 @@ use super::{View, consult, day, search_in};
 use crate::protocol::agent_options::{MemoSite, Tracing};
 use crate::{Error, Job};
 
+const WARNINGS_SHOWN: usize = 3;
+
 /// What a run was to do, beyond running all tests.
 #[derive(Default)]
 pub struct Ordered {
@@ -192,7 +194,11 @@ fn with_unseen_tests(job: &mut Job, traces: &[Trace], started: SystemTime) -> BT
 fn remark(job: &mut Job, view: &View, page: &Page) {
     let was_known =
         |id: &str| view.ledger.tests.get(id).iter().any(|it| it.record.fact.needs_neighbours);
-    for test in page.tests.iter().filter(|it| it.fact.needs_neighbours && !was_known(&it.name)) {
+    let mut dependent = Vec::from_iter(
+        page.tests.iter().filter(|it| it.fact.needs_neighbours && !was_known(&it.name)),
+    );
+    let others = dependent.split_off(dependent.len().min(WARNINGS_SHOWN));
+    for test in dependent {
         let (with, alone) =
             if test.fact.passed() { ("passes", "failed") } else { ("fails", "passed") };
         job.reply.warn(format!(
@@ -200,6 +206,9 @@ fn remark(job: &mut Job, view: &View, page: &Page) {
              without them. From now on they run with it",
             test.name
         ));
+    }
+    if !others.is_empty() {
+        job.reply.warn(format!("the same holds for {}", some_of(others.iter().map(|it| &it.name))));
     }
     let unconfirmed =
         page.tests.iter().filter(|it| it.fact.outcome == Outcome::Unconfirmed).count();

@@ -137,3 +137,40 @@ impl Filters {
 fn new_terms<'a>(today: &'a BTreeSet<String>, then: &'a Input) -> impl Iterator<Item = &'a String> {
     today.iter().filter(|term| !then.member.split(' ').any(|it| it == stored(term)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn filters(given: &[(&str, &str)]) -> Filters {
+        let filters = given.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+        Filters::of(
+            &Setting { filters, ..Setting::default() },
+            &ClassPath::read(&[], None, None).unwrap(),
+        )
+    }
+
+    fn holds(then: &[(&str, &str)], now: &[(&str, &str)]) -> bool {
+        filters(then).inputs().all(|input| filters(now).holds(&input))
+    }
+
+    #[test]
+    fn a_list_holds_while_it_lets_in_all_that_it_did() {
+        for (narrow, wide) in [
+            (&[("excludes", "A,B")][..], &[("excludes", "B")][..]),
+            (&[("excludes", "A"), ("excludesFile", "B,")], &[("excludes", " B ")]),
+            (&[("excludedGroups", "slow")], &[]),
+            (&[("groups", "fast")], &[("groups", "slow, fast")]),
+            (&[("includes", "A,!B")], &[]),
+        ] {
+            assert!(holds(narrow, wide) && !holds(wide, narrow), "{narrow:?}");
+        }
+    }
+
+    #[test]
+    fn terms_that_do_not_add_up_count_whole() {
+        assert!(!holds(&[("includes", "A")], &[("includes", "A,!B")]));
+        assert!(!holds(&[("excludes", "A,!B")], &[("excludes", "A")]));
+        assert!(filters(&[("suiteXmlFiles", "a")]).others.contains_key("suiteXmlFiles"));
+    }
+}

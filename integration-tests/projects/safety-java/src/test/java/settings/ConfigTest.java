@@ -13,6 +13,11 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 class ConfigTest {
   abstract static class Cases {
     @Test
+    void today() {
+      assertTrue(java.time.LocalDate.now().getYear() > 2000);
+    }
+
+    @Test
     void property() {
       assertEquals("eu", System.getProperty("shop.region"));
     }

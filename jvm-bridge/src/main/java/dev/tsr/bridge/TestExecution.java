@@ -94,7 +94,7 @@ public final class TestExecution {
   public final ArrayList<String> unsearchedFiles = new ArrayList<>();
 
   /** How far the test JVM's zone is ahead of UTC now. */
-  int zoneOffsetMillis;
+  public int zoneOffsetMillis;
 
   /** Where the JUnit XML reports go. */
   public String reportsDir;

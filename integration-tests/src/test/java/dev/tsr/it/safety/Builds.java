@@ -21,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TimeZone;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -140,6 +141,9 @@ final class Builds implements Log {
     execution.isDefault = true;
     execution.surefireVersion = "3.5.6";
     execution.requested.add("test");
+    execution.zoneOffsetMillis =
+        TimeZone.getDefault().getOffset(System.currentTimeMillis())
+            + (int) Duration.ofDays(checkout.daysAhead).toMillis();
     execution.java = Runtime.version().feature();
     execution.javaExecutable = TestJvm.JAVA.toString();
     execution.jvmArguments.addAll(setup.flags());

@@ -27,12 +27,14 @@ import java.util.TreeSet;
  * flag | FLAG                     variable | NAME | VALUE        setting | NAME | VALUE
  * jar | NAME | ENTRY | TEXT ...   first | JAR                    without | JAR
  * executable | FILE               touch | FILE                   link | FILE | TARGET
+ * serve | ANSWER                  days | DAYS LATER
  * runs | TEST ...
  * </pre>
  */
 final class Catalogue {
   final List<Edit> edits = new ArrayList<>();
   private final Javac javac = new Javac();
+  private Server server;
 
   Catalogue(Checkout checkout) {
     String text = new String(Checkout.read(checkout.dir.resolve("edits.txt")), UTF_8);
@@ -81,6 +83,11 @@ final class Catalogue {
         case "setting" -> setup.settings().put(name, step.get(2));
         case "jar" ->
             setup.jars().put(name, Io.get(() -> jar(checkout, name, step.subList(2, step.size()))));
+        case "serve" -> serve(checkout, (byte) name.charAt(0));
+        case "days" -> {
+          checkout.daysAhead += Integer.parseInt(name);
+          checkout.onUndo(() -> checkout.daysAhead -= Integer.parseInt(name));
+        }
         case "without" -> setup.jars().remove(name);
         case "first" -> {
           Map<String, Path> all = new LinkedHashMap<>(setup.jars());
@@ -91,6 +98,16 @@ final class Catalogue {
       }
     }
     packages.forEach(pack -> javac.rebuild(pack, checkout));
+  }
+
+  private void serve(Checkout checkout, byte answer) {
+    if (server == null) {
+      server = new Server();
+      checkout.setup().flags().addAll(server.flags());
+    }
+    byte before = server.answer;
+    checkout.onUndo(() -> server.answer = before);
+    server.answer = answer;
   }
 
   private static void replace(
@@ -122,7 +139,10 @@ final class Catalogue {
     return found.get(0);
   }
 
-  /** Entries that end in {@code .java} are compiled. */
+  /**
+   * Entries that end in {@code .java} are compiled, and those in {@code beside/} lie next to the
+   * jar.
+   */
   private Path jar(Checkout checkout, String name, List<String> entries) throws IOException {
     Path folder = Files.createTempDirectory(checkout.scratch, name);
     Map<Path, byte[]> content = new TreeMap<>();
@@ -130,7 +150,13 @@ final class Catalogue {
       Path entry = Path.of(entries.get(at));
       if (entry.toString().endsWith(".java")) {
         Path source = Files.writeString(folder.resolve(entry.getFileName()), entries.get(at + 1));
-        content.putAll(javac.compile(List.of(source), checkout));
+        Map<Path, byte[]> classes = javac.compile(List.of(source), checkout);
+        if (entry.startsWith("beside")) {
+          classes.forEach(
+              (file, bytes) -> checkout.write(folder.resolve("beside").resolve(file), bytes));
+        } else {
+          content.putAll(classes);
+        }
       } else {
         content.put(entry, entries.get(at + 1).getBytes(UTF_8));
       }

@@ -35,6 +35,9 @@ final class Checkout {
    */
   boolean isMainALibrary;
 
+  /** How far the engine is told that the tests' date is ahead of the machine's. */
+  int daysAhead;
+
   private final Deque<Layer> layers =
       new ArrayDeque<>(List.of(new Layer(new Setup(), new HashMap<>(), new ArrayDeque<>())));
 
@@ -154,7 +157,7 @@ final class Checkout {
     }
   }
 
-  private void onUndo(Runnable step) {
+  void onUndo(Runnable step) {
     layers.getFirst().undoing.push(step);
   }
 

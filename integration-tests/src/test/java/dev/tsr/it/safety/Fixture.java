@@ -49,7 +49,8 @@ final class Fixture {
       List<Edit> subtle = bench.some(all.subtle, Integer.MAX_VALUE);
       int next = 0;
       do {
-        bench.drift(bench.any(harmless));
+        // A real build goes by the real date.
+        bench.drift(bench.any(harmless.stream().filter(it -> !it.kind().equals("date")).toList()));
         bench.drift(bench.any(breaking));
         for (int edits = COUNT > 0 ? EDITS_PER_BUILD : 4; edits > 0; edits--) {
           bench.check(edits % 4 == 0 ? bench.any(breaking) : subtle.get(next++ % subtle.size()));

@@ -5,7 +5,13 @@ import org.junit.jupiter.api.Test;
 class JavaSafetyTest {
   @Test
   void noEditOfAnyKindHidesAFailure() {
-    Fixture.check("safety-java", 20, "outside.ToolTest#asksTheTool");
+    Fixture.check(
+        "safety-java",
+        20,
+        "outside.ToolTest#asksTheTool",
+        "outside.SocketTest#asks",
+        "outside.SocketTest#asksAgain",
+        "outside.SocketTest#sendsADatagram");
   }
 
   @Test

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
+import java.util.function.LongUnaryOperator;
 
 /**
  * Credits a stretch with the methods in which other threads went on working. A worker enters its
@@ -19,6 +20,7 @@ final class Workers {
   private final Threads threads;
   private final Map<Thread, Sample> samples = new WeakHashMap<>();
   private boolean hasClock = true;
+  private LongUnaryOperator clock;
 
   Workers(Trace trace, Threads threads) {
     this.trace = trace;
@@ -35,11 +37,21 @@ final class Workers {
         continue;
       }
       if (sample == null) {
-        sample = new Sample();
+        sample = isOfBuildTool(thread) ? null : new Sample();
         samples.put(thread, sample);
       }
-      update(thread, sample);
+      if (sample != null) {
+        update(thread, sample);
+      }
     }
+  }
+
+  /**
+   * Most suites start no thread that outlives a test, and then need no clock, which is slow to get.
+   */
+  private static boolean isOfBuildTool(Thread thread) {
+    return thread.getName().startsWith("surefire-forkedjvm-")
+        || thread.getName().equals("process reaper");
   }
 
   private void update(Thread thread, Sample sample) {
@@ -63,9 +75,9 @@ final class Workers {
   @SuppressWarnings("deprecation")
   private long timeOf(Thread thread) {
     try {
-      return hasClock
-          ? ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId())
-          : UNKNOWN;
+      clock =
+          clock == null && hasClock ? ManagementFactory.getThreadMXBean()::getThreadCpuTime : clock;
+      return hasClock ? clock.applyAsLong(thread.getId()) : UNKNOWN;
     } catch (LinkageError | UnsupportedOperationException absent) {
       hasClock = false;
       return UNKNOWN;

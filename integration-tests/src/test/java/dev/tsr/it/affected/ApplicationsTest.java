@@ -1,0 +1,109 @@
+package dev.tsr.it.affected;
+
+import dev.tsr.it.harness.Goal;
+import dev.tsr.it.harness.Io;
+import dev.tsr.it.harness.Maven;
+import dev.tsr.it.harness.Project;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+/** What an edit of a Spring application brings back. */
+class ApplicationsTest {
+  private static final String CODE = "src/main/java/greet/";
+  private static final String TESTS = "src/test/java/greet/";
+  private static final String RESOURCES = "src/main/resources/";
+  private static final String STAMP = "greet.StampTest#showsTheCommit";
+  private static final String FORMAL = "greet.FormalTest#starts";
+
+  @Test
+  void onlyWhatAContextCanNoticeBringsItsTestsBack() {
+    Project greet = application();
+    Set<String> all = greet.test().ran();
+
+    greet.edit(
+        RESOURCES + "application.properties", "tone=plain", "# How it sounds.\r\n  tone = plain");
+    greet.edit(
+        CODE + "Greeter.java",
+        "public int languages",
+        "private int spare() { return 0; } public int languages");
+    greet.edit(TESTS + "LanguageTest.java", "@Autowired", "@Test void added() {} @Autowired");
+    greet.write(
+        TESTS + "plain/PlainTest.java",
+        "package greet.plain; class PlainTest { @org.junit.jupiter.api.Test void runs() {} }");
+    greet.edit(RESOURCES + "stamp.properties", "1f2e", "9a8b");
+    greet.edit(RESOURCES + "application-formal.properties", "stiff", "stiffer");
+    greet
+        .test()
+        .ranExactly(
+            Set.of(STAMP, FORMAL, "greet.LanguageTest#added", "greet.plain.PlainTest#runs"));
+
+    String atStart =
+        "@jakarta.annotation.PostConstruct private void spare() { throw new IllegalStateException(); }";
+    greet.edit(CODE + "Greeter.java", "private int spare() { return 0; }", atStart);
+    greet.run(Goal.TEST).fails().ranExactly(all, "greet.LanguageTest#added");
+  }
+
+  @Test
+  void aRefusedConnectionHoldsWhileNothingListens() throws Exception {
+    InetAddress loopback = InetAddress.getByName("127.0.0.1");
+    int port;
+    try (ServerSocket free = new ServerSocket(0, 1, loopback)) {
+      port = free.getLocalPort();
+    }
+    Project shop = Affected.learnedShop(Maven.current());
+    String offline = "shop.OfflineTest#goesOnWithoutTheServer";
+    shop.write(
+        "src/test/java/shop/OfflineTest.java",
+        """
+        package shop;
+        class OfflineTest {
+          @org.junit.jupiter.api.Test void goesOnWithoutTheServer() {
+            org.junit.jupiter.api.Assertions.assertThrows(
+                java.net.ConnectException.class, () -> new java.net.Socket("127.0.0.1", %d).close());
+          }
+        }
+        """
+            .formatted(port));
+    shop.test().ranExactly(Set.of(offline));
+    Affected.ranNothing(shop.test());
+
+    try (ServerSocket server = Io.get(() -> new ServerSocket(port, 10, loopback))) {
+      shop.run(Goal.TEST)
+          .failsIn(offline)
+          .says("a server that now listens at 127.0.0.1:" + server.getLocalPort());
+    }
+  }
+
+  private static Project application() {
+    Project greet = Affected.project("spring-boot", Maven.current());
+    greet.write(
+        RESOURCES + "application.properties",
+        "tone=plain\nspring.config.import=stamp.properties\n");
+    greet.write(RESOURCES + "application-formal.properties", "tone=stiff\n");
+    greet.write(RESOURCES + "stamp.properties", "git.commit.id=1f2e\n");
+    greet.write(
+        CODE + "Stamp.java",
+        """
+        package greet;
+        @org.springframework.stereotype.Component
+        class Stamp {
+          @org.springframework.beans.factory.annotation.Value("${git.commit.id}") private String commit;
+          String commit() { return commit; }
+        }
+        """);
+    String start =
+        "package greet; import org.junit.jupiter.api.*; @org.springframework.boot.test.context.SpringBootTest";
+    greet.write(
+        TESTS + "StampTest.java",
+        start
+            + " class StampTest { @org.springframework.beans.factory.annotation.Autowired Stamp stamp;"
+            + " @Test void showsTheCommit() { Assertions.assertEquals(4, stamp.commit().length()); } }");
+    greet.write(
+        TESTS + "FormalTest.java",
+        start
+            + " @org.springframework.test.context.ActiveProfiles(\"formal\") class FormalTest { @Test void starts() {} }");
+    return greet;
+  }
+}

@@ -1,0 +1,157 @@
+package dev.tsr.it.affected;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tsr.it.Shop;
+import dev.tsr.it.harness.BuildTool;
+import dev.tsr.it.harness.EachTool;
+import dev.tsr.it.harness.Exhaustive;
+import dev.tsr.it.harness.Goal;
+import dev.tsr.it.harness.Maven;
+import dev.tsr.it.harness.Project;
+import dev.tsr.it.maven.Pom;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.spi.ToolProvider;
+import org.junit.jupiter.api.Test;
+
+/** A change of the build runs the tests that it can break. */
+class LibrariesTest {
+  private static final String RATES =
+      """
+      package rates;
+      public class Rates {
+        public static int base;
+        public static int tax() { return 19; }
+        public static int idle() { return 1; }
+      }
+      """;
+
+  /** It keeps the first answer that it gets, so the second test never enters the other jar. */
+  private static final String QUOTES =
+      """
+      package quotes;
+      public class Quotes {
+        private static Integer kept;
+        public static int of(String source) throws Exception {
+          return kept != null ? kept : (kept = (Integer) Class.forName(source).getMethod("tax").invoke(null));
+        }
+      }
+      """;
+
+  private static final String ONE = "shop.QuoteTest#one";
+  private static final String TWO = "shop.QuoteTest#two";
+
+  @EachTool
+  void aBumpRunsTheTestsThatEnterWhatChanged(BuildTool tool) {
+    Project shop = withLibraries(tool);
+    shop.test().ranExactly(Set.of(ONE, TWO));
+
+    release(shop, "rates", "1.1", RATES.replace("return 1;", "return 2;"));
+    Affected.ranNothing(shop.test("rates=1.1"))
+        .says("rates 1.0 -> 1.1: your tests enter none of the changed code");
+
+    release(shop, "rates", "2.0", RATES.replace("19", "20"));
+    shop.delete("lib/rates-1.0.jar");
+    shop.run(Goal.TEST, "rates=2.0")
+        .failsIn(ONE, TWO)
+        .ranExactly(Set.of(ONE, TWO))
+        .says("rates 1.1 -> 2.0: your tests use 1 changed method");
+    assertThat(shop.read(tool.buildFolder() + "/tsr/summary.md"))
+        .contains("your tests use 1 changed method");
+  }
+
+  @Test
+  void whatATestSetsInALibraryReachesItsOtherUsers() {
+    Project shop = withLibraries(Maven.current());
+    Pom.withPlugins(shop, Pom.surefire("<runOrder>alphabetical</runOrder>"));
+    writeTest(shop, "ASetsTest", "@Test void sets() { rates.Rates.base = 1; }");
+    writeTest(shop, "BReadsTest", "@Test void reads() { assertTrue(rates.Rates.base < 2); }");
+    shop.test();
+
+    shop.edit("src/test/java/shop/ASetsTest.java", "= 1", "= 2");
+    shop.run(Goal.TEST).failsIn("shop.BReadsTest#reads").says("the static state of example:rates");
+  }
+
+  @Test
+  void newFiltersRunTheTestsThatTheyLetIn() {
+    Project shop = Affected.project("shop", Maven.current());
+    Pom.withPlugins(shop, Pom.surefire("<excludes><exclude>**/${left}</exclude></excludes>"));
+    Set<String> first = new TreeSet<>(Shop.ALL);
+    first.removeAll(Set.of(Affected.LABEL, Shop.ROUNDING));
+    shop.test("left=LabelTest.java", "excludedGroups=rounding").ranExactly(first);
+
+    shop.test("left=StockTest.java").ranExactly(Set.of(Affected.LABEL, Shop.ROUNDING));
+    Affected.ranNothing(shop.test("left=StockTest.java")).says("all 3 passed");
+
+    shop.test("left=StockTest.java", "excludedGroups=rounding").ranExactly(Set.of());
+    Affected.ranNothing(shop.test("left=StockTest.java", "excludedGroups=rounding"))
+        .says("all 2 passed");
+  }
+
+  @Test
+  @Exhaustive
+  void aNewJacocoRunsNothingAndKeepsTheCoverage() {
+    Project shop = Affected.project("shop", Maven.current());
+    String agent = Pom.executing("prepare-agent");
+    Pom.withPlugins(shop, Pom.plugin("org.jacoco:jacoco-maven-plugin", agent));
+    shop.test("jacoco:report", "jacoco.version=0.8.8");
+    String whole = shop.read("target/site/jacoco/jacoco.csv");
+
+    Project next = shop.checkOut("shop");
+    Affected.ranNothing(next.test("jacoco:report"));
+    assertThat(next.read("target/site/jacoco/jacoco.csv").lines())
+        .containsExactlyInAnyOrderElementsOf(whole.lines().toList());
+  }
+
+  private static Project withLibraries(BuildTool tool) {
+    Project shop = Affected.learnedShop(tool);
+    release(shop, "rates", "1.0", RATES);
+    release(shop, "quotes", "1.0", QUOTES);
+    if (tool instanceof Maven) {
+      String dependency =
+          "<dependency><groupId>example</groupId><artifactId>%s</artifactId><version>%s</version><scope>system</scope>"
+              + "<systemPath>${project.basedir}/lib/%1$s-%2$s.jar</systemPath></dependency>";
+      String both =
+          dependency.formatted("rates", "${rates}") + dependency.formatted("quotes", "1.0");
+      shop.edit(
+          "pom.xml",
+          "<dependencies>",
+          "<properties><rates>1.0</rates></properties><dependencies>" + both);
+    } else {
+      Affected.append(
+          shop,
+          "build.gradle",
+          """
+          repositories { flatDir { dirs('lib') }; mavenCentral() }
+          dependencies.add('testImplementation', "example:rates:${findProperty('rates') ?: '1.0'}")
+          dependencies.add('testImplementation', 'example:quotes:1.0')
+          """);
+    }
+    String check = "() throws Exception { assertEquals(19, quotes.Quotes.of(\"rates.Rates\")); }";
+    writeTest(shop, "QuoteTest", "@Test void one" + check + "@Test void two" + check);
+    return shop;
+  }
+
+  private static void writeTest(Project shop, String name, String body) {
+    String imports =
+        "import org.junit.jupiter.api.Test; import static org.junit.jupiter.api.Assertions.*;";
+    shop.write(
+        "src/test/java/shop/" + name + ".java",
+        "package shop; " + imports + " class " + name + " { " + body + " }");
+  }
+
+  private static void release(Project shop, String name, String version, String source) {
+    String stem = "lib/" + name + "-" + version;
+    String file = stem + "/" + Character.toUpperCase(name.charAt(0)) + name.substring(1) + ".java";
+    shop.write(file, source);
+    String classes = shop.path(stem + "/classes").toString();
+    run("javac", "--release", "8", "-nowarn", "-d", classes, shop.path(file).toString());
+    run("jar", "cf", shop.path(stem + ".jar").toString(), "-C", classes, ".");
+  }
+
+  private static void run(String tool, String... arguments) {
+    assertThat(ToolProvider.findFirst(tool).orElseThrow().run(System.out, System.err, arguments))
+        .isZero();
+  }
+}
