@@ -1,6 +1,7 @@
 //! Runs the `tsr` binary as a user does.
 
 mod interface;
+mod manual;
 mod reduce;
 mod suites;
 

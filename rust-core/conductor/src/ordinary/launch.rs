@@ -4,6 +4,8 @@ use tsr_base::files;
 
 use super::coverage;
 use super::skips::Skips;
+use crate::fates::{Fate, Item};
+use crate::learning::jacoco::Agent;
 use crate::learning::{View, run as learning};
 use crate::protocol::task::Task;
 use crate::reducing::selector;
@@ -30,7 +32,7 @@ pub fn some(job: &mut Job, view: &View, options: AgentOptions) -> Result<bool, E
     let skips = options.leaves_tests_out();
     // Even where nothing is stored, only a trace shows whether the run needed a skipped test.
     let trace = learning::start_if_possible(job, view, skips);
-    let (is_traced, advice) = (trace.is_some(), gate_advice(job));
+    let (is_traced, advice) = (trace.is_some(), gate_advice(job, view));
     let follows = skips && stage(job, view)? || is_traced;
     job.next = follows.then_some(Task::Conclude { jvm_ran: true });
     let run = job.run(AgentOptions { shard: job.settings.shard, trace, ..options })?;
@@ -40,7 +42,7 @@ pub fn some(job: &mut Job, view: &View, options: AgentOptions) -> Result<bool, E
 
 pub fn nothing(job: &mut Job, view: &View) -> Result<(), Error> {
     job.next = stage(job, view)?.then_some(Task::Conclude { jvm_ran: false });
-    (job.reply.skips_tests, job.reply.gate_advice) = (true, gate_advice(job));
+    (job.reply.skips_tests, job.reply.gate_advice) = (true, gate_advice(job, view));
     Ok(())
 }
 
@@ -59,10 +61,24 @@ fn stage(job: &Job, view: &View) -> Result<bool, Error> {
     Ok(carries && coverage::stage(job, view, skipped)? || job.settings.report_skipped)
 }
 
-/// For a build whose coverage may lack something. In the `affected` mode it is a full run's.
-fn gate_advice(job: &Job) -> Option<String> {
+/// For a build whose coverage may lack something: it owes tests, or it skips one of which only a
+/// committed record is known, and those hold no coverage.
+fn gate_advice(job: &Job, view: &View) -> Option<String> {
+    let has_coverage = |test: &Item| {
+        let mut own = view.ledger.tests.get(&test.id).iter().filter(|it| !it.is_committed());
+        test.fate == Fate::Skipped
+            && own.any(|it| it.record.fact.passed() && it.change_count() == 0)
+    };
+    let is_whole = match job.settings.mode {
+        Mode::Affected => true,
+        Mode::Rest => false,
+        _ => {
+            Agent::of(job.execution).is_some()
+                && job.tests.iter().all(|it| it.runs() || has_coverage(it))
+        }
+    };
     let (goals, tool) = (job.execution.requested.join(" "), job.execution.tool);
-    (job.settings.mode != Mode::Affected).then(|| {
+    (!is_whole).then(|| {
         format!(
             "tsr: this coverage comes from a trimmed run. Judge it on all tests: {} {goals} {}",
             tool.program(),

@@ -75,6 +75,17 @@ impl<'a> Graph<'a> {
     pub fn inputs(&self, slots: &[SlotId], more: &[Node<'a>], visits: &mut Visits) -> InputSet {
         visits.marks.resize(self.links.len(), 0);
         visits.search += 1;
+        self.search(slots, more, visits)
+    }
+
+    /// The same for the work outside the tests. A test engine starts there, but that work doesn't
+    /// rely on the classes that the engine's tests go on to scan.
+    pub fn inputs_outside_tests(&self, more: &[Node<'a>]) -> InputSet {
+        let marks = self.nodes.iter().map(|node| matches!(node, Node::Scans(_)).into()).collect();
+        self.search(&self.trace.outside, more, &mut Visits { marks, search: 1 })
+    }
+
+    fn search(&self, slots: &[SlotId], more: &[Node<'a>], visits: &mut Visits) -> InputSet {
         let more = more.iter().filter_map(|node| self.numbers.get(node).copied());
         let mut pending: Vec<NodeId> =
             relied_on(self.trace, slots).map(|slot| NodeId(slot.0)).chain(more).collect();

@@ -54,7 +54,7 @@ impl<'a> Jvm<'a> {
         let (writes, resets) = (Writes::of(&resolved, draft), Resets::of(&resolved));
         let mut visits = Visits::default();
         let for_all: Vec<Node> = libraries::of_all_tests(trace, &graph).collect();
-        let mut common = graph.inputs(&trace.outside, &for_all, &mut visits);
+        let mut common = graph.inputs_outside_tests(&for_all);
         let mut inputs_of = |slots: &[SlotId]| graph.inputs(slots, &[], &mut visits);
         let for_all = [
             program.input(Kind::SuiteWide, "", ""),

@@ -23,7 +23,7 @@ impl<'a> LibraryReads<'a> {
     pub fn of(trace: &'a Trace, program: &Program) -> LibraryReads<'a> {
         let mut reads = LibraryReads::default();
         let (naming, mut seen) = (naming_methods(trace, program), HashSet::default());
-        let bundles = bundles(trace);
+        let (bundles, built_from) = (bundles(trace), classes_read_by_contexts(trace));
         for scope in trace.scopes().chain([&trace.outside]) {
             let mut in_scope: Option<HashSet<SlotId>> = None;
             for slot in relied_on(trace, scope) {
@@ -35,6 +35,11 @@ impl<'a> LibraryReads<'a> {
                     reads.container.push(slot);
                 }
                 let Reader::Library(library) = read.reader else { continue };
+                if library.is_some()
+                    && read.file_name.as_deref().is_some_and(|name| built_from.contains(name))
+                {
+                    continue;
+                }
                 let in_scope = in_scope.get_or_insert_with(|| scope.iter().copied().collect());
                 let namers = || spellings(read).filter_map(|name| naming.get(name)).flatten();
                 if namers().any(|method| in_scope.contains(method)) {
@@ -62,6 +67,18 @@ pub fn is_read_anew(read: &Read) -> bool {
         name.ends_with(".sql") || name.starts_with("application") && is_setting
     };
     read.reader.is_container() && read.file_name.as_deref().is_some_and(is_of_context)
+}
+
+/// The class files that an application was built from. They count for the users of its context, and
+/// not for every test that a listener of the same library hears of.
+fn classes_read_by_contexts(trace: &Trace) -> HashSet<&str> {
+    let read = trace.contexts.values().flatten().filter_map(|&slot| match &trace[slot] {
+        Slot::Read(read) if matches!(read.reader, Reader::Library(Some(_))) => {
+            read.file_name.as_deref()
+        }
+        _ => None,
+    });
+    read.filter(|name| name.ends_with(".class")).collect()
 }
 
 /// How code names a file: by its name, or a bundle without its locale and extension.

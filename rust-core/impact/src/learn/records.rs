@@ -57,7 +57,7 @@ pub fn records(
             outcome,
             millis: all.iter().map(|it| it.test.millis).sum::<f64>() as f32,
             setup_millis: all[0].setup_millis as f32,
-            invocations: all.iter().map(|it| it.test.invocations.max(1)).sum(),
+            invocations: invocations(all),
             owner: (ids::top_level(&test.owner) != ids::top_level(id)).then(|| test.owner.clone()),
             group: groups.get(id).map(|&group| group.into()),
             tags: test.tags.clone(),
@@ -73,6 +73,13 @@ pub fn records(
         records.extend(never_ended(run, &records, ledger));
     }
     records
+}
+
+/// A build tool counts a test once, however often it runs it again after a failure. Such a rerun
+/// repeats only what failed.
+fn invocations(all: &[&Ended]) -> u32 {
+    let counts = all.iter().map(|it| it.test.invocations.max(1));
+    if all.iter().any(|it| it.test.failed) { counts.max().unwrap_or(1) } else { counts.sum() }
 }
 
 /// The tests that were to run in a build that broke off, but left no outcome. One of them may be why.

@@ -28,6 +28,8 @@ pub enum Node<'a> {
     Container,
     /// All that a library ran and read in this JVM, since it may have kept any of it.
     Library(LibraryId),
+    /// What it read of the project's class files, as a check of the architecture does.
+    Scans(LibraryId),
     /// The stamps of the build that a container read.
     Stamps,
     /// What the framework reads of a test, by its id, even if it then doesn't run it.
@@ -93,6 +95,7 @@ impl<'a> Rules<'a> {
                 follows.nodes.extend(self.reads.container.iter().copied().map(Node::Slot))
             }
             Node::Library(library) => self.library(library, &mut follows),
+            Node::Scans(id) => follows.inputs.extend(self.read_by_library(id, true)),
             Node::Stamps => {
                 follows.inputs.extend(self.trace.slots.iter().filter_map(|slot| match slot {
                     Slot::Read(read) => read.stamp.clone(),
@@ -158,10 +161,20 @@ impl<'a> Rules<'a> {
             .inputs
             .extend(library.is_watched.then(|| Place::Library(&library.id).reads(Change::ANY)));
         follows.inputs.push(super::libraries::entering(library));
+        follows.nodes.push(Node::Scans(id));
         follows.nodes.extend(library.calls.iter().copied().map(Node::Library));
-        // Who shares a file is told by the tests in which it was opened.
+        follows.inputs.extend(self.read_by_library(id, false));
+    }
+
+    /// Without marks: who shares a file is told by the tests in which it was opened.
+    fn read_by_library(&self, id: LibraryId, scans: bool) -> impl Iterator<Item = Input> {
+        let is_scan = |read: &Read| {
+            let lists_classes =
+                read.inputs.iter().any(|it| it.kind == Kind::Listing && !it.member.is_empty());
+            lists_classes || read.file_name.as_ref().is_some_and(|name| name.ends_with(".class"))
+        };
         let reads = self.reads.by_library.get(&id).into_iter().flatten();
-        follows.inputs.extend(reads.flat_map(|read| &read.inputs).cloned());
+        reads.filter(move |read| is_scan(read) == scans).flat_map(|read| &read.inputs).cloned()
     }
 
     fn read(&self, read: &'a Read, follows: &mut Follows<'a>) {

@@ -71,8 +71,7 @@ impl Reads<'_> {
         if let Some(name) = resource
             .as_ref()
             .filter(|_| reader == Reader::Parser && kind == Kind::File && before.is_none())
-            && let [only] = &today.own_copies(name)[..]
-            && today.places.plain(only) == plain
+            && plain.is_file()
         {
             return self.resource(Kind::Resources, name, reader);
         }

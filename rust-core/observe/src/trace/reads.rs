@@ -196,7 +196,11 @@ impl Reads<'_> {
             return Read { inputs: inputs.collect(), ..read(rewritten) };
         }
         if let Some(inputs) = self.class_file(name, reader) {
-            return Read { inputs, ..Read::default() };
+            return Read {
+                inputs,
+                file_name: Some(disk::name_of(name.as_ref())),
+                ..Read::default()
+            };
         }
         // Libraries try a file's path as a resource first, and no record may hold that.
         let as_path = Path::new("/").join(name);

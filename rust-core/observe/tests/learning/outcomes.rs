@@ -43,3 +43,10 @@ fn a_failure_around_a_test_fails_it() {
         assert_eq!(outcomes(&page), [("a", Failed), ("b", Failed)]);
     }
 }
+
+#[test]
+fn a_rerun_after_a_failure_is_no_further_test() {
+    let script = Script::new().ending("a", "failed", &[run(0)]).test("a", &[run(0)]);
+    let page = script.test("b", &[run(1)]).test("b", &[run(1)]).learnt();
+    assert!(page.tests.iter().map(|it| it.fact.invocations).eq([1, 2]));
+}

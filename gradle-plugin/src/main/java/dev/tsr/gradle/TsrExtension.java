@@ -26,8 +26,8 @@ public interface TsrExtension {
   Property<String> getGranularity();
 
   /**
-   * Test executions or tasks to record and trim besides the default. The word failsafe stands for
-   * all of Failsafe's.
+   * Test executions or tasks that tsr handles besides the default one. The word failsafe stands for
+   * all of Failsafe's. If none is named, affected and quick handle all.
    */
   ListProperty<String> getExecutions();
 

@@ -38,8 +38,8 @@ abstract class TsrMojo extends AbstractMojo {
   private String granularity;
 
   /**
-   * Test executions or tasks to record and trim besides the default. The word failsafe stands for
-   * all of Failsafe's.
+   * Test executions or tasks that tsr handles besides the default one. The word failsafe stands for
+   * all of Failsafe's. If none is named, affected and quick handle all.
    */
   @Parameter(property = "tsr.executions")
   private String[] executions;

@@ -50,7 +50,7 @@ class SurefireTest {
           }
         }
         """);
-    String[] flags = {"surefire.version=" + version, "tsr.executions=failsafe", STRICT};
+    String[] flags = {"surefire.version=" + version, STRICT};
     String flip = "sets.FlipIT#testFlip";
     assertThat(text.run("verify", flags).passes().ran()).hasSize(3);
 

@@ -6,8 +6,11 @@ import dev.tsr.agent.hook.Adapter;
 import dev.tsr.agent.hook.Exit;
 import dev.tsr.agent.hook.Site;
 import dev.tsr.agent.select.TestUnit;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.UniqueId;
 import org.junit.platform.engine.support.hierarchical.SameThreadHierarchicalTestExecutorService;
 
 /**
@@ -17,6 +20,10 @@ import org.junit.platform.engine.support.hierarchical.SameThreadHierarchicalTest
 public final class PlatformAdapter implements Adapter {
   private final Session session;
   private final PlatformEvents events;
+
+  /** Kotest reports the end of a test with another descriptor, which has the id but no parent. */
+  private final Map<UniqueId, TestDescriptor> running = new ConcurrentHashMap<>();
+
   private int discoveryDepth;
 
   /** The listener of the build's own run. A suite, or a test that launches a run, has another. */
@@ -39,7 +46,9 @@ public final class PlatformAdapter implements Adapter {
         return Exit.then(() -> started(receiver, (TestDescriptor) arguments[0]));
       case FINISHED:
         if (receiver == listener) {
-          finished((TestDescriptor) arguments[0], (TestExecutionResult) arguments[1]);
+          TestDescriptor given = (TestDescriptor) arguments[0];
+          TestDescriptor started = running.remove(given.getUniqueId());
+          finished(started == null ? given : started, (TestExecutionResult) arguments[1]);
         }
         return Exit.NONE;
       case SKIPPED:
@@ -94,6 +103,7 @@ public final class PlatformAdapter implements Adapter {
       listener = receiver;
     }
     if (receiver == listener) {
+      running.put(descriptor.getUniqueId(), descriptor);
       Activity engine = Descriptors.delegatingEngine(descriptor);
       if (engine != null) {
         session.begin(engine);
