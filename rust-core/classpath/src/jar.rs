@@ -10,7 +10,7 @@ use rawzip::{CompressionMethod, FileReader, ZipArchive, ZipArchiveEntryWayfinder
 use tsr_bytecode::{Hash, key_of};
 
 use crate::file_hash::{MANIFEST, checksum, file_hash, may_be_stamped};
-use crate::manifest::Manifest;
+use crate::manifest::{Manifest, of_headers};
 
 /// A size in a damaged directory must not decide how much memory is reserved.
 const MOST_RESERVED: u64 = 1 << 24;
@@ -116,6 +116,15 @@ impl Jar {
             let files = self.items().filter(|(file, _)| is_beneath(file));
             files.fold(Hash(1), |hash, (_, item)| hash.word(item.key)).0
         })
+    }
+
+    /// A hash of what decides whether and how its classes load: seals, variants and signatures.
+    pub fn packaging(&self) -> u64 {
+        let switches =
+            of_headers(self.manifest.switches(self.has_directory("META-INF/versions"), false));
+        let signatures =
+            self.items().filter(|(name, _)| name.starts_with("META-INF/") && name.ends_with(".SF"));
+        signatures.fold(switches, |hash, (_, file)| hash.wrapping_add(file.key))
     }
 
     pub fn open(&self) -> io::Result<Open> {

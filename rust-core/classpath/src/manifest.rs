@@ -3,10 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
+use tsr_bytecode::Hash;
 
 /// The headers of all sections, in order.
 #[derive(Default)]
 pub struct Manifest(Vec<(String, String)>);
+
+/// A hash of some headers. It is 0 for none.
+pub fn of_headers<'a>(headers: impl IntoIterator<Item = &'a (String, String)>) -> u64 {
+    headers
+        .into_iter()
+        .fold(0, |hash, it| Hash(hash).bytes(it.0.as_bytes()).bytes(it.1.as_bytes()).0)
+}
 
 impl Manifest {
     pub fn parse(bytes: &[u8]) -> Manifest {

@@ -8,7 +8,7 @@ use tsr_bytecode::Hash;
 
 use crate::ClassPath;
 use crate::file_hash::is_module_info;
-use crate::jar::Jar;
+use crate::manifest::of_headers;
 use crate::source::{Source, class_in};
 
 /// What a jar says of itself as an agent.
@@ -17,20 +17,6 @@ pub struct Agent<'a> {
     pub version: &'a str,
     /// Of all that it may act on unseen. Its classes are followed as a library's are.
     pub hash: u64,
-}
-
-fn of_headers<'a>(headers: impl IntoIterator<Item = &'a (String, String)>) -> u64 {
-    headers
-        .into_iter()
-        .fold(0, |hash, it| Hash(hash).bytes(it.0.as_bytes()).bytes(it.1.as_bytes()).0)
-}
-
-/// Of what decides whether and how the classes of a dependency load.
-pub fn of_library(jar: &Jar) -> u64 {
-    let switches = of_headers(jar.manifest.switches(jar.has_directory("META-INF/versions"), false));
-    let signatures =
-        jar.items().filter(|(name, _)| name.starts_with("META-INF/") && name.ends_with(".SF"));
-    signatures.fold(switches, |hash, (_, file)| hash.wrapping_add(file.key))
 }
 
 impl ClassPath {

@@ -5,13 +5,14 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::OnceLock;
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 use tsr_bytecode::{Hash, family_of, key_of};
 use walkdir::WalkDir;
 
 use crate::file_hash::{file_hash, hash_file, is_module_info};
 use crate::jar::Jar;
-use crate::library::families::{self, Files};
+
 use crate::{Error, PathEntry};
 
 const DIRECTORY: u64 = 2;
@@ -23,6 +24,15 @@ pub fn class_in(file: &str) -> Option<(&str, bool)> {
     let variant = name.strip_prefix("META-INF/versions/").and_then(|rest| rest.split_once('/'));
     Some(variant.map_or((name, false), |(_, name)| (name, true)))
 }
+
+/// [`key_of`] the family of the class that belongs in a file.
+pub fn family_key(file: &str) -> Option<u64> {
+    let (class, _) = class_in(file).filter(|_| !is_module_info(file))?;
+    Some(key_of(family_of(class)))
+}
+
+/// The names of a dependency's class files, by their [`family_key`].
+type Files = HashMap<u64, Vec<String>>;
 
 pub struct Source {
     pub entry: PathEntry,
@@ -90,11 +100,19 @@ impl Source {
 
     /// Of a dependency, as are the next two.
     pub fn packaging(&self) -> u64 {
-        *self.packaging.get_or_init(|| self.jar().map_or(0, crate::packaging::of_library))
+        *self.packaging.get_or_init(|| self.jar().map_or(0, Jar::packaging))
     }
 
     pub fn family_files(&self) -> &Files {
-        self.family_files.get_or_init(|| families::files_of(self))
+        self.family_files.get_or_init(|| {
+            let mut files = Files::default();
+            self.each_listed(|file| {
+                family_key(file.name)
+                    .into_iter()
+                    .for_each(|key| files.entry(key).or_default().push(file.name.into()));
+            });
+            files
+        })
     }
 
     /// In any variant.

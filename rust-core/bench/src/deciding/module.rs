@@ -72,7 +72,7 @@ impl Module {
         let mut out = BufWriter::new(File::create(folder.join("1.jsonl"))?);
         let mut say = |event: Value| writeln!(out, "{event}");
         let mut numbers: HashMap<(String, String), usize> = HashMap::new();
-        say(json!({"event": "start", "format": tsr_observe::trace::events::FORMAT}))?;
+        say(json!({"event": "start", "format": 3}))?;
         for class in 0..self.test_classes() {
             let owner = test_name(class).replace('/', ".");
             for test in (0..TESTS_IN_A_CLASS).filter(|_| !whole.contains(owner.as_str())) {

@@ -4,12 +4,12 @@
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
-use tsr_bytecode::{Hash, LibraryClass, family_of, key_of};
+use tsr_bytecode::{Hash, LibraryClass, key_of};
 
 use crate::ClassPath;
-use crate::file_hash::is_module_info;
+
 use crate::own::opaque;
-use crate::source::{Source, class_in};
+use crate::source::{Source, class_in, family_key};
 
 /// The first dependency that has each family, by [`key_of`] its name.
 pub struct Index(HashMap<u64, Place>);
@@ -21,18 +21,10 @@ pub struct Place {
     pub checksum: u64,
 }
 
-/// The names of one dependency's class files, by [`key_of`] their family.
-pub type Files = HashMap<u64, Vec<String>>;
-
 pub struct Family {
     pub place: Place,
     /// Each with a hash of the folder that holds its variant.
     pub classes: Vec<(u64, LibraryClass)>,
-}
-
-fn family_key(file: &str) -> Option<u64> {
-    let (class, _) = class_in(file).filter(|_| !is_module_info(file))?;
-    Some(key_of(family_of(class)))
 }
 
 impl Index {
@@ -54,16 +46,6 @@ impl Index {
     pub fn get(&self, family: &str) -> Option<Place> {
         self.0.get(&key_of(family)).copied()
     }
-}
-
-pub fn files_of(source: &Source) -> Files {
-    let mut files = Files::default();
-    source.each_listed(|file| {
-        family_key(file.name)
-            .into_iter()
-            .for_each(|key| files.entry(key).or_default().push(file.name.into()));
-    });
-    files
 }
 
 impl ClassPath {

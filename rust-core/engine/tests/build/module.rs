@@ -160,7 +160,7 @@ impl Module {
         let probes = MAIN.iter().chain(&TESTS).flat_map(|class| {
             (0..4).map(|probe| slot("probe", class, format!("{:x} 4 {probe}", self.id(class))))
         });
-        let lines = [json!({"event": "start", "format": 2})]
+        let lines = [json!({"event": "start", "format": 3})]
             .into_iter()
             .chain(probes)
             .chain([
