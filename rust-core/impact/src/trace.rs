@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 use serde::Deserialize;
 
 use crate::ids;
-use crate::input::Input;
+use crate::input::{Input, Kind};
 
 /// A position in [`Trace::slots`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
@@ -72,7 +72,18 @@ pub struct Libraries {
     pub memo_fields: HashSet<(String, String)>,
 }
 
+impl Library {
+    /// The input that stands for all of its others while a run is learnt from.
+    pub fn entering(&self) -> Input {
+        Input::new(Kind::Enters, &self.id, 0)
+    }
+}
+
 impl Libraries {
+    pub fn iter(&self) -> impl Iterator<Item = (LibraryId, &Library)> {
+        (0..).map(LibraryId).zip(&self.each)
+    }
+
     pub fn of_class(&self, name: &str) -> Option<LibraryId> {
         self.by_class.get(&tsr_bytecode::key_of(name)).copied()
     }

@@ -47,7 +47,7 @@ impl<'a> Graph<'a> {
             graph.number(node);
         }
         graph.follow_all(rules, draft);
-        let libraries = || super::libraries::ids(&trace.libraries).map(|(id, _)| id);
+        let libraries = || trace.libraries.iter().map(|(id, _)| id);
         graph.used_libraries = libraries().filter(|&id| graph.has(Node::Library(id))).collect();
         libraries().for_each(|id| _ = graph.number(Node::Library(id)));
         graph.follow_all(rules, draft);

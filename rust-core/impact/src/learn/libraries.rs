@@ -7,22 +7,14 @@ use foldhash::HashMap;
 
 use super::graph::Graph;
 use super::rules::Node;
-use crate::input::{Input, Kind};
+
 use crate::ledger::{Draft, InputId, InputSet, Record, SetId};
-use crate::trace::{Libraries, Library, LibraryId, Trace};
-
-pub fn entering(library: &Library) -> Input {
-    Input::new(Kind::Enters, &library.id, 0)
-}
-
-pub fn ids(libraries: &Libraries) -> impl Iterator<Item = (LibraryId, &Library)> {
-    (0..).map(LibraryId).zip(&libraries.each)
-}
+use crate::trace::{Libraries, Trace};
 
 /// Those that count for every test: agents, and any whose classes were loaded for no known user.
 pub fn of_all_tests<'a>(trace: &'a Trace, graph: &'a Graph) -> impl Iterator<Item = Node<'static>> {
     let unexplained = trace.loaded_libraries.iter().copied().filter(|&id| !graph.is_led_to(id));
-    let agents = ids(&trace.libraries).filter(|(_, it)| it.reaches_all).map(|(id, _)| id);
+    let agents = trace.libraries.iter().filter(|(_, it)| it.reaches_all).map(|(id, _)| id);
     agents.chain(unexplained).map(Node::Library)
 }
 
@@ -39,7 +31,7 @@ impl LibrarySets {
         let mut of_library: HashMap<InputId, Vec<SetId>> = HashMap::default();
         for library in libraries.each.iter().filter(|it| !it.inputs.is_empty()) {
             let set = draft.set_of(library.inputs.iter().cloned());
-            of_library.entry(draft.input(entering(library))).or_default().push(set);
+            of_library.entry(draft.input(library.entering())).or_default().push(set);
         }
         LibrarySets {
             entering: of_library.keys().copied().collect(),

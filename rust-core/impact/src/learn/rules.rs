@@ -160,7 +160,7 @@ impl<'a> Rules<'a> {
         follows
             .inputs
             .extend(library.is_watched.then(|| Place::Library(&library.id).reads(Change::ANY)));
-        follows.inputs.push(super::libraries::entering(library));
+        follows.inputs.push(library.entering());
         follows.nodes.push(Node::Scans(id));
         follows.nodes.extend(library.calls.iter().copied().map(Node::Library));
         follows.inputs.extend(self.read_by_library(id, false));
