@@ -203,8 +203,8 @@ final class HookTable {
     in("java/net/ServerSocket").send(Signal.BOUND, THIS).after("bind" + ADDRESS + "I");
     send(Signal.ACCEPTED, 1).after("implAccept(Ljava/net/Socket;");
     in("sun/nio/ch/SocketChannelImpl").send(Signal.CONNECT, 1).at("connect(");
-    send(Signal.USE, "remoteAddress").at("read(", "write(");
     send(Signal.FINISH_CONNECT, "remoteAddress").at("finishConnect(");
+    send(Signal.USE, "remoteAddress").at("read(", "write(");
     if (release >= 13) {
       hooks
           .at("blockingRead(", "blockingWriteFully(")
