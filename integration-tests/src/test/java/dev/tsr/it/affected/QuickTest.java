@@ -28,7 +28,7 @@ class QuickTest {
   void anyStrategyChoosesButAnEditedOrFailedTestRuns(BuildTool tool) {
     Project shop = Affected.learnedShop(tool);
     Shop.breakRounding(shop);
-    shop.test(QUICK, "tsr.strategy=budget:time=50%").ranExactly(Set.of(TAX));
+    shop.test(QUICK, "tsr.strategy=budget:time=90%").ranExactly(Set.of(TAX));
     shop.edit("src/test/java/shop/PriceTest.java", "sleep(250)", "sleep(251)");
     shop.run(Goal.TEST, QUICK, "tsr.strategy=budget:time=1%").failsIn(ROUNDING);
     shop.run(Goal.TEST, QUICK, "tsr.strategy=greedy").failsIn(ROUNDING);

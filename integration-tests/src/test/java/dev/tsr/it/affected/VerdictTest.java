@@ -78,8 +78,11 @@ class VerdictTest {
         """);
     shop.test().ranExactly(ALL);
     shop.edit(LABEL, "return", "System.setProperty(\"left.open\", \"true\"); return");
-    shop.run(Goal.TEST).fails().says("a label was left open");
-    shop.run(Goal.TEST).fails().says("a label was left open");
+    // Gradle does not print the listener's message.
+    String failure =
+        tool instanceof Maven ? "a label was left open" : "Could not complete execution";
+    shop.run(Goal.TEST).fails().says(failure);
+    shop.run(Goal.TEST).fails().says(failure);
   }
 
   @EachTool
@@ -178,6 +181,10 @@ class VerdictTest {
       assertThat(Io.get(() -> FileUtils.readFileToString(file, StandardCharsets.ISO_8859_1)))
           .as(file.toString())
           .doesNotContain("482913", "hunter-two");
+    }
+    // To Gradle a variable is no input, with or without tsr, so its task must be out of date.
+    if (!(tool instanceof Maven)) {
+      shop.delete("build/test-results");
     }
     shop.withEnv("SHOP_PIN", "1234").run(Goal.TEST).failsIn(Shop.ROUNDING);
 

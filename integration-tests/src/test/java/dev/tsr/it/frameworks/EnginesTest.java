@@ -60,6 +60,16 @@ class EnginesTest {
               + " { @jakarta.inject.Inject Till till;"
               + " @org.junit.jupiter.api.Test void hasChange() { org.junit.jupiter.api.Assertions.assertEquals(50, till.cash); } }");
     }
+    String bom =
+        DEPENDENCY
+            .formatted("io.quarkus", "quarkus-bom", "3.15.1")
+            .replace("</version>", "</version><type>pom</type><scope>import</scope>");
+    shop.edit(
+        "pom.xml",
+        "</project>",
+        "<dependencyManagement><dependencies>"
+            + bom
+            + "</dependencies></dependencyManagement></project>");
     String[] flags = {"maven.compiler.release=17", "junit.version=5.10.3"};
     shop.test(flags);
     shop.edit("src/main/java/shop/Till.java", "50", "0");

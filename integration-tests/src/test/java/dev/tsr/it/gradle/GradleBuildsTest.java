@@ -143,12 +143,9 @@ class GradleBuildsTest {
 
   @Exhaustive
   @Test
-  void anotherDependencyOrTestFilterBringsEverythingBack() {
+  void anotherDependencyBringsEverythingBackButAFilterWithoutEffectDoesNot() {
     reducedShop().test("junit.version=5.12.2").ranExactly(ALL).says("the dependency org.junit");
-    with(reducedShop(), "test.options.excludeTags('nightly')")
-        .test()
-        .ranExactly(ALL)
-        .says("filter");
+    with(reducedShop(), "test.options.excludeTags('nightly')").test().ranExactly(KEPT);
   }
 
   @Exhaustive

@@ -43,6 +43,10 @@ class NeighboursTest {
     assertThat(shop.read(totals)).isEqualTo(full);
 
     shop.edit("src/main/java/shop/Label.java", "return ", "return name == null ? \"\" : ");
+    shop.run("verify").fails().says("Coverage checks have not been met").doesNotSay("trimmed run");
+
+    // Committed records hold no coverage.
+    shop.delete(".tsr/cache");
     Build gated = shop.run("verify").fails().says("Coverage checks have not been met");
     assertThat(gated.output()).containsPattern("(?s)Rule violated.*-Dtsr\\.mode=full");
   }

@@ -117,11 +117,11 @@ class GuardTest {
 
   @Exhaustive
   @Test
-  void anotherDependencyOrTestFilterBringsEverythingBack() {
+  void anotherDependencyBringsEverythingBackButAFilterWithoutEffectDoesNot() {
     Project shop = Shop.reduced(Maven.current());
     shop.test("junit.version=5.12.2", "tsr.ignore=org.junit*:*,**/build-info.properties")
         .ranExactly(KEPT);
     shop.test("junit.version=5.12.2").ranExactly(ALL).says("the dependency org.junit");
-    shop.test("excludedGroups=nightly").ranExactly(ALL).says("filter");
+    shop.test("excludedGroups=nightly").ranExactly(KEPT);
   }
 }

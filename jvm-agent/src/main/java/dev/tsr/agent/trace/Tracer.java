@@ -40,6 +40,7 @@ public final class Tracer implements Listener {
 
   private final AtomicInteger startingContexts = new AtomicInteger();
   private int classCount;
+  private Moment lastTestEnd;
   private Thread firstThread;
   private boolean hasSeveralThreads;
 
@@ -250,6 +251,10 @@ public final class Tracer implements Listener {
     if (scope.open == 0 || !timeline.isCoveredBy(scope.since)) {
       Moment now = now(Look.BEFORE_MORE_OF_A_TEST);
       Moment from = timeline.claim(scopes, now);
+      // One at a time, what a test did on another thread has not prepared this one.
+      if (isSerial && overlapped.isEmpty() && lastTestEnd != null && from.isBefore(lastTestEnd)) {
+        from = lastTestEnd;
+      }
       if (scope.open == 0) {
         scope.take(from, now);
         scope.since = now;
@@ -274,6 +279,7 @@ public final class Tracer implements Listener {
       Moment now = now(Look.BETWEEN_TESTS);
       scope.take(scope.since, now);
       scope.loaded = trace.loadedCount();
+      lastTestEnd = now;
       timeline.leave(around, now);
       endStretch();
     }

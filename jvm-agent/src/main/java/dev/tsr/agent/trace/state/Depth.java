@@ -57,6 +57,7 @@ enum Depth {
     "com.fasterxml.jackson.databind.ser.",
     "com.fasterxml.jackson.databind.type.",
     "com.fasterxml.jackson.databind.util.",
+    "com.tngtech.archunit.",
     "groovy.lang.MetaClass",
     "groovy.lang.ExpandoMetaClass",
     "org.codehaus.groovy.reflection.",
