@@ -31,9 +31,8 @@ class EnginesTest {
         "src/main/java/shop/Label.java",
         "public String of",
         "void quit() { System.exit(1); } public String of");
-    shop.run("test")
-        .fails()
-        .says("running 1 of " + (Shop.ALL.size() + 1) + " tests", "System.exit");
+    // The engine looks for rules among all fields, so it may read what StockTest keeps in one.
+    shop.run("test").fails().says("System.exit").doesNotSay("PriceTest").doesNotSay("LabelTest");
   }
 
   @Test
