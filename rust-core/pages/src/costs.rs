@@ -7,7 +7,11 @@ use crate::{RUN_FILE, short};
 
 const COSTS_SHOWN: usize = 15;
 const CATEGORIES: [(Category, &str, &str); 3] = [
-    (Category::Code, "Methods and classes", "Edits of these brought back the tests that use them."),
+    (
+        Category::Code,
+        "Code and shared state",
+        "Edits bring back the tests that use the code, and those that share state with them.",
+    ),
     (Category::Input, "Other inputs", "Files, dependencies, settings and the platform."),
     (Category::Always, "Tests that always run", "These run though nothing has changed."),
 ];
