@@ -73,22 +73,22 @@ fn is_known(version: &str) -> bool {
 }
 
 impl Today {
+    /// The real paths of the agents whose main class is `wanted`.
+    fn agents(&self, wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
+        let found = jars(&self.setting)
+            .filter(|it| self.class_path.agent(it).is_some_and(|it| wanted(it.main_class)));
+        found.filter_map(|path| path.canonicalize().ok()).collect()
+    }
+
     /// The real paths of the agents that may change any class.
     pub(crate) fn active_agents(&self) -> Vec<PathBuf> {
-        let is_passive = |class: &str| PASSIVE.contains(&class) || is_jacoco(class);
-        let active = jars(&self.setting)
-            .filter(|it| self.class_path.agent(it).is_some_and(|it| !is_passive(it.main_class)));
-        active.filter_map(|path| path.canonicalize().ok()).collect()
+        self.agents(|class| !PASSIVE.contains(&class) && !is_jacoco(class))
     }
 
     /// The real paths of the jars whose use the agent is to follow. JaCoCo's has an empty one: its
     /// code runs while classes load.
     pub fn libraries(&self) -> Vec<PathBuf> {
-        let is_of_jacoco =
-            |path: &PathBuf| self.class_path.agent(path).is_some_and(|it| is_jacoco(it.main_class));
-        let jacoco = Vec::from_iter(
-            jars(&self.setting).filter(is_of_jacoco).filter_map(|it| it.canonicalize().ok()),
-        );
+        let jacoco = self.agents(is_jacoco);
         let followed = |path: &std::path::Path| {
             if jacoco.iter().any(|it| it == path) { PathBuf::new() } else { path.into() }
         };

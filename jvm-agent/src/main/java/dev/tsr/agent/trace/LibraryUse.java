@@ -51,7 +51,7 @@ public final class LibraryUse implements IntConsumer {
     looksInTest = new byte[paths.size() + 1];
     looksAfter = new byte[paths.size() + 1][paths.size() + 1];
     // Loads the class, which a transformer must not have to.
-    byName.put("", new Definition("", NONE, -1, 0, null));
+    byName.put("", new Definition("", NONE, 0, null));
     TsrProbe.onArrival(this);
   }
 
@@ -65,19 +65,17 @@ public final class LibraryUse implements IntConsumer {
     if (methods >= entered.length - methodCount) {
       throw new IllegalStateException("no numbers are left");
     }
-    Definition definition =
-        new Definition(name, library, definitions.size(), methodCount, new int[methods]);
+    Definition definition = new Definition(name, library, methodCount, new int[methods]);
     definitions.add(definition);
     methodCount += methods;
     byName.put(name, definition);
-
     return definition;
   }
 
   /** Notes a class without probes. Its library is {@link #NONE} if it came from no file. */
   public void defineUnprobed(String name, int library) {
     if (library != NONE) {
-      byName.putIfAbsent(name, new Definition(name, library, -1, 0, null));
+      byName.putIfAbsent(name, new Definition(name, library, 0, null));
     }
     trace.add(new Event("unprobed").with("name", name).with("number", library));
   }
@@ -153,7 +151,7 @@ public final class LibraryUse implements IntConsumer {
         at++;
       }
       Definition owner = definitions.get(at);
-      pairs[2 * i] = owner.position;
+      pairs[2 * i] = at;
       pairs[2 * i + 1] = owner.keys[unwritten[i] - owner.firstMethod];
     }
     trace.add(new Event("entered").with("methods", pairs));
@@ -164,14 +162,12 @@ public final class LibraryUse implements IntConsumer {
   public static final class Definition {
     public final String name;
     public final int library;
-    private final int position;
     private final int firstMethod;
     private final int[] keys;
 
-    Definition(String name, int library, int position, int firstMethod, int[] keys) {
+    Definition(String name, int library, int firstMethod, int[] keys) {
       this.name = name;
       this.library = library;
-      this.position = position;
       this.firstMethod = firstMethod;
       this.keys = keys;
     }

@@ -34,7 +34,6 @@ public final class Prober implements ClassFileTransformer {
   }
 
   public void start() {
-
     // A retransforming agent comes after JaCoCo and AspectJ, which so see the compiler's bytes.
     instrumentation.addTransformer(this, true);
     reportMissed();
@@ -45,11 +44,11 @@ public final class Prober implements ClassFileTransformer {
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {
       String binary = type.getName();
       boolean hasFile = !type.isArray() && binary.indexOf('/') < 0;
-      String name =
-          hasFile && !isOfJdkOrAgent(binary, type.getClassLoader())
-              ? binary.replace('.', '/')
-              : null;
-      if (name == null || trace.hasLoaded(name) || trace.libraries.named(name) != null) {
+      if (!hasFile || isOfJdkOrAgent(binary, type.getClassLoader())) {
+        continue;
+      }
+      String name = binary.replace('.', '/');
+      if (trace.hasLoaded(name) || trace.libraries.named(name) != null) {
         continue;
       }
       int library = sources.note(type.getProtectionDomain());
@@ -75,7 +74,6 @@ public final class Prober implements ClassFileTransformer {
   @Override
   public byte[] transform(
       ClassLoader loader, String given, Class<?> previous, ProtectionDomain domain, byte[] bytes) {
-
     // A loader need not name the class that it defines.
     String name = given != null || loader == null ? given : new ClassReader(bytes).getClassName();
     if (name == null) {
