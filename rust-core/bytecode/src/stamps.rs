@@ -1,6 +1,10 @@
 //! Whether a class asks for a build's stamp: the commit, the branch or the time of the build.
 
-use crate::file::{ClassFile, contains};
+use std::sync::LazyLock;
+
+use aho_corasick::AhoCorasick;
+
+use crate::file::ClassFile;
 
 /// Parts of the keys, and of the names of the types that hold them.
 const PARTS: [&str; 15] = [
@@ -21,6 +25,9 @@ const PARTS: [&str; 15] = [
     "gitProperties",
 ];
 
+static ANY_PART: LazyLock<AhoCorasick> =
+    LazyLock::new(|| AhoCorasick::new(PARTS).expect("they are few and short"));
+
 /// The prefixes from which a bean may be bound.
 const PREFIXES: [&str; 2] = ["git", "build"];
 
@@ -29,7 +36,7 @@ pub fn is_asked_for(file: &ClassFile) -> bool {
     file.texts().any(|text| {
         // Actuator serves the stamps under any base path.
         text.ends_with(b"/info")
-            || PARTS.iter().any(|part| contains(text, part.as_bytes()))
+            || ANY_PART.is_match(text)
             || PREFIXES.iter().any(|prefix| text == prefix.as_bytes()) && binds()
     })
 }

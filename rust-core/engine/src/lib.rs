@@ -1,6 +1,7 @@
 //! Everything that the command line and the plugins ask for. Each request goes to the crate whose
 //! job it is, so that Maven, Gradle and the command line agree.
 
+mod memory;
 pub mod reduce;
 pub mod request;
 

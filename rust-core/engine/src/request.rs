@@ -54,9 +54,10 @@ pub fn execute(request: &[u8]) -> Result<Vec<u8>, String> {
         format!("the engine cannot read the plugin's request: {error}; reinstall the plugin")
     })?;
     // The pool ends with the request, so a build daemon keeps no threads.
-    rayon::ThreadPoolBuilder::new()
-        .build_scoped(|thread| thread.run(), |pool| pool.install(|| answer(request)))
-        .map_err(|error| format!("the engine cannot start its threads: {error}"))?
+    let reply = rayon::ThreadPoolBuilder::new()
+        .build_scoped(|thread| thread.run(), |pool| pool.install(|| answer(request)));
+    crate::memory::release();
+    reply.map_err(|error| format!("the engine cannot start its threads: {error}"))?
 }
 
 fn answer(Request { execution, answer, kind }: Request) -> Result<Vec<u8>, String> {

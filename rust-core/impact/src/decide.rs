@@ -42,7 +42,8 @@ pub enum Reason<'a> {
     Unfiltered,
 }
 
-/// Another test, and the [place](crate::marks::Place) that it shares with this one.
+/// Another test, and the [place](crate::marks::Place) that it shares with this one. Tests that
+/// have no record yet go by an empty name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Link<'a> {
     pub test: &'a str,
@@ -96,7 +97,11 @@ pub fn decide<'a>(history: &[Checked<'a, Ran>], terms: &Terms) -> Option<Reason<
                     .map(|it| (it.name.clone(), it.member.clone())),
             )
         };
-        let is_comparable = |failure: &Checked<Ran>| tests_in(failure).is_superset(&tests_in(pass));
+        let found =
+            |run: &Checked<Ran>| run.inputs().find(|it| it.kind == Kind::Finds).map(|it| it.hash);
+        let is_comparable = |failure: &Checked<Ran>| {
+            tests_in(failure).is_superset(&tests_in(pass)) && found(failure) == found(pass)
+        };
         ended_so_today(history, Outcome::Failed, terms.matters)
             .any(is_comparable)
             .then_some(Reason::Flaky)

@@ -10,7 +10,7 @@ use crate::decide::Reason;
 use crate::ids;
 use crate::input::Input;
 use crate::ledger::{Ledger, Ran};
-use crate::program::{Program, binary, internal};
+use crate::program::{Program, binary, family_of, internal};
 use crate::together::{Company, Verdict};
 
 /// The name of the roster of the tests that are in no test class of the module.
@@ -90,6 +90,7 @@ impl<'a> Forecast<'a> {
         }
         let mut company = Company::of(verdicts, ledger);
         company.bring_back_unmet(|verdict| judge.runs_here(verdict.owner()));
+        company.bring_back_for_defaults(|verdict| judge.runs_here(verdict.owner()));
         company.bring_back_readers();
         company.keep_together();
         Forecast { classes, company }
@@ -116,6 +117,17 @@ impl<'a> Forecast<'a> {
             && !class.tests.is_empty()
             && self.verdicts_of(class).iter().all(is_skipped)
     }
+}
+
+/// Whether a suite may run a test that is listed under another class. One that a method puts
+/// together has been watched at that, so its roster names each class that it could have taken.
+pub fn may_run_others(suite: &str, ledger: &Ledger, program: &Program) -> bool {
+    let is_other = |input: &Input| {
+        let family = family_of(&input.name);
+        input.kind.is_code() && family != suite && program.holds_tests(family)
+    };
+    let roster = ledger.rosters.get(&binary(suite)).iter().find(|it| it.change_count() == 0);
+    !program.has_suite_method(suite) || roster.is_none_or(|it| it.inputs().any(is_other))
 }
 
 /// A guess at the tests of an unsettled class. It decides only what is announced: a test that it

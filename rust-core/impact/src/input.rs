@@ -135,6 +135,10 @@ pub enum Kind {
     Entry = 45,
     /// That nothing listens at this address of this machine.
     Refused = 46,
+    /// A mark, as is the next: the test leaves one of the JVM's defaults at this value.
+    Leaves = 47,
+    /// It ran beside tests that left those so.
+    Finds = 48,
 }
 
 impl Kind {
@@ -159,7 +163,8 @@ impl Kind {
 
     /// Whether it only tells how a test shares state with others.
     pub fn is_mark(self) -> bool {
-        matches!(self, Kind::Reads | Kind::Writes | Kind::Resets | Kind::Shares)
+        use Kind::*;
+        matches!(self, Reads | Writes | Resets | Shares | Leaves | Finds)
     }
 
     /// Whether its name is that of a file or folder.
@@ -208,7 +213,7 @@ impl Kind {
             Dispatch => 13,
             Fields | Methods => 14,
             Class | Unexplained | Roster | Search | Snapshot | Probe => 15,
-            Day | Enters | Reads | Writes | Resets | Shares => 16,
+            Day | Enters | Reads | Writes | Resets | Shares | Leaves | Finds => 16,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What a test depends on, and whether that changed. It reads no file and words no sentence.
 
 pub mod decide;
+mod defaults;
 pub mod forecast;
 pub mod ids;
 pub mod ignore;

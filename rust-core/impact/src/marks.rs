@@ -10,6 +10,8 @@
 //! | `Writes` | the root; empty if the code may write the field, whether or not that changed it | the field | the [`Change`] |
 //! | `Resets` | the root | the field | [`Change::IN_CLASS_SET_UP`] or 0; [`Change::INITIALISED`] if it merely uses the class whose initialiser assigns the field |
 //! | `Shares` | anything through which tests might reach each other unseen | | 0 |
+//! | `Leaves` | one of the JVM's [defaults](crate::defaults) | its new value; empty if that is unknown | [`Change::IN_CLASS_SET_UP`] or 0 |
+//! | `Finds` | | | of all `Leaves` of its run |
 
 use bitflags::bitflags;
 
@@ -29,6 +31,8 @@ bitflags! {
         const IN_CLASS_SET_UP = 8;
         /// The static initialiser of another class assigned it, as it would for any of that class's users.
         const INITIALISED = 16;
+        /// By the end of its test class, the root was again as that class had found it.
+        const RESTORED = 32;
     }
 }
 

@@ -8,10 +8,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
-use crate::ids;
 use crate::input::{Input, Kind};
 use crate::ledger::{InputSet, Page, Ran, Record, SetId};
-use crate::marks::{Change, marks_inherited};
+use crate::marks::{Change, DEFAULTS, marks_inherited};
+use crate::{defaults, ids};
 
 /// A test's record, as far as it tells of shared state.
 pub struct Sharer<'a> {
@@ -31,6 +31,8 @@ pub struct Exchange<'a> {
     pub readers: Vec<usize>,
     /// Whether the writer stands for the set-up of its class.
     pub is_by_set_up: bool,
+    /// Whether the readers depend on the [values](crate::defaults) alone, and not on the writers.
+    pub is_by_value: bool,
 }
 
 impl<'a> Sharer<'a> {
@@ -59,9 +61,23 @@ pub fn exchanges<'a>(tests: &[Option<Sharer<'a>>]) -> Vec<Exchange<'a>> {
     if !cells.is_empty() {
         let uses =
             Uses::of(tests, &cells.keys().flat_map(|&(root, field)| [root, field]).collect());
-        cells.iter().for_each(|(&cell, writes)| uses.exchange(cell, writes, &mut all));
+        for (cell, writes) in cells {
+            if cell.0 == DEFAULTS.label() && defaults::left_by(tests, |_| true).is_some() {
+                let (restored, lasting): (Vec<_>, Vec<_>) =
+                    writes.iter().partition(|it| is_restored(it));
+                all.extend(uses.exchanges(cell, &restored));
+                let lasting = uses.exchanges(cell, &lasting).into_iter();
+                all.extend(lasting.map(|it| Exchange { is_by_value: true, ..it }));
+            } else {
+                all.extend(uses.exchanges(cell, &writes));
+            }
+        }
     }
     all
+}
+
+fn is_restored(write: &(usize, Change)) -> bool {
+    write.1.contains(Change::RESTORED)
 }
 
 /// For each of some tests, all that might reach it in ways that are not watched.
@@ -98,6 +114,7 @@ pub fn neighbours<'a>(tests: &[Option<Sharer<'a>>], of: &[usize]) -> Vec<Exchang
         writers: writers[place].clone(),
         readers,
         is_by_set_up: false,
+        is_by_value: false,
     };
     readers.into_iter().map(exchange).collect()
 }
@@ -108,7 +125,7 @@ pub(crate) fn address(page: &Page) -> usize {
 }
 
 /// The `wanted` marks of each test, in the order of the tests.
-fn marks_of<'a>(
+pub(crate) fn marks_of<'a>(
     tests: &[Option<Sharer<'a>>],
     wanted: impl Fn(&Input) -> bool + Sync,
 ) -> Vec<(usize, &'a Input)> {
@@ -168,13 +185,12 @@ impl<'t, 'a> Uses<'t, 'a> {
         uses
     }
 
-    /// Adds the exchanges of one cell, whose measured changes are `writes`.
-    fn exchange(
+    /// The exchanges of one cell, whose measured changes are `writes`.
+    fn exchanges(
         &self,
         (root, field): (&'a str, &'a str),
         writes: &[(usize, Change)],
-        all: &mut Vec<Exchange<'a>>,
-    ) {
+    ) -> Vec<Exchange<'a>> {
         let reaches = |test: usize| {
             root == field || self.reads.get(root).is_some_and(|it| it.contains_key(&test))
         };
@@ -188,11 +204,37 @@ impl<'t, 'a> Uses<'t, 'a> {
             .into_iter()
             .flatten()
             .filter(|it| is_seen_changed && reaches(it.0));
+        let restoring: BTreeSet<&str> =
+            writes.iter().filter(|it| is_restored(it)).map(|it| self.top_level(it.0)).collect();
+        let is_confined = writes.iter().all(is_restored);
         let writes: Vec<(usize, Change)> = writes.iter().chain(masked).copied().collect();
+        let mut all = Vec::new();
         let mut add = |writers: Vec<usize>, readers: Vec<usize>, is_by_set_up| {
             let is_alone = writers.len() == 1 && writers == readers;
             if !(writers.is_empty() || readers.is_empty() || is_alone) {
-                all.push(Exchange { place: field, writers, readers, is_by_set_up });
+                all.push(Exchange {
+                    place: field,
+                    writers,
+                    readers,
+                    is_by_set_up,
+                    is_by_value: false,
+                });
+            }
+        };
+        for &class in &restoring {
+            let (writers, readers) = self.restorers(class, &writes);
+            add(writers, readers, false);
+        }
+        // What each class puts back reaches no other.
+        let mut add = |writers: Vec<usize>, readers: Vec<usize>, is_by_set_up| {
+            if !is_confined {
+                return add(writers, readers, is_by_set_up);
+            }
+            for &class in &restoring {
+                let own = |tests: &[usize]| {
+                    tests.iter().copied().filter(|&it| self.top_level(it) == class).collect()
+                };
+                add(own(&writers), own(&readers), is_by_set_up);
             }
         };
         for change in Change::ANY.iter() {
@@ -238,6 +280,24 @@ impl<'t, 'a> Uses<'t, 'a> {
             }
             add(writers.into_iter().collect(), open, false);
         }
+        all
+    }
+
+    /// That a class puts a cell back may take all its tests that write there. So each of them reads
+    /// from all, as does one test for the set-up.
+    fn restorers(&self, class: &str, writes: &[(usize, Change)]) -> (Vec<usize>, Vec<usize>) {
+        let writing = |in_set_up: bool| {
+            let own = writes.iter().filter(|it| self.top_level(it.0) == class);
+            let own = own.filter(|it| it.1.contains(Change::IN_CLASS_SET_UP) == in_set_up);
+            BTreeSet::from_iter(own.map(|it| it.0))
+        };
+        let (writers, mut readers) = (Vec::from_iter(writing(false)), writing(false));
+        readers.extend(writing(true).first());
+        (writers, readers.into_iter().collect())
+    }
+
+    fn top_level(&self, test: usize) -> &'a str {
+        ids::top_level(self.class(test))
     }
 
     fn class(&self, test: usize) -> &'a str {

@@ -2,13 +2,16 @@
 
 use std::borrow::Cow;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
 
 use crate::decide::{Link, Reason};
-use crate::ids;
+use crate::input::Kind;
 use crate::ledger::{Ledger, Outcome, Ran};
+use crate::marks::DEFAULTS;
 use crate::sharing::{self, Exchange, Sharer};
 use crate::unmet::Unmet;
+use crate::{defaults, ids};
 
 /// One test, and what becomes of it.
 #[derive(Debug)]
@@ -52,14 +55,14 @@ impl<'a> Company<'a> {
             let needs_neighbours = verdict.last.is_some_and(|last| last.needs_neighbours);
             Some(Sharer { needs_neighbours, ..Sharer::of(nearest.record, nearest.page()) })
         };
-        let sharers: Vec<_> = verdicts.iter().map(sharer).collect();
+        let sharers: Vec<_> = verdicts.par_iter().map(sharer).collect();
         Company { exchanges: sharing::exchanges(&sharers), sharers, verdicts }
     }
 
     /// Brings back the readers that passed without one of today's writers, of those that `runs_here` accepts.
     pub fn bring_back_unmet(&mut self, runs_here: impl Fn(&Verdict) -> bool) {
         let mut unmet = Unmet::default();
-        for exchange in &self.exchanges {
+        for exchange in self.exchanges.iter().filter(|it| !it.is_by_value) {
             let writers = Vec::from_iter(
                 exchange.writers.iter().copied().filter(|&it| runs_here(&self.verdicts[it])),
             );
@@ -73,9 +76,34 @@ impl<'a> Company<'a> {
         }
     }
 
+    /// The same for the tests that passed beside other [defaults](crate::defaults) than are left today.
+    pub fn bring_back_for_defaults(&mut self, runs_here: impl Fn(&Verdict) -> bool) {
+        let is_here = |test: usize| runs_here(&self.verdicts[test]);
+        let today = defaults::left_by(&self.sharers, is_here);
+        let marks = sharing::marks_of(&self.sharers, |mark| mark.kind == Kind::Finds);
+        let found = HashMap::from_iter(marks);
+        if today.is_none() && found.is_empty() {
+            return;
+        }
+        let place = DEFAULTS.label();
+        let writers = (self.exchanges.iter().filter(|it| it.place == place))
+            .flat_map(|exchange| exchange.writers.iter().map(move |&writer| (writer, exchange)));
+        let newest = writers
+            .filter(|&(writer, _)| is_here(writer))
+            .max_by_key(|&(writer, _)| self.sharers[writer].as_ref().map(|it| it.written));
+        let from_writer =
+            newest.map(|(writer, it)| Reason::ReadsFrom(link(&self.sharers, writer, it)));
+        for (test, verdict) in self.verdicts.iter_mut().enumerate() {
+            let found = found.get(&test).copied();
+            if verdict.reason.is_none() && found.map(|it| it.hash) != today && runs_here(verdict) {
+                verdict.reason = from_writer.or(found.map(Reason::Changed)).or(Some(Reason::Tied));
+            }
+        }
+    }
+
     /// A test that may act anew brings back those who read what it leaves, and so on.
     pub fn bring_back_readers(&mut self) {
-        let mut open: Vec<&Exchange> = self.exchanges.iter().collect();
+        let mut open = Vec::from_iter(self.exchanges.iter().filter(|it| !it.is_by_value));
         loop {
             let before = open.len();
             open.retain(|exchange| {
@@ -123,9 +151,19 @@ impl<'a> Company<'a> {
 
     fn bring_back_writers(&mut self) -> bool {
         let mut grew = false;
+        // Every test reads the defaults, so a new one needs no first run to show that.
+        let has_new = self
+            .verdicts
+            .iter()
+            .zip(&self.sharers)
+            .any(|(it, sharer)| sharer.is_none() && it.is_needed());
         for exchange in &self.exchanges {
             let reader = exchange.readers.iter().find(|&&test| self.verdicts[test].is_needed());
-            let Some(link) = reader.map(|&reader| link(&self.sharers, reader, exchange)) else {
+            let is_for_new = has_new && exchange.is_by_value;
+            let for_new = is_for_new.then_some(Link { test: "", place: exchange.place });
+            let Some(link) =
+                reader.map(|&reader| link(&self.sharers, reader, exchange)).or(for_new)
+            else {
                 continue;
             };
             for &writer in &exchange.writers {

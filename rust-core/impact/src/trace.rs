@@ -142,6 +142,13 @@ pub enum Slot {
         field: Holder,
         how: How,
     },
+    /// A root that changed while this class ran is again as the class found it.
+    Restored(Holder),
+    /// One of the JVM's defaults has a new value, which is empty if it is unknown.
+    Leaves {
+        name: String,
+        value: String,
+    },
 }
 
 /// A place that holds state.

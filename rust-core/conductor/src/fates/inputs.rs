@@ -25,6 +25,7 @@ pub fn cause(input: &Input) -> Cause {
         Kind::Day => Cause::Date,
         Kind::Method | Kind::Probe => Cause::Method,
         Kind::Roster | Kind::Reads | Kind::Writes | Kind::Resets | Kind::Shares => Cause::Tied,
+        Kind::Leaves | Kind::Finds => Cause::Tied,
         Kind::Field | Kind::Header | Kind::Dispatch | Kind::Fields => Cause::Declaration,
         Kind::Methods | Kind::Class | Kind::Unexplained => Cause::Declaration,
     }
@@ -85,6 +86,9 @@ pub fn subject(input: &Input) -> String {
         Kind::Day => "the date".into(),
         Kind::SuiteWide => "a change of what applies to all test classes".into(),
         Kind::Reads | Kind::Writes | Kind::Resets | Kind::Shares => name.clone(),
+        Kind::Leaves | Kind::Finds => {
+            "a default locale or zone that is no longer left changed".into()
+        }
     }
 }
 

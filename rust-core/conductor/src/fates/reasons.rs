@@ -81,6 +81,10 @@ impl Wording {
                 Cause::Tied,
                 &format!("what {} leaves in {}", test(link), place(link)),
             ),
+            Reason::WritesFor(link) if link.test.is_empty() => for_the_sake_of(
+                Cause::Tied,
+                &format!("the sake of new tests, which use {}", place(link)),
+            ),
             Reason::WritesFor(link) => for_the_sake_of(
                 Cause::Tied,
                 &format!("the sake of {}, which uses {}", test(link), place(link)),

@@ -103,6 +103,7 @@ impl<'a> Secrets<'a> {
                 .declared_files(&input.name)
                 .is_none_or(|all| !all.iter().all(|it| tracked.holds(it))),
             Kind::Manifest => input.member.is_empty(),
+            Kind::Machine if tsr_observe::today::PUBLIC.contains(&input.name.as_str()) => false,
             // The command line can set the filters.
             Kind::Platform if input.name == tsr_observe::today::FILTERS => {
                 let is_given = |value: &String| {

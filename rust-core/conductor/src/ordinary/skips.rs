@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use tsr_base::files;
 use tsr_impact::decide::Reason;
-use tsr_impact::forecast::{ClassForecast, ELSEWHERE, Forecast};
+use tsr_impact::forecast::{ClassForecast, ELSEWHERE, Forecast, may_run_others};
 use tsr_impact::ids;
 use tsr_impact::ledger::Outcome;
 use tsr_impact::program::internal;
@@ -58,7 +58,10 @@ impl Skips {
                     && forecast.verdicts_of(class).is_empty()
                     && !view.program.may_hold_tests(&name)
             };
-            !is_testng && (forecast.skips(class) && !view.program.is_suite(&name) || is_helper())
+            let runs_others = || {
+                view.program.is_suite(&name) && may_run_others(&name, &view.ledger, view.program)
+            };
+            !is_testng && (forecast.skips(class) && !runs_others() || is_helper())
         };
         for class in forecast.classes.iter().filter(|class| class.name != ELSEWHERE) {
             skips.classes.extend(forecast.skips(class).then(|| class.name.clone()));

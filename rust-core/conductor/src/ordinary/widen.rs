@@ -4,6 +4,7 @@
 
 use std::collections::BTreeMap;
 
+use rayon::prelude::*;
 use tsr_base::words::{counted, some_of};
 use tsr_impact::decide::{Reason, ended_so_today};
 use tsr_impact::ledger::{Compared, Ledger, Outcome, Ran, Record};
@@ -27,8 +28,9 @@ pub fn if_needed(
     ran: &Compared,
     mut skips: Skips,
 ) -> Result<bool, Error> {
-    let skipped = || job.tests.iter().filter(|test| skips.tests.contains(&test.id));
-    if skipped().next().is_none() {
+    let skipped = job.tests.par_iter().filter(|test| skips.tests.contains(&test.id));
+    let skipped: Vec<&Item> = skipped.collect();
+    if skipped.is_empty() {
         return Ok(false);
     }
     let ledger = Ledger::of(view.pages.iter().chain([ran]));
@@ -47,9 +49,12 @@ pub fn if_needed(
         doubted.map(|(at, test)| (at, (test.name.clone(), test.fact.outcome))).unzip();
     let mut verdicts: Vec<Verdict> = running.map(verdict).collect();
     let first_skipped = verdicts.len();
-    verdicts.extend(skipped().map(|test| Verdict::new(test.id.clone().into(), None, &ledger)));
+    verdicts.par_extend(
+        skipped.par_iter().map(|test| Verdict::new(test.id.clone().into(), None, &ledger)),
+    );
 
     let mut company = Company::of(verdicts, &ledger);
+    company.bring_back_for_defaults(|_| true);
     company.bring_back_readers();
     company.bring_back_neighbours(&doubted);
     company.keep_together();

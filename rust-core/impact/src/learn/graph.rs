@@ -1,11 +1,15 @@
 //! Finds the inputs of a scope: all that its slots lead to, by the [rules](super::rules).
 
 use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
 
 use super::own_files::relied_on;
 use super::rules::{Follows, Node, Rules};
 use crate::ledger::{Draft, InputId, InputSet};
 use crate::trace::{LibraryId, SlotId, Trace};
+
+/// Enough to keep all threads busy, and few enough for their inputs to stay in the cache.
+const NODES_AT_ONCE: usize = 4096;
 
 /// A position in [`Graph::links`].
 #[derive(Clone, Copy)]
@@ -55,11 +59,13 @@ impl<'a> Graph<'a> {
     }
 
     fn follow_all(&mut self, rules: &Rules<'a>, draft: &mut Draft) {
-        while let Some(&node) = self.nodes.get(self.links.len()) {
-            let Follows { inputs, nodes } = rules.follow(node);
-            let inputs = inputs.into_iter().map(|input| draft.input(input)).collect();
-            let edges = nodes.into_iter().map(|node| self.number(node)).collect();
-            self.links.push(Links { inputs, edges });
+        while self.links.len() < self.nodes.len() {
+            let next = self.nodes[self.links.len()..].par_iter().take(NODES_AT_ONCE);
+            for Follows { inputs, nodes } in next.map(|&it| rules.follow(it)).collect::<Vec<_>>() {
+                let inputs = inputs.into_iter().map(|input| draft.input(input)).collect();
+                let edges = nodes.into_iter().map(|node| self.number(node)).collect();
+                self.links.push(Links { inputs, edges });
+            }
         }
     }
 

@@ -5,24 +5,31 @@ use petgraph::graph::{DiGraph, NodeIndex};
 
 use crate::input::Kind;
 use crate::ledger::{Draft, Ran, Record, SetId};
-use crate::marks;
 use crate::sharing::{self, Sharer};
+use crate::{defaults, marks};
 
 /// `records` are those of one run. Its JVMs are taken as one, since the next run may deal the
 /// classes out otherwise.
 pub fn inherit(records: &mut [Record<Ran>], draft: &mut Draft) {
     let sharers =
         Vec::from_iter(records.iter().map(|record| Some(Sharer::of(record, &draft.page))));
-    let exchanges = sharing::exchanges(&sharers);
+    let (mut exchanges, left) =
+        (sharing::exchanges(&sharers), defaults::left_by(&sharers, |_| true));
+    exchanges.retain(|it| !it.is_by_value);
+    let exchanges = Vec::from_iter(exchanges.into_iter().map(|it| (it.writers, it.readers)));
+    if let Some(left) = left {
+        let found = draft.set_of([defaults::finds(left)]);
+        records.iter_mut().for_each(|record| record.sets.push(found));
+    }
     if exchanges.is_empty() {
         return;
     }
     // The tests are its first nodes, and the exchanges follow. An edge leads to a source of state.
     let mut graph = DiGraph::<(), ()>::new();
     (0..records.len() + exchanges.len()).for_each(|_| _ = graph.add_node(()));
-    for (node, exchange) in (records.len()..).map(NodeIndex::new).zip(&exchanges) {
-        exchange.readers.iter().for_each(|&it| _ = graph.add_edge(NodeIndex::new(it), node, ()));
-        exchange.writers.iter().for_each(|&it| _ = graph.add_edge(node, NodeIndex::new(it), ()));
+    for (node, (writers, readers)) in (records.len()..).map(NodeIndex::new).zip(&exchanges) {
+        readers.iter().for_each(|&it| _ = graph.add_edge(NodeIndex::new(it), node, ()));
+        writers.iter().for_each(|&it| _ = graph.add_edge(node, NodeIndex::new(it), ()));
     }
     let mark = draft.input(marks::inherited());
     // What a writer covers, and how it shares state, is its own.

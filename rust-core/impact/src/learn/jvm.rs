@@ -77,9 +77,13 @@ impl<'a> Jvm<'a> {
             .iter()
             .map(|(class, slots)| (class.as_str(), draft.set(inputs_of(slots))))
             .collect();
+        let restored: HashMap<u32, Vec<_>> =
+            trace.runs.iter().map(|(&number, run)| (number, writes.restored_by(run))).collect();
         let surrounding = |(&number, run): (&u32, &'a ClassRun)| {
-            let marks =
-                writes.marks(&run.slots, Change::IN_CLASS_SET_UP, draft).into_iter().collect();
+            let marks = writes
+                .marks(&run.slots, Change::IN_CLASS_SET_UP, &restored[&number], draft)
+                .into_iter()
+                .collect();
             (
                 number,
                 Surrounding { run, set: draft.set(inputs_of(&run.slots)), marks: draft.set(marks) },
@@ -128,7 +132,13 @@ impl<'a> Jvm<'a> {
             borrowed.note(&test.slots, own);
             sets.extend((!makers.is_empty()).then(|| draft.set(draft.page.union(makers))));
 
-            let mut marks = writes.marks(&test.slots, Change::empty(), draft);
+            let restored = test.within.iter().filter_map(|it| restored.get(it)).flatten();
+            let mut marks = writes.marks(
+                &test.slots,
+                Change::empty(),
+                &Vec::from_iter(restored.copied()),
+                draft,
+            );
             marks.extend(uses.into_iter().chain(resets).map(|mark| draft.input(mark)));
             sets.push(draft.set(marks.into_iter().collect()));
             let is_closed =

@@ -151,7 +151,7 @@ impl<'a> Rules<'a> {
             }
             Slot::Read(read) => self.read(read, follows),
             Slot::Bundle(name) => self.bundle_classes(name, follows),
-            Slot::Write(_) | Slot::Changed { .. } => {}
+            Slot::Write(_) | Slot::Changed { .. } | Slot::Restored(_) | Slot::Leaves { .. } => {}
         }
     }
 

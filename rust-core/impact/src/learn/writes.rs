@@ -5,10 +5,12 @@ use tsr_bytecode::{FieldRef, Keeps, Reach, Step, Use};
 
 use super::entered::{Entered, Resolved};
 use super::own_files::relied_on;
+use crate::ids;
 use crate::input::{Input, Kind};
 use crate::ledger::{Draft, InputId};
 use crate::marks::{self, Change, Place};
-use crate::trace::{Holder, How, LibraryId, PathId, Slot, SlotId};
+use crate::program::{family_of, internal};
+use crate::trace::{ClassRun, Holder, How, LibraryId, PathId, Slot, SlotId};
 
 pub struct Writes<'a> {
     resolved: &'a Resolved<'a>,
@@ -45,8 +47,26 @@ impl<'a> Writes<'a> {
         writes
     }
 
-    /// `when` says whether the scope is a class's set-up.
-    pub fn marks(&self, slots: &[SlotId], when: Change, draft: &mut Draft) -> Vec<InputId> {
+    /// The roots that the run of a class has put back. Its own fields are left out, since putting them
+    /// back would tie its tests to each other for nobody's sake.
+    pub fn restored_by(&self, run: &ClassRun) -> Vec<&'a Holder> {
+        let (trace, class) = (self.resolved.trace, internal(ids::top_level(&run.name)));
+        let restored = run.slots.iter().filter_map(|&slot| match &trace[slot] {
+            Slot::Restored(Holder::Field(owner, _)) if family_of(owner) == class => None,
+            Slot::Restored(root) => Some(root),
+            _ => None,
+        });
+        restored.filter(|_| !self.resolved.program.is_suite(&class)).collect()
+    }
+
+    /// `when` says whether the scope is a class's set-up, and `restored` what that class put back.
+    pub fn marks(
+        &self,
+        slots: &[SlotId],
+        when: Change,
+        restored: &[&Holder],
+        draft: &mut Draft,
+    ) -> Vec<InputId> {
         let mut marks: Vec<InputId> =
             slots.iter().flat_map(|it| &self.by_code[it.0 as usize]).copied().collect();
 
@@ -58,10 +78,22 @@ impl<'a> Writes<'a> {
                 }
             }
         }
-        let measured = slots.iter().filter_map(|&slot| self.measured(slot, slots));
-        marks.extend(
-            measured.map(|(root, field, change)| draft.input(root.writes(field, change | when))),
-        );
+        let (trace, mut leaves_defaults) = (self.resolved.trace, false);
+        for &slot in slots {
+            let Some((root, field, mut change)) = self.measured(slot, slots) else { continue };
+            let is_restored =
+                matches!(&trace[slot], Slot::Changed { root, .. } if restored.contains(&root));
+            change.set(Change::RESTORED, is_restored);
+            leaves_defaults |= root == marks::DEFAULTS && !is_restored;
+            marks.push(draft.input(root.writes(field, change | when)));
+        }
+        for &slot in slots.iter().filter(|_| leaves_defaults) {
+            if let Slot::Leaves { name, value } = &trace[slot] {
+                marks.push(
+                    draft.input(Input::new(Kind::Leaves, name, when.bits()).with_member(value)),
+                );
+            }
+        }
         marks
     }
 

@@ -81,6 +81,7 @@ impl<'a, T> Histories<'a, T> {
     ) -> Self {
         let mut histories: HashMap<&str, Vec<Checked<T>>> = HashMap::default();
         for on in pages {
+            histories.reserve(records(&on.page).len().saturating_sub(histories.len()));
             for record in records(&on.page) {
                 histories.entry(&record.name).or_default().push(Checked { record, on });
             }

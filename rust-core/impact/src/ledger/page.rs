@@ -2,6 +2,7 @@
 
 use std::ops::Index;
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{InputId, InputSet, SetId};
@@ -96,7 +97,7 @@ impl Page {
         let sets = (self.tests.iter().map(|record| &record.sets))
             .chain(self.rosters.iter().map(|record| &record.sets))
             .chain(self.stand_ins.iter().map(|record| &record.sets));
-        let mut last_inputs = self.sets.iter().filter_map(|set| set.0.max());
+        let last_inputs = self.sets.par_iter().filter_map(|set| set.0.max());
         sets.flatten().all(|set| (set.0 as usize) < self.sets.len())
             && last_inputs.all(|input| (input as usize) < self.inputs.len())
     }
@@ -107,7 +108,6 @@ impl Page {
 
     /// Those of its inputs that are `wanted`.
     pub fn select(&self, wanted: impl Fn(&Input) -> bool + Sync) -> InputSet {
-        use rayon::prelude::*;
         let found = self.inputs.par_iter().enumerate().filter(|(_, input)| wanted(input));
         found.map(|(at, _)| InputId(at as u32)).collect::<Vec<_>>().into_iter().collect()
     }

@@ -8,6 +8,8 @@ use tsr_bytecode::{Class, key_of};
 use super::{Program, binary, family_of, internal};
 use crate::ids;
 
+const SUITE_METHOD: &str = "suite()Ljunit/framework/Test;";
+
 /// Methods that look like tests, by id. The value says whether one runs more than once.
 pub type Declared = BTreeMap<String, bool>;
 
@@ -52,6 +54,11 @@ impl<'a> Program<'a> {
         self.with_supertypes(top_level).any(|class| class.is_suite)
     }
 
+    /// Whether a top-level class puts a suite of JUnit 3 together.
+    pub fn has_suite_method(&self, top_level: &str) -> bool {
+        self.class(top_level).is_some_and(|it| it.method(key_of(SUITE_METHOD)).is_some())
+    }
+
     /// Whether some framework might find a test in a top-level class.
     pub fn may_hold_tests(&self, top_level: &str) -> bool {
         let is_foreign = |name: &String| !name.starts_with("java/") && self.class(name).is_none();
@@ -86,7 +93,7 @@ impl<'a> Program<'a> {
         lineage.iter().flat_map(|class| &class.methods).any(|method| method.name == name)
     }
 
-    fn holds_tests(&self, top_level: &str) -> bool {
+    pub fn holds_tests(&self, top_level: &str) -> bool {
         self.is_suite(top_level) || !self.declared(top_level).is_empty()
     }
 

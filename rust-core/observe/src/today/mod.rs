@@ -25,6 +25,7 @@ use crate::exemptions::Exemptions;
 pub use filters::FILTERS;
 use leftovers::Leftovers;
 use places::Places;
+pub use platform::PUBLIC;
 use settings::Settings;
 
 /// What the build will give the test JVM.

@@ -3,13 +3,18 @@
 use std::fs;
 use std::path::PathBuf;
 
-use tsr_impact::input::{Input, Kind, hash_of, mixed};
+use tsr_impact::input::{ABSENT, Input, Kind, hash_of, mixed};
 
 use super::settings::{self, inherited_flags};
 use super::{FILTERS, Setting, Today, agents, disk};
 
 /// Changes with the meaning of any hash, and with what the agent sees.
 const FORMAT: u64 = 3;
+
+const JDK: &str = "the JDK";
+const SYSTEM: &str = "the OS, locale, zone or charset";
+/// The parts of the machine that no user types, so that they hold no secret.
+pub const PUBLIC: [&str; 2] = [JDK, SYSTEM];
 
 /// The JVM and the frameworks read these before tracing begins, or once for all tests.
 const READ_EARLY: [&str; 12] = [
@@ -45,13 +50,9 @@ pub fn inputs(today: &Today) -> Vec<Input> {
         Input::new(Kind::Platform, "the runner's class path", of_map(today, edits)),
         Input::new(Kind::Platform, "tsr.inputs", hash_of(declared)),
         Input::new(Kind::Platform, "what a manifest switches on", today.class_path.switches()),
-        Input::new(Kind::Machine, "the JDK", jdk(today)),
-        Input::new(
-            Kind::Machine,
-            "the OS, locale, zone or charset",
-            mixed([of_map(today, machine), locale(today)]),
-        ),
-        Input::new(Kind::Machine, "the JVM's flags or agents", flags(today)),
+        Input::new(Kind::Machine, JDK, jdk(today)),
+        Input::new(Kind::Machine, SYSTEM, mixed([of_map(today, machine), locale(today)])),
+        Input::new(Kind::Machine, "the JVM's flags or agents", unless_empty(flags(today))),
         Input::new(Kind::Machine, "the JVM's own properties", of_map(today, early)),
         Input::new(Kind::Machine, "the test runner's settings", runner),
     ];
@@ -82,7 +83,14 @@ pub fn declared(today: &Today, entry: &str) -> u64 {
 }
 
 fn of_map<'a>(today: &Today, map: impl IntoIterator<Item = (&'a String, &'a String)>) -> u64 {
-    hash_of(map.into_iter().flat_map(|(name, value)| [name.clone(), today.places.portable(value)]))
+    let parts =
+        map.into_iter().flat_map(|(name, value)| [name.clone(), today.places.portable(value)]);
+    unless_empty(hash_of(parts))
+}
+
+/// An empty list needs no seal.
+fn unless_empty(hash: u64) -> u64 {
+    if hash == mixed([]) { ABSENT } else { hash }
 }
 
 /// The test JVM's `java.io.tmpdir`.

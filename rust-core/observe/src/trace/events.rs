@@ -52,6 +52,8 @@
 //! | Slot's `kind` | Hit when |
 //! |---|---|
 //! | `changed` | the root `name` differs from what it was as the stretch began. `member` is the last field of the project's on the way to the difference. `reader` says how: that field got its `first` value or an `other`, or its object's `content` or something in an `element` changed |
+//! | `leaves` | the default `name`, which is the zone or one of the locales, has changed to `member` |
+//! | `restored` | a class ends, no other ran meanwhile, and the root `name` is again as it found it |
 //! | `uses` | the cache or database of those words is used |
 //! | `running` | another thread went on working in the method `member` of the class `name` |
 //!
@@ -111,13 +113,15 @@ pub fn files(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// The events of a trace that can be trusted. Each slot that they name is described before.
-pub fn read(path: &Path) -> Result<Vec<Event>, Error> {
+/// They are boxed, since moving a million such wide values takes longer than parsing them.
+#[allow(clippy::vec_box)]
+pub fn read(path: &Path) -> Result<Vec<Box<Event>>, Error> {
     let damaged = || Error::Damaged(path.into());
     let bytes = std::fs::read(path).map_err(FileError::reading(path))?;
     // A killed JVM may leave half a line.
     let whole = &bytes[..bytes.iter().rposition(|&byte| byte == b'\n').unwrap_or(0)];
     let lines = whole.par_split(|&byte| byte == b'\n').filter(|line| !line.is_empty());
-    let events: Vec<Event> =
+    let events: Vec<Box<Event>> =
         lines.map(serde_json::from_slice).collect::<Result<_, _>>().map_err(|_| damaged())?;
     let mut described = 0;
     for event in &events {

@@ -82,7 +82,7 @@ fn read_one(
             }
             "slot" => slots.push(event),
             "defined" | "unprobed" | "entered" | "calls" => {
-                used.add(event, libraries).ok_or_else(damaged)?
+                used.add(*event, libraries).ok_or_else(damaged)?
             }
             "jar" => jars.push(event),
             "connecting" | "refused" => {
@@ -95,7 +95,7 @@ fn read_one(
                 let missing = !context.today.has_class(&name);
                 trace.common.extend(missing.then(|| Input::new(Kind::Missing, name, 0)));
             }
-            _ => add(&mut trace, event),
+            _ => add(&mut trace, *event),
         }
     }
     slots.iter().filter(|it| it.kind == "write").for_each(|slot| changes.note_write(slot));
@@ -103,7 +103,7 @@ fn read_one(
     left.add(&changes);
     let reads = Reads { context, changes: &changes, unrefused: &unrefused };
     trace.common.extend(jars.iter().flat_map(|jar| reads.code_source(jar)));
-    trace.slots = slots.into_par_iter().map(|event| slot(event, &reads)).collect();
+    trace.slots = slots.into_par_iter().map(|event| slot(*event, &reads)).collect();
     used.finish(&mut trace, &mut usage.lock().unwrap_or_else(PoisonError::into_inner));
     Ok(trace)
 }
@@ -124,6 +124,8 @@ fn slot(event: Event, reads: &Reads) -> Slot {
         }
         "running" => Slot::Running { class: event.name, name: event.member },
         "uses" => Slot::Uses(event.name),
+        "restored" => Slot::Restored(holder(&event.name)),
+        "leaves" => Slot::Leaves { name: event.name, value: event.member },
         "changed" => Slot::Changed {
             root: holder(&event.name),
             field: holder(&event.member),

@@ -24,6 +24,7 @@ const SOURCE: &str = "package p; import java.util.*;
       static int rate;
       static final Map<String, Object> TABLES = new HashMap<>();
       static void set() { rate = 7; }
+      static void travel() { TimeZone.setDefault(null); }
       static int get() { return rate; }
       static Object table(String key) { return TABLES.computeIfAbsent(key, Object::toString); }
       static int count() { return TABLES.size(); }

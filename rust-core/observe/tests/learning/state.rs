@@ -68,3 +68,24 @@ fn what_an_initialiser_assigns_links_only_the_readers_that_dont_use_its_class() 
     let page = script.test("b", &[uses, GETS]).test("c", &[GETS]).learnt();
     assert_eq!(["b", "c"].map(|test| methods(&page, test).contains("C0.run")), [false, true]);
 }
+
+#[test]
+fn a_zone_that_is_left_changed_counts_by_its_value_unless_that_is_in_doubt() {
+    let inherits = |values: &[&str]| {
+        let leaves = values.iter().map(|value| format!("leaves zone {value}"));
+        let slots = ["method p/Tax travel()V".into(), "changed defaults defaults other".into()];
+        let script = Script::new().test("a", &Vec::from_iter(leaves.chain(slots)));
+        methods(&script.test("b", &[run(1)]).learnt(), "b").contains("Tax.travel")
+    };
+    assert!(!inherits(&["Tokyo"]));
+    assert!(inherits(&[]) && inherits(&[""]) && inherits(&["Tokyo", "Seoul"]));
+}
+
+#[test]
+fn the_tests_that_together_put_a_field_back_have_each_others_inputs() {
+    let script = Script::new().test("a", &[SETS, RATE_CHANGED, &run(0)]);
+    let script = script.test("b", &[SETS, "changed p/Tax.rate p/Tax.rate other", &run(1)]);
+    let page = script.test("c", &[run(2)]).class(&["restored p/Tax.rate"]).learnt();
+    assert_eq!(methods(&page, "a"), set(["C0.run", "C1.run", "Tax.set"]));
+    assert_eq!(methods(&page, "c"), set(["C2.run"]));
+}

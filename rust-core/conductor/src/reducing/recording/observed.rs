@@ -99,7 +99,7 @@ impl Observed {
             if events.len() > 1 && events.iter().all(|it| it.event != "end") {
                 return Err(RecordingError::CutShort);
             }
-            observed.add_jvm(events);
+            observed.add_jvm(events.into_iter().map(|event| *event));
         }
         observed.share_context_starts();
         observed.disown_setups_without_tests();
@@ -131,7 +131,7 @@ impl Observed {
             || self.setups_of(id).any(|setup| setup.failed)
     }
 
-    fn add_jvm(&mut self, events: Vec<Event>) {
+    fn add_jvm(&mut self, events: impl Iterator<Item = Event>) {
         let mut slots = Vec::new();
         // The classes of the tests that ran within each class or suite, by its number.
         let mut members: HashMap<u32, Vec<String>> = HashMap::new();

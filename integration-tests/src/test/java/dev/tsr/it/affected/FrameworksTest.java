@@ -83,6 +83,32 @@ class FrameworksTest {
         .ranExactly(Set.of(absorption));
   }
 
+  @Test
+  void aSuiteOfItsOwnTestsIsBuiltOnlyIfItRunsAndOneThatNamesAnotherClassAlways() {
+    Project text = Affected.project("junit4", Maven.current());
+    String suite =
+        """
+        package text;
+        import junit.framework.*;
+        public class %1$sTest {
+          public static class Case extends TestCase { public void testNothing() {} }
+          public static Test suite() throws Exception {
+            System.out.println("%1$s is built");
+            TestSuite all = new TestSuite();
+            all.addTest(new TestSuite(Case.class));
+            %2$s
+            return all;
+          }
+        }
+        """;
+    String takesOther = "all.addTest(new JUnit4TestAdapter(Class.forName(\"text.LetterTest\")));";
+    text.write("src/test/java/text/OwnTest.java", suite.formatted("Own", ""));
+    text.write("src/test/java/text/MixedTest.java", suite.formatted("Mixed", takesOther));
+    afterFault(text, "java/text/Text.java", "text + text", "text")
+        .says("Mixed is built")
+        .doesNotSay("Own is built");
+  }
+
   @EachTool
   void aTestNgSuiteRunsWhatAnAffectedTestDependsOn(BuildTool tool) {
     Project bank = Affected.project("testng", tool);

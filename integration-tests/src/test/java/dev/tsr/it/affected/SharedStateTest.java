@@ -12,6 +12,7 @@ import dev.tsr.it.harness.Maven;
 import dev.tsr.it.harness.Project;
 import java.nio.file.Files;
 import java.util.Set;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -39,7 +40,48 @@ class SharedStateTest {
         .says("the tests run again");
   }
 
-  /** The agent doesn't watch a library's static fields. */
+  @Test
+  void aTestThatLeavesTheZoneChangedBringsOthersBackOnlyWithAnotherZone() {
+    Project bank = Affected.project("bank", Maven.current());
+    String cash = "src/main/java/bank/Cash.java";
+    String setZone =
+        "java.util.TimeZone.setDefault(java.util.TimeZone.getTimeZone(\"Asia/Tokyo\"));";
+    bank.edit(cash, "return", setZone + " return");
+    bank.edit(
+        "src/main/java/bank/Lobby.java",
+        "return greeting;",
+        "return java.util.TimeZone.getDefault().getID().contains(\"Tokyo\") ? greeting : null;");
+    bank.test();
+
+    bank.edit(cash, "Tokyo\"", "Tokyo\".trim()");
+    bank.test().ranExactly(Set.of(COUNTS));
+    bank.edit(cash, "Tokyo", "Seoul");
+    bank.run(Goal.TEST).failsIn(WELCOMES).says("leaves in the default locale or zone");
+  }
+
+  @Test
+  void whatAClassPutsBackReachesNoOtherClass() {
+    Project bank = Affected.project("bank", Maven.current());
+    String cash = "src/main/java/bank/Cash.java";
+    String cashTest = "src/test/java/bank/CCashTest.java";
+    String putsBack = "Lobby.greeting = before;";
+    bank.edit(cash, "return", "Lobby.greeting = \"bye\"; return");
+    bank.edit(
+        cashTest,
+        "@Test",
+        "static String before = Lobby.greeting;"
+            + " @org.junit.jupiter.api.AfterAll static void tidy() { "
+            + putsBack
+            + " } @Test");
+    bank.test();
+
+    bank.edit(cash, "bye", "later");
+    bank.test().ranExactly(Set.of(COUNTS));
+    bank.edit(cashTest, putsBack, "");
+    bank.run(Goal.TEST).failsIn(WELCOMES);
+  }
+
+  /** The agent doesn't watch the state of logging. */
   @EachTool
   void aFailureThatOnlySkippingCausedIsCheckedAndTheTieIsRemembered(BuildTool tool) {
     Project bank = Affected.project("bank", tool);

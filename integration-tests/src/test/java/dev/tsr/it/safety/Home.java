@@ -67,7 +67,15 @@ enum Home {
   ALIAS(
       "static class One { static final BitSet N = new BitSet(); } static class Other { static final BitSet N = One.N; }",
       "Home.One.N.clear(); Home.One.N.set(0, #)",
-      "Home.Other.N.length()");
+      "Home.Other.N.length()"),
+  ZONE(
+      "",
+      "TimeZone.setDefault(# == 0 ? null : TimeZone.getTimeZone(\"GMT+0:0#\"))",
+      "TimeZone.getDefault().getRawOffset() / 60_000 % 15"),
+  LOCALE(
+      "",
+      "Locale.setDefault(Locale.Category.DISPLAY, # == 0 ? Locale.getDefault() : new Locale(\"en\", \"\", \"v\".repeat(#)))",
+      "Locale.getDefault(Locale.Category.DISPLAY).getVariant().length()");
 
   final String members;
   final String read;
@@ -77,6 +85,11 @@ enum Home {
     this.members = members;
     this.write = write;
     this.read = read;
+  }
+
+  /** Whether the JVM has only one such place, which two scenes would share. */
+  boolean isUnique() {
+    return this == ZONE || this == LOCALE;
   }
 
   String write(int number) {

@@ -33,7 +33,8 @@ record Scene(String name, Home home, List<Actor> actors, Map<Character, SetUp> s
     NONE(""),
     BEFORE_EACH("@BeforeEach void reset()"),
     BEFORE_ALL("@BeforeAll static void reset()"),
-    AFTER_EACH("@AfterEach void reset()");
+    AFTER_EACH("@AfterEach void reset()"),
+    AFTER_ALL("@AfterAll static void reset()");
 
     final String method;
 
@@ -68,8 +69,10 @@ record Scene(String name, Home home, List<Actor> actors, Map<Character, SetUp> s
     char inClass = 0;
     for (Actor it : inOrder()) {
       SetUp setUp = setUps.get(it.className);
+      boolean isFirst = inClass != it.className;
       boolean isReset =
-          setUp == SetUp.BEFORE_EACH || setUp == SetUp.BEFORE_ALL && inClass != it.className;
+          setUp == SetUp.BEFORE_EACH
+              || isFirst && (setUp == SetUp.BEFORE_ALL || setUps.get(inClass) == SetUp.AFTER_ALL);
       number = isReset ? 0 : number;
       passing.add(
           new Actor(

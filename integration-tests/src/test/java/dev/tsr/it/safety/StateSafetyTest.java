@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -35,6 +36,21 @@ class StateSafetyTest {
 
   @Test
   void aBuildFailsInTheSameTestsAsAFullRun() {
+    List<Home> homes = Stream.of(Home.values()).filter(it -> !it.isUnique()).toList();
+    int count = editAndCompare(homes, SCENES_PER_HOME, EDITS_PER_BUILD);
+    assertThat(breaking).isPositive();
+    assertThat(ranAll).as("a build that runs all tests checks nothing").isLessThan(count / 2);
+  }
+
+  /** Another value there rightly runs all tests. */
+  @Test
+  void soItDoesWhereTestsChangeTheDefaultsOfTheJvm() {
+    int count = editAndCompare(List.of(Home.ZONE, Home.LOCALE), 1, 1);
+    assertThat(ranAll).isLessThan(count);
+  }
+
+  /** Returns the number of builds. */
+  private int editAndCompare(List<Home> homes, int scenesPerHome, int editsPerBuild) {
     checkout
         .setup()
         .flags()
@@ -44,10 +60,12 @@ class StateSafetyTest {
     List.of("main", "test")
         .forEach(it -> checkout.write(checkout.output(it).resolve("kept"), new byte[0]));
     List<Scene> scenes = new ArrayList<>();
-    for (int i = 0; i < SCENES_PER_HOME * Home.values().length; i++) {
-      scenes.add(Scene.random("scene" + i, Home.values()[i % Home.values().length], random));
-      scenes.get(i).writeTo(checkout, javac);
+    for (int i = 0; i < scenesPerHome; i++) {
+      for (Home home : homes) {
+        scenes.add(Scene.random("scene" + scenes.size(), home, random));
+      }
     }
+    scenes.forEach(scene -> scene.writeTo(checkout, javac));
     Outcome first = builds.test(AFFECTED);
     assertThat(first.ran()).isNotEmpty();
     assertThat(first.failed()).as("see " + checkout.scratch).isEmpty();
@@ -56,12 +74,12 @@ class StateSafetyTest {
     int count = EDITS / EDITS_PER_BUILD;
     for (int i = 0; i < count; i++) {
       Collections.shuffle(scenes, random);
-      check(scenes.subList(0, EDITS_PER_BUILD));
+      check(scenes.subList(0, editsPerBuild));
     }
     System.out.printf(
         "seed %d: %d edits, %d breaking, %d wrong; of %d builds %d ran again and %d ran all; %.1f%% of the tests ran%n",
         Bench.SEED,
-        EDITS,
+        count * editsPerBuild,
         breaking,
         problems.size(),
         count,
@@ -69,8 +87,7 @@ class StateSafetyTest {
         ranAll,
         100 * shares / count);
     assertThat(problems).isEmpty();
-    assertThat(breaking).isPositive();
-    assertThat(ranAll).as("a build that runs all tests checks nothing").isLessThan(count / 2);
+    return count;
   }
 
   /** The ledger keeps what it learns, so the next build also sees these edits undone. */

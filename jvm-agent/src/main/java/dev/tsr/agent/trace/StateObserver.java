@@ -1,5 +1,7 @@
 package dev.tsr.agent.trace;
 
+import java.util.Set;
+
 /** Is told when shared state comes into being, and when to look for changes to it. */
 public interface StateObserver {
   /** Whether the static fields of a library's class count as the project's do. */
@@ -19,6 +21,12 @@ public interface StateObserver {
 
   /** A shared context has started. What it did to its beans until now is no change. */
   void contextStarted();
+
+  /** From now on it remembers how things stand at this moment, or else nothing. */
+  void remember(boolean remembers);
+
+  /** The roots that have changed since then, and are again as they were. */
+  Set<String> restored();
 
   /** The run of a test class has ended. It takes a binary name. */
   void classEnded(String name);

@@ -21,6 +21,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class Tracer implements Listener {
   private final Trace trace;
   private final StateObserver state;
+  private final SoleClass soleClass;
   private final boolean isSerial;
   private final Runnable beforeClose;
   private final Timeline timeline = new Timeline();
@@ -47,6 +48,7 @@ public final class Tracer implements Listener {
   /** If the run {@code isSerial}, the trace also tells each test's preparing from its own work. */
   public Tracer(Trace trace, StateObserver state, boolean isSerial, Runnable beforeClose) {
     this.state = state;
+    this.soleClass = new SoleClass(state, trace.slots);
     this.trace = trace;
     this.isSerial = isSerial;
     this.beforeClose = beforeClose;
@@ -99,6 +101,9 @@ public final class Tracer implements Listener {
   @Override
   public synchronized void classStarted(RunningClass run) {
     List<ClassScope> around = scopes(run.around);
+    if (run.isPrepared) {
+      soleClass.started(run);
+    }
     Moment now =
         run.isPrepared
             ? now(Look.BETWEEN_TESTS)
@@ -106,6 +111,8 @@ public final class Tracer implements Listener {
     ClassScope scope = new ClassScope(run.name, run.name == null ? -1 : classCount++, now);
     if (run.isPrepared) {
       scope.take(timeline.claim(around, now), now);
+    } else {
+      soleClass.started(run);
     }
     timeline.enter(around, now);
     classes.put(run, scope);
@@ -124,6 +131,7 @@ public final class Tracer implements Listener {
     List<ClassScope> around = scopes(run.around);
     finish(scope, around);
     scope.failed |= failed;
+    soleClass.finished(run, !hasSeveralThreads, scope.slots);
     if (scope.name == null) {
       ClassScope heir = innermostClass(around);
       heir.slots.addAll(scope.slots.takeNew());
@@ -248,6 +256,7 @@ public final class Tracer implements Listener {
   private TestScope open(TestUnit test, List<RunningClass> around) {
     List<ClassScope> scopes = scopes(around);
     TestScope scope = scope(test, scopes);
+    soleClass.worksFor(test.className);
     if (scope.open == 0 || !timeline.isCoveredBy(scope.since)) {
       Moment now = now(Look.BEFORE_MORE_OF_A_TEST);
       Moment from = timeline.claim(scopes, now);

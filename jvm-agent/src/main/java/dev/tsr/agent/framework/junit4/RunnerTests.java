@@ -26,6 +26,7 @@ final class RunnerTests {
   private final boolean withDetails;
   private final String unfilterable;
   private final Map<String, TestUnit> byId = new HashMap<>();
+  private final Map<String, TestUnit> classes = new HashMap<>();
   private final Map<String, Map<String, Method>> methods = new HashMap<>();
 
   RunnerTests(Class<?> testClass, Runner runner, Set<Description> settled, boolean withDetails)
@@ -94,16 +95,25 @@ final class RunnerTests {
   private TestUnit unit(TestName name, Method method) {
     TestUnit test = TestUnit.of(name.className, name.method);
     if (withDetails) {
-      Class<?> type = load(name.className);
-      addCategories(type, test);
+      TestUnit ofClass = classes.computeIfAbsent(name.className, this::describe);
+      test.tags.addAll(ofClass.tags);
+      test.orders.addAll(ofClass.orders);
       addCategories(method, test);
-      for (String order : new String[] {"org.junit.FixMethodOrder", "org.junit.runner.OrderWith"}) {
-        if (Annotations.find(type, order) != null) {
-          test.orders.add(name.className + '#' + order);
-        }
-      }
     }
     return test;
+  }
+
+  /** What a class says of each of its tests. */
+  private TestUnit describe(String className) {
+    TestUnit all = TestUnit.of(className, "");
+    Class<?> type = load(className);
+    addCategories(type, all);
+    for (String order : new String[] {"org.junit.FixMethodOrder", "org.junit.runner.OrderWith"}) {
+      if (Annotations.find(type, order) != null) {
+        all.orders.add(className + '#' + order);
+      }
+    }
+    return all;
   }
 
   private static void addCategories(AnnotatedElement element, TestUnit test) {

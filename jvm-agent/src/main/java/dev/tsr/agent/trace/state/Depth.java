@@ -126,7 +126,8 @@ enum Depth {
               + " java.lang.Integer java.lang.Long java.lang.Float java.lang.Double java.io.File"
               + " java.math.BigDecimal java.math.BigInteger java.net.URI java.time.Duration"
               + " java.time.Instant java.time.LocalDate java.time.LocalDateTime java.time.LocalTime"
-              + " java.util.Locale java.util.UUID");
+              + " java.util.Locale java.util.UUID java.lang.reflect.Constructor"
+              + " java.lang.reflect.Field java.lang.reflect.Method");
 
   static Depth of(Class<?> type) {
     String name = type.getName();

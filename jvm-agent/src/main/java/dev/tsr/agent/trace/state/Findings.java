@@ -17,6 +17,8 @@ final class Findings {
   /** Whether memos have kept values that were not watched, and so may since have changed. */
   boolean hasMissedValues;
 
+  final Earlier earlier = new Earlier();
+
   private final Trace trace;
   private final Set<String> opaque = new HashSet<>();
 
@@ -26,6 +28,7 @@ final class Findings {
 
   void changed(Root root, String field, String how) {
     if (root.name != null && !root.name.equals(mutedRoot)) {
+      earlier.changed(root);
       boolean seemsMemoised = how.equals(CONTENT) || how.equals(Snapshot.FIRST_VALUE);
       changed(root.name, field, seemsMemoised && hasMissedValues ? ELEMENT : how);
     }
@@ -33,6 +36,11 @@ final class Findings {
 
   void changed(String root, String field, String how) {
     Slots.hit(trace.slots.of("changed", root, field, how));
+  }
+
+  /** One of the JVM's defaults has a new value, which is null if it is unknown. */
+  void leaves(String name, String value) {
+    Slots.hit(trace.slots.of("leaves", name, value, null));
   }
 
   void tooLarge(Root root, boolean hasChanged) {

@@ -125,6 +125,9 @@ final class Heap {
     if (compares && snapshot.parts != null) {
       compare(snapshot);
     }
+    if (snapshot.parts != null && snapshot.isOutdated) {
+      findings.earlier.keep(snapshot);
+    }
     if (snapshot.parts == null || snapshot.isOutdated) {
       snapshot.take(object, snapshots);
       snapshot.comparedIn = look;

@@ -2,7 +2,6 @@ package dev.tsr.agent.trace.state;
 
 import java.lang.reflect.Field;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,13 +19,19 @@ final class JvmSettings {
   private static final String DEFAULTS = "defaults";
   private static final String ZONE = "user.timezone";
 
+  /** Marks a zone that a test has made, whose name doesn't tell its rules. */
+  private static final String OWN_ZONE = "own ";
+
   /** To be compared in each look. They have no names, as their changes are reported here. */
   final List<Root> roots = new ArrayList<>();
 
   private final Heap heap;
   private final Findings findings;
   private Map<Object, Object> properties = new HashMap<>(System.getProperties());
-  private List<Object> defaults;
+  private Map<String, String> defaults;
+
+  /** What each root that a test class has changed held when that class began, and holds now. */
+  private final Map<String, Object[]> thenAndNow = new HashMap<>();
 
   JvmSettings(Heap heap, Findings findings) {
     this.heap = heap;
@@ -67,25 +72,62 @@ final class JvmSettings {
     }
     for (Object name : names) {
       if (name instanceof String && !Objects.equals(before.get(name), properties.get(name))) {
-        findings.changed("property " + name, "property " + name, Snapshot.OTHER_VALUE);
+        changed("property " + name, before.get(name), properties.get(name));
       }
     }
-    if (!defaults.equals(defaults())) {
-      findings.changed(DEFAULTS, DEFAULTS, Snapshot.OTHER_VALUE);
-      defaults = defaults();
+    Map<String, String> then = defaults;
+    defaults = defaults();
+    if (!defaults.equals(then)) {
+      changed(DEFAULTS, then, defaults);
+      for (Map.Entry<String, String> now : defaults.entrySet()) {
+        if (!now.getValue().equals(then.get(now.getKey()))) {
+          findings.leaves(
+              now.getKey(), now.getValue().startsWith(OWN_ZONE) ? null : now.getValue());
+        }
+      }
+    }
+  }
+
+  private void changed(String root, Object before, Object now) {
+    findings.changed(root, root, Snapshot.OTHER_VALUE);
+    thenAndNow.putIfAbsent(root, new Object[] {before, null});
+    thenAndNow.get(root)[1] = now;
+  }
+
+  void forgetChanges() {
+    thenAndNow.clear();
+  }
+
+  /** Adds the roots that have changed since then, and are again as they were. */
+  void addRestored(Set<String> restored) {
+    for (Map.Entry<String, Object[]> root : thenAndNow.entrySet()) {
+      if (Objects.equals(root.getValue()[0], root.getValue()[1])) {
+        restored.add(root.getKey());
+      }
     }
   }
 
   /** What is not set yet counts as what it will be set to. */
-  private List<Object> defaults() {
+  private Map<String, String> defaults() {
     Object locale = read(Locale.class, "defaultLocale", null);
+    Map<String, String> all = new HashMap<>();
+    all.put("locale", words(locale));
+    all.put("display", words(read(Locale.class, "defaultDisplayLocale", locale)));
+    all.put("format", words(read(Locale.class, "defaultFormatLocale", locale)));
     TimeZone zone = (TimeZone) read(TimeZone.class, "defaultTimeZone", null);
-    boolean isSystemZone = zone == null || zone.getID().equals(properties.get(ZONE));
-    return Arrays.asList(
-        locale,
-        read(Locale.class, "defaultDisplayLocale", locale),
-        read(Locale.class, "defaultFormatLocale", locale),
-        isSystemZone ? null : zone.getID());
+    if (zone == null || zone.getID().equals(properties.get(ZONE))) {
+      all.put("zone", "the system's");
+    } else if (zone.getClass().getName().equals("sun.util.calendar.ZoneInfo")) {
+      all.put("zone", zone.getID() + ' ' + zone.getRawOffset());
+    } else {
+      all.put("zone", OWN_ZONE + zone.getID());
+    }
+    return all;
+  }
+
+  /** The root locale has an empty name, which would pass for an unknown value. */
+  private static String words(Object locale) {
+    return "[" + locale + ']';
   }
 
   private static Object read(Class<?> owner, String name, Object ifUnset) {

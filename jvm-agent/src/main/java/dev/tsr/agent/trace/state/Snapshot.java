@@ -84,6 +84,27 @@ final class Snapshot extends WeakReference<Object> {
     return equalsBy(object, threads, null);
   }
 
+  /** The same, but equal objects may stand in. */
+  boolean isEqualTo(Object object, Threads threads) {
+    return equalsBy(object, threads, new int[] {COMPARED});
+  }
+
+  /** Taking a snapshot anew leaves the copy as it is. */
+  Snapshot copy() {
+    Snapshot copy = new Snapshot(null, shape, hash);
+    copy.parts = parts;
+    copy.primitives = primitives;
+    return copy;
+  }
+
+  void swapWith(Snapshot other) {
+    Snapshot own = copy();
+    parts = other.parts;
+    primitives = other.primitives;
+    other.parts = own.parts;
+    other.primitives = own.primitives;
+  }
+
   /** Notes what differs. Putting an equal object in another's place is no change. */
   void noteChanges(Object object, Threads threads) {
     changedFields = new String[shape.sizes.length];

@@ -146,6 +146,26 @@ public final class StateWatch implements StateObserver {
   }
 
   @Override
+  public void remember(boolean remembers) {
+    locked(
+        () -> {
+          findings.earlier.restart(remembers);
+          settings.forgetChanges();
+        });
+  }
+
+  @Override
+  public Set<String> restored() {
+    Set<String> restored = new HashSet<>();
+    locked(
+        () -> {
+          restored.addAll(findings.earlier.restored(heap.snapshots.threads));
+          settings.addRestored(restored);
+        });
+    return restored;
+  }
+
+  @Override
   public boolean isShared(Object object) {
     return heap.snapshots.has(object);
   }

@@ -50,6 +50,7 @@ final class Statics {
         heap.adopt(root);
         owner.statics.add(root);
         if (isLate) {
+          findings.earlier.isUnknown(root);
           findings.changed(root, root.name, Snapshot.OTHER_VALUE);
         }
       }

@@ -31,6 +31,11 @@ final class Threads {
     return Memory.object(reference, REFERENT);
   }
 
+  /** Whether the JVM started it for itself. Such a thread stays in no method of the project. */
+  boolean isOfJvm(Thread thread) {
+    return thread.getThreadGroup() == all && thread.getName().equals("Notification Thread");
+  }
+
   /** The platform threads that are alive. */
   Thread[] alive() {
     for (int room = 32; ; room *= 4) {

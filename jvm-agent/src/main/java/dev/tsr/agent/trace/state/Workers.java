@@ -37,7 +37,7 @@ final class Workers {
         continue;
       }
       if (sample == null) {
-        sample = isOfBuildTool(thread) ? null : new Sample();
+        sample = threads.isOfJvm(thread) || isOfBuildTool(thread) ? null : new Sample();
         samples.put(thread, sample);
       }
       if (sample != null) {
