@@ -1,6 +1,6 @@
 //! Sorts the parts of a class file into the hashes of a [`Class`].
 
-use crate::attributes::{self, VISIBLE};
+use crate::attributes::{self, Annotation, VISIBLE};
 use crate::constants::Constants;
 use crate::family::Family;
 use crate::file::{
@@ -11,7 +11,8 @@ use crate::model::sorted;
 use crate::state::{memos, reach};
 use crate::unit::Unit;
 use crate::{
-    Class, Field, Hash, Method, code, containers, frameworks, jacoco, key_of, naming, signature,
+    Class, Field, Hash, Method, Route, code, containers, frameworks, jacoco, key_of, naming,
+    served, signature,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -212,6 +213,8 @@ impl<'a> Digest<'_, 'a> {
         if on_class.iter().any(frameworks::is_suite_wide) {
             self.class.suite_wide = self.header.0;
         }
+        let server = served::Server::of(file, &on_class);
+        self.class.served = server.is_some().into();
         let call_sites = self.groovy_call_sites(unit);
         // The order of what a compiler adds follows its numbering.
         let (mut added, mut added_whole) = (Hash::default(), Hash::default());
@@ -240,9 +243,11 @@ impl<'a> Digest<'_, 'a> {
             let on_method = attributes::annotations(file, method.attributes);
             let role = frameworks::role(file, &on_class, method, &on_method);
             let is_test = role.test.as_ref().is_some_and(|it| !it.junit3);
-            if !containers::passes_over(method, &on_method, is_test) {
-                let seen = declaration.word(self.parameter_names(method, code));
-                self.class.container_methods = Hash(self.class.container_methods).word(seen).0;
+            let seen = || declaration.word(self.parameter_names(method, code));
+            if server.is_some_and(|it| it.serves(method, &on_method)) {
+                self.add_served(seen(), &on_class, &on_method);
+            } else if !containers::passes_over(method, &on_method, is_test) {
+                self.class.container_methods = Hash(self.class.container_methods).word(seen()).0;
             }
             if role.is_fixture {
                 self.fixture.push(declaration);
@@ -270,6 +275,23 @@ impl<'a> Digest<'_, 'a> {
         }
         self.methods.push(added);
         self.rest.push(added_whole);
+    }
+
+    fn add_served(
+        &mut self,
+        declaration: Hash,
+        on_class: &[Annotation<'a>],
+        on_method: &[Annotation<'a>],
+    ) {
+        let file = self.constants.file;
+        let hash = declaration.bytes(file.name).0;
+        self.class.served = self.class.served.wrapping_add(hash);
+        let class_words = match &served::routes(file, on_class)[..] {
+            [only] => only.clone(),
+            _ => Vec::new(),
+        };
+        let route = |words| Route { words, class_words: class_words.clone(), hash };
+        self.class.routes.extend(served::routes(file, on_method).into_iter().map(route));
     }
 
     fn body(&self, method: &Member, code: &Code, call_sites: Option<Hash>) -> Hash {

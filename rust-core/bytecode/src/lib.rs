@@ -22,6 +22,7 @@ mod names;
 mod naming;
 mod opcodes;
 mod outline;
+mod served;
 mod signature;
 mod stack;
 mod stamps;
@@ -35,13 +36,14 @@ pub use hash::Hash;
 pub use library::{LibraryClass, entry_key};
 pub use model::{
     Class, Field, FieldRef, Keeps, Links, Malformed, Memo, Method, MethodLinks, Outline, Reach,
-    SetUp, Step, TestMethod, Use, key_of,
+    Route, SetUp, Step, TestMethod, Use, key_of,
 };
 pub use outline::{module_hash, outline};
+pub use served::words as path_words;
 pub use state::reach::WHOLE_JVM;
 
 /// Raise it whenever the same bytes get another digest, since digests are stored.
-pub const FORMAT: u32 = 2;
+pub const FORMAT: u32 = 3;
 
 /// Where Jupiter's extensions keep things.
 pub const STORE: &str = "org/junit/jupiter/api/extension/ExtensionContext$Store";

@@ -29,8 +29,12 @@ pub struct Class {
     pub fields_hash: u64,
     /// What reflection shows of the methods, constructors and member classes.
     pub methods_hash: u64,
-    /// The same, without the methods that a container passes over: private helpers, and tests.
+    /// The same, without the methods that a container passes over, which are private helpers and
+    /// tests, and without those that it serves.
     pub container_methods: u64,
+    /// The declarations of its endpoints or queries. It is 0 unless it is a controller or a repository.
+    pub served: u64,
+    pub routes: Vec<Route>,
     /// What a container can make of its file. It is 0 for what is never a bean, such as a test class.
     pub scanned: u64,
     /// What it and its members declare that reflection doesn't show: class-retained annotations.
@@ -54,6 +58,17 @@ pub struct Class {
     pub static_owners: Vec<String>,
     /// Whether a static field of it can change, or holds something that can.
     pub has_static_state: bool,
+}
+
+/// One path of an endpoint.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Route {
+    /// The [words](crate::path_words) that a request needs for the endpoint's own path, and for
+    /// that of its class.
+    pub words: Vec<u16>,
+    pub class_words: Vec<u16>,
+    /// Of the endpoint's declaration.
+    pub hash: u64,
 }
 
 impl Class {

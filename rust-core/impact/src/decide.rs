@@ -28,6 +28,8 @@ pub enum Reason<'a> {
     Distrusted,
     /// A kept test that stood in for it has changed.
     StandIn(&'a Input),
+    /// It shows that its context still starts with these endpoints or queries.
+    ProvesStart(&'a Input),
     /// `tsr.keep` lists it.
     Listed,
     /// It cannot be left out of its class, which must be searched for tests.
@@ -71,7 +73,9 @@ pub fn decide<'a>(history: &[Checked<'a, Ran>], terms: &Terms) -> Option<Reason<
         Some(Outcome::Unconfirmed) => return Some(Reason::Unconfirmed),
         Some(Outcome::Passed) => {}
     }
-    let counts = |input: &Input| (terms.matters)(input) && (terms.brings_back)(input);
+    let counts = |input: &Input| {
+        input.kind != Kind::Starts && (terms.matters)(input) && (terms.brings_back)(input)
+    };
     // A committed record cannot tell that the JVM's flags have changed, but the ledger's own can.
     let own = || {
         history

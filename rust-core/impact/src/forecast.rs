@@ -7,11 +7,11 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use crate::decide::Reason;
-use crate::ids;
-use crate::input::Input;
+use crate::input::{Input, Kind};
 use crate::ledger::{Ledger, Ran};
 use crate::program::{Program, binary, family_of, internal};
 use crate::together::{Company, Verdict};
+use crate::{ids, starts};
 
 /// The name of the roster of the tests that are in no test class of the module.
 pub const ELSEWHERE: &str = "";
@@ -36,6 +36,9 @@ pub struct ClassForecast {
 pub trait Judge<'a>: Sync {
     /// Why a test must run for its own sake.
     fn reason(&self, id: &str) -> Option<Reason<'a>>;
+    /// Whether a change can bear on a test at all.
+    fn matters(&self, id: &str, change: &Input) -> bool;
+
     /// Whether a change leaves a class's list of tests as it is.
     fn waives(&self, change: &Input) -> bool;
     /// A guess at whether the build looks in a new class.
@@ -92,6 +95,9 @@ impl<'a> Forecast<'a> {
         company.bring_back_unmet(|verdict| judge.runs_here(verdict.owner()));
         company.bring_back_for_defaults(|verdict| judge.runs_here(verdict.owner()));
         company.bring_back_readers();
+        if ledger.has_changed(Kind::Starts) {
+            starts::bring_back_provers(&mut company.verdicts, ledger, judge);
+        }
         company.keep_together();
         Forecast { classes, company }
     }

@@ -139,6 +139,12 @@ pub enum Kind {
     Leaves = 47,
     /// It ran beside tests that left those so.
     Finds = 48,
+    /// The endpoints or queries of a class, or of all classes if `name` is empty.
+    Served = 49,
+    /// The endpoints that could take a request. `name` has short hashes of its path's words.
+    Request = 50,
+    /// As `Served`, for the start of the context `member`, which [one test](crate::starts) can prove.
+    Starts = 51,
 }
 
 impl Kind {
@@ -158,6 +164,9 @@ impl Kind {
                 | Unexplained
                 | Roster
                 | SuiteWide
+                | Served
+                | Request
+                | Starts
         )
     }
 
@@ -211,7 +220,7 @@ impl Kind {
             Fixture => 11,
             Header => 12,
             Dispatch => 13,
-            Fields | Methods => 14,
+            Fields | Methods | Served | Request | Starts => 14,
             Class | Unexplained | Roster | Search | Snapshot | Probe => 15,
             Day | Enters | Reads | Writes | Resets | Shares | Leaves | Finds => 16,
         }

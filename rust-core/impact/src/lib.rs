@@ -14,6 +14,7 @@ pub mod program;
 pub mod properties;
 pub mod sharing;
 pub mod stamps;
+mod starts;
 pub mod ties;
 pub mod together;
 pub mod trace;

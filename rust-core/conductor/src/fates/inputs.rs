@@ -28,6 +28,7 @@ pub fn cause(input: &Input) -> Cause {
         Kind::Leaves | Kind::Finds => Cause::Tied,
         Kind::Field | Kind::Header | Kind::Dispatch | Kind::Fields => Cause::Declaration,
         Kind::Methods | Kind::Class | Kind::Unexplained => Cause::Declaration,
+        Kind::Served | Kind::Request | Kind::Starts => Cause::Declaration,
     }
 }
 
@@ -80,6 +81,9 @@ pub fn subject(input: &Input) -> String {
         Kind::Dispatch => format!("what {} overrides", class(name)),
         Kind::Fields => format!("the fields of {}", class(name)),
         Kind::Methods => format!("the methods of {}", class(name)),
+        Kind::Served if name.is_empty() => "a change of any endpoint or query".into(),
+        Kind::Served | Kind::Starts => format!("the endpoints or queries of {}", class(name)),
+        Kind::Request => "an endpoint that could take their requests".into(),
         Kind::Roster => format!("the tests of {}", class(name)),
         Kind::Class => format!("the class {}", class(name)),
         Kind::Unexplained => format!("{}, of which tsr lost track", class(name)),

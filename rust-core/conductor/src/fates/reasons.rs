@@ -70,6 +70,10 @@ impl Wording {
             Reason::Distrusted => {
                 for_the_sake_of(Cause::Platform, "an unreadable file in the ledger")
             }
+            Reason::ProvesStart(input) => for_the_sake_of(
+                Cause::Declaration,
+                &format!("the start of a context with {}", class(&input.name)),
+            ),
             Reason::Listed => for_the_sake_of(Cause::Listed, "tsr.keep"),
             Reason::Unfiltered => for_the_sake_of(Cause::Listed, "the selection"),
             Reason::Searched => for_the_sake_of(Cause::Tied, "a new search of their class"),

@@ -56,6 +56,7 @@ pub fn start(job: &Job, view: &View) -> Result<Tracing, Error> {
         folder: job.layout.traces(),
         memos: memos.collect(),
         watched: view.today.watched_library_classes(),
+        served: classes.iter().filter(|it| it.0.served != 0).map(|it| it.0.name.clone()).collect(),
         libraries: view.today.libraries(),
         classes: classes.iter().map(|(class, _)| class.name.clone()).collect(),
     })

@@ -61,6 +61,11 @@ impl<'a> Judge<'a> for UnderSettings<'_, 'a> {
             .or_else(|| settings.keep.matches(id, tags).then_some(Reason::Listed))
     }
 
+    fn matters(&self, id: &str, change: &Input) -> bool {
+        let tags = self.view.ledger.tests.newest(id).map_or(&[][..], |last| &last.tags);
+        matters(self.settings, self.view, id, tags, change)
+    }
+
     /// A test that is not hermetic is judged by its own record, and starts a JVM for all.
     fn waives(&self, change: &Input) -> bool {
         self.settings.ignore.covers(change)

@@ -32,8 +32,10 @@ pub fn inherit(records: &mut [Record<Ran>], draft: &mut Draft) {
         writers.iter().for_each(|&it| _ = graph.add_edge(node, NodeIndex::new(it), ()));
     }
     let mark = draft.input(marks::inherited());
-    // What a writer covers, and how it shares state, is its own.
-    let passed_on = draft.page.select(|input| !input.kind.is_mark() && input.kind != Kind::Probe);
+    // What a writer covers, which contexts it starts, and how it shares state, is its own.
+    let passed_on = draft
+        .page
+        .select(|input| !input.kind.is_mark() && !matches!(input.kind, Kind::Probe | Kind::Starts));
     // For each node, the sets that hold all that it passes on.
     let mut carried: Vec<Vec<SetId>> = vec![Vec::new(); graph.node_count()];
     // All in a ring pass on the same, and each ring comes after its sources.

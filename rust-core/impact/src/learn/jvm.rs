@@ -4,6 +4,7 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::borrowed::Borrowed;
+use super::contexts::Starts;
 use super::entered::Resolved;
 use super::graph::{Graph, Visits};
 use super::library_reads::LibraryReads;
@@ -115,6 +116,7 @@ impl<'a> Jvm<'a> {
             })
             .collect();
 
+        let starts = Starts::of(trace, program, &graph, draft);
         let mut borrowed = Borrowed::of(&resolved, draft);
         let end = |(test, (own, resets)): (&'a TracedTest, (InputSet, Vec<_>))| {
             let (around, own) = (around(test), draft.set(own));
@@ -127,6 +129,7 @@ impl<'a> Jvm<'a> {
 
             let scopes =
                 Vec::from_iter(around.iter().map(|it| &it.run.slots[..]).chain([&test.slots[..]]));
+            sets.extend(starts.of_test(&scopes, !test.incomplete));
             let (makers, uses) = borrowed.by(&scopes, &sets, draft);
             around.iter().for_each(|it| borrowed.note(&it.run.slots, it.set));
             borrowed.note(&test.slots, own);

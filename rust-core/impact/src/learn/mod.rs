@@ -5,6 +5,7 @@
 //! `rosters` decide what the run can vouch for, and `libraries` adds what was used of the jars.
 
 mod borrowed;
+mod contexts;
 mod entered;
 mod graph;
 mod inherit;
@@ -124,8 +125,12 @@ impl Run<'_> {
                 program.family(&input.name).iter().flat_map(|it| program.lineage(&it.name));
             classes.any(|class| has_changed(&class.name))
         };
+        let is_of_all =
+            input.kind == Kind::Request || input.kind == Kind::Served && input.name.is_empty();
         (input.kind.is_code() || input.kind == Kind::Probe)
-            && (has_changed(&input.name) || input.kind == Kind::Roster && inherits_change())
+            && (is_of_all
+                || has_changed(&input.name)
+                || input.kind == Kind::Roster && inherits_change())
     }
 
     fn record<T>(&self, name: &str, mut sets: Vec<SetId>, fact: T) -> Record<T> {

@@ -123,6 +123,14 @@ impl<'a> Rules<'a> {
                     ));
                     self.named_in(*method, follows);
                 }
+                // A declaration may put a proxy around the bean.
+                if methods.iter().any(|it| !it.is_constructor() && !it.is_static()) {
+                    let serving =
+                        self.program.lineage(class).into_iter().filter(|it| it.served != 0);
+                    follows
+                        .inputs
+                        .extend(serving.map(|it| self.program.input(Kind::Served, &it.name, "")));
+                }
                 // What JaCoCo adds runs none of the class's code, but another agent may have moved
                 // any code to a method of its own.
                 if methods.is_empty()

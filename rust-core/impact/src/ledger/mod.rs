@@ -7,7 +7,7 @@ mod sets;
 
 use std::cmp::Reverse;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 pub use compact::compact;
@@ -15,13 +15,14 @@ pub use draft::{Copier, Draft};
 pub use page::{Loss, Outcome, Page, Ran, Record, Roster};
 pub use sets::{InputId, InputSet, SetId};
 
-use crate::input::Input;
+use crate::input::{Input, Kind};
 
 /// A page, compared with today's inputs.
 pub struct Compared {
     pub page: Page,
     /// For each set, its inputs that no longer hold.
     changed: Vec<InputSet>,
+    changed_kinds: HashSet<Kind>,
     /// The marks that tell a set of another test's inputs.
     inherited: InputSet,
     /// Whether it is the file beside a selection, which says nothing of the machine and has no age.
@@ -34,6 +35,7 @@ pub struct Ledger<'a> {
     pub tests: Histories<'a, Ran>,
     pub rosters: Histories<'a, Roster>,
     pub stand_ins: Histories<'a, ()>,
+    changed_kinds: HashSet<Kind>,
 }
 
 pub struct Histories<'a, T>(HashMap<&'a str, Vec<Checked<'a, T>>>);
@@ -48,9 +50,10 @@ pub struct Checked<'a, T> {
 impl Compared {
     pub fn new(page: Page, holds: impl Fn(&Input) -> bool + Sync) -> Compared {
         let changed = page.select(|input| !holds(input));
+        let changed_kinds = changed.ids().map(|input| page[input].kind).collect();
         let changed = page.sets.par_iter().map(|set| set.and(&changed)).collect();
         let inherited = page.select(crate::marks::marks_inherited);
-        Compared { changed, inherited, is_committed: false, page }
+        Compared { changed, changed_kinds, inherited, is_committed: false, page }
     }
 
     pub fn committed(self) -> Compared {
@@ -63,8 +66,14 @@ impl<'a> Ledger<'a> {
         Ledger {
             tests: Histories::of(pages.clone(), |page| &page.tests),
             rosters: Histories::of(pages.clone(), |page| &page.rosters),
-            stand_ins: Histories::of(pages, |page| &page.stand_ins),
+            stand_ins: Histories::of(pages.clone(), |page| &page.stand_ins),
+            changed_kinds: pages.into_iter().flat_map(|it| &it.changed_kinds).copied().collect(),
         }
+    }
+
+    /// Whether any input of a kind no longer holds.
+    pub fn has_changed(&self, kind: Kind) -> bool {
+        self.changed_kinds.contains(&kind)
     }
 }
 

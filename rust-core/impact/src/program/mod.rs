@@ -2,12 +2,14 @@
 
 mod nesting;
 mod probes;
+mod routes;
 mod tests_in;
 
 use foldhash::{HashMap, HashSet};
 pub use tsr_bytecode::family_of;
 use tsr_bytecode::{Class, Field, FieldRef, Links, MethodLinks, key_of};
 
+pub use routes::request_name;
 pub use tests_in::Declared;
 
 use crate::input::{ABSENT, CONTAINER, Input, Kind, mixed};
@@ -32,6 +34,9 @@ pub struct Program<'a> {
     annotations: u64,
     /// What all classes declare for the tests of others.
     suite_wide: u64,
+    /// The endpoints and queries of all classes.
+    served: u64,
+    routes: routes::Routes,
 }
 
 pub fn internal(binary_name: &str) -> String {
@@ -44,6 +49,7 @@ pub fn binary(internal_name: &str) -> String {
 
 impl<'a> Program<'a> {
     pub fn new(classes: &'a dyn Classes) -> Program<'a> {
+        let all = classes.all();
         let mut program = Program {
             classes,
             families: HashMap::default(),
@@ -51,8 +57,11 @@ impl<'a> Program<'a> {
             suites: Default::default(),
             annotations: 0,
             suite_wide: 1,
+            served: 1,
+            routes: routes::Routes::of(&all),
         };
-        for (class, is_test) in classes.all() {
+        for (class, is_test) in all {
+            program.served = program.served.wrapping_add(class.served);
             program.families.entry(family_of(&class.name)).or_default().push(class);
             program.test_families.extend(is_test.then(|| family_of(&class.name)));
             program.suite_wide = program.suite_wide.wrapping_add(class.suite_wide);
@@ -102,6 +111,8 @@ impl<'a> Program<'a> {
         match kind {
             Kind::Roster => return self.roster_hash(name),
             Kind::SuiteWide => return self.suite_wide,
+            Kind::Served if name.is_empty() => return self.served,
+            Kind::Request => return self.routes.taking(name),
             Kind::Test => return self.test_hash(name, member),
             _ => {}
         }
@@ -113,6 +124,7 @@ impl<'a> Program<'a> {
             Kind::Header => class.header,
             Kind::Dispatch => self.classes.dispatch(&class.name),
             Kind::Fields => class.fields_hash,
+            Kind::Served | Kind::Starts => class.served,
             Kind::Methods if member == CONTAINER => class.container_methods,
             Kind::Methods => class.methods_hash,
             Kind::Class if member == CONTAINER => class.scanned,

@@ -27,6 +27,8 @@
 //! | `library` | file name | the project or a library loads native code |
 //! | `call` | a library | it calls native code that may reach anything |
 //! | `type` | class | a project class is found by `Class.forName`, or its members or annotations are read, other than in the search for tests |
+//! | `served` | one of the option `served`, or empty for all | its proxy is called, or its methods are read other than by a context that starts. All count if the endpoints are listed, or a request's path is unknown |
+//! | `request` | the words of a path that have no digit | Spring looks for the endpoint that takes it |
 //! | `load` | class | a loader is asked for a project class, other than by the test framework |
 //!
 //! | `event` | Fields | Meaning |
@@ -57,6 +59,7 @@ use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
 use tsr_impact::input::{ABSENT, CONTAINER, Input, Kind, SETTINGS, UNKNOWN};
+use tsr_impact::program::request_name;
 use tsr_impact::stamps::STAMPED;
 use tsr_impact::trace::{Read, Reader};
 
@@ -124,6 +127,8 @@ impl Reads<'_> {
             // It asks only to find the jars for a scan.
             "property" if name == "java.class.path" && reader.is_container() => Read::default(),
             "load" => return Read { inputs: self.headers(name), ..Read::default() },
+            "served" => only(self.context.program.input(Kind::Served, name, "")),
+            "request" => only(self.context.program.input(Kind::Request, &request_name(name), "")),
             "property" => only(today.input(Kind::Property, name)),
             "variable" => only(today.input(Kind::Variable, name)),
             "properties" => only(today.settings.walk(Kind::Properties)),

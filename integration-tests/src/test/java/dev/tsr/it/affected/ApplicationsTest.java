@@ -1,5 +1,8 @@
 package dev.tsr.it.affected;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tsr.it.harness.Build;
 import dev.tsr.it.harness.Goal;
 import dev.tsr.it.harness.Io;
 import dev.tsr.it.harness.Maven;
@@ -43,6 +46,23 @@ class ApplicationsTest {
         "@jakarta.annotation.PostConstruct private void spare() { throw new IllegalStateException(); }";
     greet.edit(CODE + "Greeter.java", "private int spare() { return 0; }", atStart);
     greet.run(Goal.TEST).fails().ranExactly(all, "greet.LanguageTest#added");
+  }
+
+  @Test
+  void aNewEndpointRunsThoseWhoCanNoticeItAndOneTestProvesTheStart() {
+    Project web = Affected.project("safety-web", Maven.current());
+    web.delete("src/test/java/web/BeansTest.java");
+    web.delete("src/test/java/web/SliceTest.java");
+    Set<String> all = web.test().ran();
+
+    String door = "src/main/java/web/Door.java";
+    web.edit(door, "class Door {", "class Door { @GetMapping(\"/bell\") void ring() {}");
+    Build build = web.test().says("running 2 of 3", "the start of a context with Door");
+    assertThat(build.ran()).contains("web.RequestsTest#showsTheSign");
+    Affected.ranNothing(web.test());
+
+    web.edit(door, "class Door {", "class Door { @GetMapping(\"/bell\") void ringToo() {}");
+    assertThat(web.run(Goal.TEST).failed()).isEqualTo(all);
   }
 
   @Test

@@ -1,11 +1,18 @@
 package dev.tsr.it.safety;
 
+import dev.tsr.it.harness.Exhaustive;
 import org.junit.jupiter.api.Test;
 
 class FrameworkSafetyTest {
   @Test
   void noEditHidesAFailureUnderSpringBoot() {
     Fixture.check("safety-spring", 6);
+  }
+
+  @Test
+  @Exhaustive
+  void noEditOfAnEndpointOrAQueryHidesAFailure() {
+    Fixture.check("safety-web", 2);
   }
 
   @Test

@@ -39,6 +39,17 @@ public enum Container {
       put(Fact.CONTEXT_START, contexts + "loadContextInternal(");
       put(Fact.SCAN, path + "core/io/support/PathMatchingResourcePatternResolver.getResources(");
 
+      put(Fact.METHODS_READ, path + "util/ReflectionUtils.getDeclaredMethods(Ljava/lang/Class;");
+      put(Fact.PROXY_CALL, path + "aop/framework/JdkDynamicAopProxy.invoke(");
+      for (String stack : Arrays.asList("servlet/handler/", "reactive/result/method/")) {
+        String mapping = path + "web/" + stack + "AbstractHandlerMethodMapping.";
+        put(Fact.REQUEST, mapping + "lookupHandlerMethod(");
+        put(Fact.ENDPOINT_LIST, mapping + "getHandlerMethods");
+      }
+      put(
+          Fact.ANY_REQUEST,
+          path + "data/rest/webmvc/RepositoryRestHandlerMapping.lookupHandlerMethod(");
+
       String beans = path + "beans/factory/support/";
       put(
           Fact.SINGLETON,
@@ -113,6 +124,21 @@ public enum Container {
     CONTEXT_START,
     /** The method that takes a pattern, and finds the resources that match it. */
     SCAN,
+    /** The method that takes a class, and gives its methods from a cache. */
+    METHODS_READ,
+
+    /** The method that takes a proxy and the method that is called on it. */
+    PROXY_CALL,
+
+    /** The method that finds the endpoint for a request. Its first argument is best the path. */
+    REQUEST,
+
+    /** The same, where any query of a repository may be an endpoint. */
+    ANY_REQUEST,
+
+    /** The methods that give out all endpoints. */
+    ENDPOINT_LIST,
+
     /** The method that makes a singleton, whose name it takes. */
     SINGLETON,
     /** The method that takes a bean's name and the bean, once that has its dependencies. */

@@ -26,6 +26,9 @@ public final class TraceOptions {
   /** The internal names of the libraries' classes whose static fields may be compared. */
   public final Set<String> watched = new HashSet<>();
 
+  /** The internal names of the classes that have endpoints or queries. */
+  public final Set<String> served = new HashSet<>();
+
   private final Map<String, Map<String, Memo>> memos = new HashMap<>();
 
   TraceOptions(JsonReader json) throws IOException {
@@ -55,6 +58,9 @@ public final class TraceOptions {
           break;
         case "watched":
           watched.addAll(Options.strings(json));
+          break;
+        case "served":
+          served.addAll(Options.strings(json));
           break;
         case "memos":
           json.beginArray();

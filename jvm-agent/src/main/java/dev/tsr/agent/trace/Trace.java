@@ -7,6 +7,7 @@ import java.lang.instrument.Instrumentation;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /**
@@ -19,6 +20,12 @@ public final class Trace {
 
   /** The internal names of the project's classes. */
   public final Set<String> classes;
+
+  /** Those of them that have endpoints or queries. */
+  public final Set<String> served;
+
+  /** How many shared contexts are starting. */
+  public final AtomicInteger startingContexts = new AtomicInteger();
 
   public final Slots slots;
 
@@ -41,6 +48,7 @@ public final class Trace {
   private Trace(TraceOptions options, TraceFile file, Consumer<String> warnings) {
     this.folder = new File(options.folder).getAbsoluteFile();
     this.classes = options.classes;
+    this.served = options.served;
     this.slots = new Slots();
     this.libraries = new LibraryUse(this, options.libraries);
     this.sharedWork = new SharedWork(slots);

@@ -15,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /** Turns any framework's events into the scopes of a trace. */
 public final class Tracer implements Listener {
@@ -39,7 +38,6 @@ public final class Tracer implements Listener {
   /** The classes whose work could not be kept apart from that of others. */
   private final Set<String> overlapped = new HashSet<>();
 
-  private final AtomicInteger startingContexts = new AtomicInteger();
   private int classCount;
   private Moment lastTestEnd;
   private Thread firstThread;
@@ -318,9 +316,9 @@ public final class Tracer implements Listener {
   @Override
   public Runnable contextStarting(String name, String className) {
     Moment start = new Moment();
-    startingContexts.incrementAndGet();
+    trace.startingContexts.incrementAndGet();
     return () -> {
-      startingContexts.decrementAndGet();
+      trace.startingContexts.decrementAndGet();
       state.contextStarted();
       long nanos = System.nanoTime() - start.nanos;
       Effort.CONTEXT_NANOS.addAndGet(nanos);
@@ -341,7 +339,7 @@ public final class Tracer implements Listener {
 
   @Override
   public void beanMade(Object bean) {
-    if (startingContexts.get() > 0 || usesContext()) {
+    if (trace.startingContexts.get() > 0 || usesContext()) {
       state.beanMade(bean);
     }
   }
@@ -354,7 +352,7 @@ public final class Tracer implements Listener {
   public void stateUsed(String words, boolean isChanged) {
     Slots.hit(trace.slots.of("uses", words, null, null));
     // What a context does as it starts counts for all its users already.
-    if (isChanged && startingContexts.get() == 0) {
+    if (isChanged && trace.startingContexts.get() == 0) {
       Slots.hit(trace.slots.of("changed", "named " + words, "named " + words, "element"));
     }
   }

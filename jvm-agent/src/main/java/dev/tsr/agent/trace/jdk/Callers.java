@@ -4,6 +4,7 @@ import dev.tsr.agent.trace.LibraryUse;
 import dev.tsr.agent.trace.Trace;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Set;
 
 /** Tells from the classes on this thread's stack who is asking. */
 final class Callers {
@@ -21,11 +22,13 @@ final class Callers {
 
   private final Stack stack = new Stack();
   private final Roles roles;
+  private final Set<String> served;
   private final Libraries libraries;
   private final Copiers copiers = new Copiers();
 
   Callers(Trace trace, Libraries libraries) {
     this.libraries = libraries;
+    served = trace.served;
     roles = new Roles(trace.classes, libraries);
     libraryClasses = new LibraryClasses(trace.libraries);
     // Loads what a walk needs, which a hook must not have to.
@@ -40,7 +43,52 @@ final class Callers {
   }
 
   Asker ofRead(Need need, String name) {
-    return nearest(need, name.endsWith(".class"));
+    boolean isClassFile = name.endsWith(".class");
+    Asker asker = nearest(need, isClassFile);
+    // A container's own scan leaves endpoints and queries out, but the project may scan for them.
+    return isClassFile && asker == Asker.CONTAINER && isServed(name) && isForProject()
+        ? Asker.PROJECT
+        : asker;
+  }
+
+  private boolean isServed(String classFile) {
+    String path = classFile.substring(0, classFile.lastIndexOf('.')).replace('\\', '/');
+    for (String name : served) {
+      if (path.endsWith(name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether the project's code has set off what this thread is doing. */
+  boolean isForProject() {
+    for (Class<?> type : stack.classes()) {
+      if (roles.get(type) == Role.PROJECT) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Who calls a library's hooked method. It is nobody if that method's own class does. */
+  Asker ofHookedMethod() {
+    Class<?> hooked = null;
+    for (Class<?> type : stack.classes()) {
+      Role role = roles.get(type);
+      if (role == Role.HOOK || role == Role.CONDUIT || role == Role.LANGUAGE) {
+        continue;
+      } else if (hooked == null) {
+        hooked = type;
+      } else if (type == hooked) {
+        return Asker.NOBODY;
+      } else {
+        return role == Role.PROJECT
+            ? Asker.PROJECT
+            : role == Role.CONTAINER ? Asker.CONTAINER : libraryClasses.asker(type);
+      }
+    }
+    return Asker.LIBRARY;
   }
 
   /** The nearest caller that is no plumbing, unless that is a library at work for a tool. */

@@ -49,15 +49,20 @@ final class Libraries {
       copier(words[0], Arrays.copyOfRange(words, 1, words.length));
     }
     hook(Fact.SCAN, Signal.SCAN, 1);
+    hook(Fact.METHODS_READ, Signal.CACHED_METHODS, 1);
+    hook(Fact.PROXY_CALL, Signal.PROXY_CALLED, 1, 2);
+    hook(Fact.REQUEST, Signal.REQUEST, 1);
+    hook(Fact.ANY_REQUEST, Signal.REQUEST, THIS);
+    hook(Fact.ENDPOINT_LIST, Signal.ENDPOINTS_LISTED, THIS);
     hook(Fact.SETTING, Signal.RELAXED, 1);
     hook(Fact.SETTINGS_BENEATH, Signal.RELAXED_BEGINNING, 1);
     hook(Fact.SETTINGS_BENEATH_THIS, Signal.RELAXED_BEGINNING, THIS);
   }
 
-  private void hook(Fact fact, Signal signal, int subject) {
+  private void hook(Fact fact, Signal signal, Object... operands) {
     for (String method : Container.all(fact)) {
       int dot = method.indexOf('.');
-      hooks.in(method.substring(0, dot)).send(signal, subject).at(method.substring(dot + 1));
+      hooks.in(method.substring(0, dot)).send(signal, operands).at(method.substring(dot + 1));
     }
   }
 

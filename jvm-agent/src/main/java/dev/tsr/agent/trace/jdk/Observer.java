@@ -20,13 +20,15 @@ final class Observer extends TsrHooks implements Runnable {
     Locations locations = new Locations();
     SearchPath searchPath = new SearchPath(locations, trace.classes);
     FileInputs files = new FileInputs(trace, callers, locations, searchPath);
+    Served served = new Served(trace, callers);
     watchers =
         new Watcher[] {
           files,
           new ResourceInputs(trace.slots, callers, searchPath, files),
           new SettingInputs(trace.slots, callers),
           new Outside(trace, callers),
-          new Reflections(trace, callers),
+          new Reflections(trace, callers, served),
+          served,
           new LibraryCalls(trace, callers)
         };
     // Loads what the dispatch needs, which a hook must not have to.

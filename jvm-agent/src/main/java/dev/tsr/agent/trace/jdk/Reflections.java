@@ -45,6 +45,7 @@ final class Reflections implements Watcher {
 
   private final Trace trace;
   private final Callers callers;
+  private final Served served;
   private final Map<String, Inspected> byName = new ConcurrentHashMap<>();
   private final Set<String> missing = ConcurrentHashMap.newKeySet();
 
@@ -53,7 +54,8 @@ final class Reflections implements Watcher {
 
   private final Lineage itself = new Lineage(false);
 
-  Reflections(Trace trace, Callers callers) {
+  Reflections(Trace trace, Callers callers, Served served) {
+    this.served = served;
     this.trace = trace;
     this.callers = callers;
     // Loads the class, which a hook must not have to.
@@ -73,6 +75,7 @@ final class Reflections implements Watcher {
         break;
       case METHODS:
         declared(subject, METHODS);
+        served.methodsRead(subject);
         break;
       case RECORD_COMPONENTS:
         declared(subject, FIELDS | METHODS);
@@ -82,6 +85,7 @@ final class Reflections implements Watcher {
         break;
       case INHERITED_METHODS:
         inherited(subject, METHODS, detail);
+        served.methodsRead(subject);
         break;
       case BOUND_METHOD:
         inherited(subject.getClass(), METHODS, null);

@@ -111,6 +111,16 @@ enum Signal {
   LOAD_CLASS(Topic.CLASSES),
   MISSING(Topic.CLASSES),
 
+  /** The subject is a class, whose methods a container reads from its cache. */
+  CACHED_METHODS(Topic.SERVED),
+
+  /** The subject is a container's proxy, and the detail the method that is called. */
+  PROXY_CALLED(Topic.SERVED),
+
+  /** The subject is the path, if it is a string. */
+  REQUEST(Topic.SERVED),
+  ENDPOINTS_LISTED(Topic.SERVED),
+
   /** It has no subject: this thread is entering a library's method. */
   LIBRARY_ENTERED(Topic.CALLS),
 
@@ -124,6 +134,7 @@ enum Signal {
     SETTINGS,
     OUTSIDE,
     CLASSES,
+    SERVED,
     CALLS
   }
 

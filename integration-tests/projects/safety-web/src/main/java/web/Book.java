@@ -1,0 +1,10 @@
+package web;
+
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+
+@Entity
+class Book {
+  @Id long id;
+  String title;
+}

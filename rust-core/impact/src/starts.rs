@@ -1,0 +1,60 @@
+//! An endpoint or a query that changes may keep a context from starting. One test of each context
+//! that holds it proves that it doesn't, so the others need not run for that.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::decide::Reason;
+use crate::forecast::Judge;
+use crate::input::{Input, Kind};
+use crate::ledger::{Checked, Ledger, Ran};
+use crate::together::Verdict;
+
+/// By the time of a run, and the name that the context had in it.
+type Context<'a> = (u64, &'a str);
+
+/// Brings back the cheapest test of each context whose start nothing has proved on today's code.
+pub fn bring_back_provers<'a>(
+    verdicts: &mut [Verdict<'a>],
+    ledger: &Ledger<'a>,
+    judge: &impl Judge<'a>,
+) {
+    let mut proved: BTreeSet<Context> = BTreeSet::new();
+    let mut open: BTreeMap<Context, Vec<(usize, &Input)>> = BTreeMap::new();
+    for (test, verdict) in verdicts.iter().enumerate().filter(|(_, it)| judge.runs_here(it.owner()))
+    {
+        // Only while all else is as it was does a test surely use the same context.
+        let stands = |run: &&Checked<Ran>| {
+            run.record.fact.passed()
+                && run
+                    .changes()
+                    .all(|it| it.kind == Kind::Starts || !judge.matters(&verdict.id, it))
+        };
+        let standing = || ledger.tests.get(&verdict.id).iter().filter(stands);
+        let is_proof =
+            verdict.reason.is_some() || standing().any(|run| unproved(run).next().is_none());
+        if is_proof {
+            proved.extend(standing().flat_map(unproved).map(|(context, _)| context));
+        } else {
+            for (context, input) in standing().take(1).flat_map(unproved) {
+                open.entry(context).or_default().push((test, input));
+            }
+        }
+    }
+    for (_, tests) in open.iter().filter(|(context, _)| !proved.contains(*context)) {
+        let cost =
+            |test: usize| verdicts[test].last.map(|it| (it.group.is_some(), it.millis as u64));
+        let has_prover = tests.iter().any(|&(test, _)| verdicts[test].reason.is_some());
+        let cheapest = tests.iter().min_by_key(|(test, _)| cost(*test)).filter(|_| !has_prover);
+        if let Some(&(test, input)) = cheapest {
+            verdicts[test].reason = Some(Reason::ProvesStart(input));
+        }
+    }
+}
+
+fn unproved<'a>(
+    run: &Checked<'a, Ran>,
+) -> impl Iterator<Item = (Context<'a>, &'a Input)> + use<'a> {
+    let (changes, written) =
+        (run.changes().filter(|it| it.kind == Kind::Starts), run.record.written);
+    changes.map(move |input| ((written, input.member.as_str()), input))
+}
