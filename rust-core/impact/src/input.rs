@@ -145,6 +145,9 @@ pub enum Kind {
     Request = 50,
     /// As `Served`, for the start of the context `member`, which [one test](crate::starts) can prove.
     Starts = 51,
+    /// The id of the image `name` in the daemon at the socket `member`. Without a name, whether that
+    /// daemon answers.
+    Image = 52,
 }
 
 impl Kind {
@@ -209,7 +212,7 @@ impl Kind {
             Outside | Refused => 0,
             Platform | Filter => 1,
             Machine | Declared | SuiteWide => 2,
-            Jar | Library | Missing => 3,
+            Jar | Library | Missing | Image => 3,
             Property | Variable | Relaxed => 4,
             Properties | Variables => 5,
             Resource | Resources | File | Manifest | Scan | Entry => 6,

@@ -37,6 +37,8 @@ pub struct Trace {
     /// What ran while a memo computed, by its class and method.
     pub memos: HashMap<(String, String), Slots>,
     pub contexts: HashMap<String, Slots>,
+    /// What ran while containers started, by their image.
+    pub services: HashMap<String, Slots>,
     pub outside: Slots,
     pub failed_outside: bool,
     /// The paths that it changed.
@@ -124,6 +126,12 @@ pub enum Slot {
     Type(String),
     /// The use of a Spring context.
     Context(String),
+    /// The use of a container that the JVM started, which `words` name as a [`Holder::Named`].
+    Service {
+        image: String,
+        words: String,
+        changes: bool,
+    },
     /// A request for a `ResourceBundle`, by its base name.
     Bundle(String),
     Read(Read),

@@ -90,7 +90,17 @@ pub fn of_library(name: &str) -> Option<Reason> {
 
 /// Of a program that is started, by its file's name.
 pub fn of_program(name: &str) -> Option<Reason> {
-    (name == "uname").then_some("it only tells the OS, which is an input of every test")
+    match name {
+        "uname" => Some("it only tells the OS, which is an input of every test"),
+        _ => name
+            .starts_with("docker-credential-")
+            .then_some("it only gives the login to a registry"),
+    }
+}
+
+/// Of a container, by its image.
+pub fn of_image(name: &str) -> Option<Reason> {
+    name.contains("testcontainers/ryuk:").then_some("it only removes the other containers")
 }
 
 /// Of a host name that is looked up.

@@ -10,6 +10,7 @@ pub fn cause(input: &Input) -> Cause {
         Kind::Scan if !input.member.is_empty() => Cause::Declaration,
         Kind::Platform | Kind::Machine | Kind::Search | Kind::Filter => Cause::Platform,
         Kind::Declared => Cause::Declared,
+        Kind::Image => Cause::Dependency,
         Kind::Manifest if !input.member.is_empty() => Cause::Dependency,
         Kind::Jar | Kind::Library | Kind::Enters | Kind::Missing | Kind::Scan | Kind::Entry => {
             Cause::Dependency
@@ -45,6 +46,11 @@ pub fn subject(input: &Input) -> String {
         Kind::Outside if member == UNMIRRORED => {
             format!("coverage of {} that cannot be followed", class(name))
         }
+        Kind::Outside if member == "container" => {
+            format!("a container of {name} that is reused, pulled anew or on another machine")
+        }
+        Kind::Image if name.is_empty() => format!("the daemon at {member}, which has come or gone"),
+        Kind::Image => format!("the image {name}"),
         Kind::Outside => format!("loading {name}"),
         Kind::Platform | Kind::Machine | Kind::Search => format!("a change of {name}"),
         Kind::Declared => format!("{name} in tsr.inputs"),

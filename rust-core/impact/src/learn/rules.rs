@@ -148,6 +148,11 @@ impl<'a> Rules<'a> {
                 follows.inputs.extend([marks::CONTEXT.reads(Change::ANY), marks::CONTEXT.shares()]);
                 self.scopes(self.trace.contexts.get(name).map(Vec::as_slice), follows);
             }
+            Slot::Service { image, words, .. } => {
+                let place = Place::Named(words);
+                follows.inputs.extend([place.reads(Change::ANY), place.shares()]);
+                self.scopes(self.trace.services.get(image).map(Vec::as_slice), follows);
+            }
             Slot::Uses(words) => {
                 follows.inputs.push(Place::Named(words).reads(Change::ANY));
                 // Any context may have filled that database as it started.

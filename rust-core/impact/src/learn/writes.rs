@@ -102,6 +102,9 @@ impl<'a> Writes<'a> {
         let (resolved, trace) = (self.resolved, self.resolved.trace);
         let (root, field, how) = match &trace[slot] {
             Slot::Changed { root, field, how } => (root, field, *how),
+            Slot::Service { words, changes: true, .. } => {
+                return Some((Place::Named(words), Place::Named(words), Change::CONTENT));
+            }
             Slot::Write(path) => {
                 let written = &trace.written[path.0 as usize];
                 let place = Place::File(&written.name);

@@ -3,6 +3,7 @@
 pub(crate) mod agents;
 pub(crate) mod disk;
 mod filters;
+pub(crate) mod images;
 pub(crate) mod leftovers;
 pub mod places;
 mod platform;
@@ -286,6 +287,7 @@ impl Today {
             Kind::Properties | Kind::Variables => self.settings.hash(kind, "", ""),
             Kind::Manifest => self.class_path.manifests(name).0,
             Kind::Entry => self.class_path.entry(member, name),
+            Kind::Image => images::current(&self.places.path(member), name),
             Kind::Refused => u64::from(!sockets::is_refused(name)),
             Kind::Scan if member == CONTAINER => {
                 resources::candidates(self, &self.places.path(name)).unwrap_or(ABSENT)

@@ -5,6 +5,7 @@ pub mod events;
 mod libraries;
 mod paths;
 mod reads;
+mod services;
 mod start;
 
 use std::path::{Path, PathBuf};
@@ -23,6 +24,7 @@ use changes::{Changes, Left};
 use events::Event;
 use libraries::LibraryUse;
 use reads::Reads;
+use services::Services;
 pub use start::{JarsChanged, Start};
 use tsr_classpath::Usage;
 
@@ -69,6 +71,7 @@ fn read_one(
 ) -> Result<Trace, Error> {
     let (mut used, libraries) = (LibraryUse::default(), context.today.dependencies().count());
     let mut unrefused: HashMap<String, i32> = HashMap::default();
+    let mut services = Services::default();
     let damaged = || Error::Damaged(path.into());
     let mut trace = Trace { common: context.start.platform.clone(), ..Trace::default() };
     let (mut slots, mut jars, mut changes) = (Vec::new(), Vec::new(), Changes::new(context));
@@ -85,6 +88,7 @@ fn read_one(
                 used.add(*event, libraries).ok_or_else(damaged)?
             }
             "jar" => jars.push(event),
+            "service" => services.add(*event, &mut trace),
             "connecting" | "refused" => {
                 *unrefused.entry(event.name).or_default() +=
                     if event.event == "refused" { -1 } else { 1 }
@@ -103,7 +107,10 @@ fn read_one(
     left.add(&changes);
     let reads = Reads { context, changes: &changes, unrefused: &unrefused };
     trace.common.extend(jars.iter().flat_map(|jar| reads.code_source(jar)));
-    trace.slots = slots.into_par_iter().map(|event| slot(*event, &reads)).collect();
+    trace.slots = slots
+        .into_par_iter()
+        .map(|it| services.slot(&it).unwrap_or_else(|| slot(*it, &reads)))
+        .collect();
     used.finish(&mut trace, &mut usage.lock().unwrap_or_else(PoisonError::into_inner));
     Ok(trace)
 }

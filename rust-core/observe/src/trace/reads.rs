@@ -20,7 +20,11 @@
 //! | `properties`, `variables` | empty | all are walked, or a map that stands in for the variables is handed out |
 //! | `relaxed` | name | a framework looks it up in its copy of both. With the `member` `beginning` or `ending`, also all that begin or end like it |
 //! | `process` | the program's file name | it is started, even in vain |
-//! | `connection` | `host:port`, or a Unix socket's path | a stream socket connects to what this JVM did not bind, even in vain, or is used later |
+//! | `connection` | `host:port`, or a Unix socket's path | a stream socket connects to what this JVM did not bind, even in vain, or is used later. `member` is `database` if a watched driver does that, and `containers` if Testcontainers does so with a Unix socket |
+//! | `service` | an image | its container is asked about. With the `member` `changed`, a command runs in it or a file is copied there |
+//! | `image` | an image | a container of it starts. `member` has the image's id and the daemon's socket |
+//! | `mount` | path | a container of the image `member` starts with it |
+//! | `container` | an image | one starts that may outlive the run, or whose image or daemon can't be checked |
 //! | `client` | port | a connection that another process made is accepted or used |
 //! | `datagram` | `host:port` | one is sent to, or comes from, what this JVM did not bind |
 //! | `lookup` | host | a name is resolved, or another machine's address |
@@ -67,7 +71,7 @@ use super::Context;
 use super::changes::Changes;
 use super::events::Event;
 use crate::exemptions;
-use crate::today::{agents, disk, resources};
+use crate::today::{agents, disk, images, resources};
 
 pub struct Reads<'a> {
     pub context: &'a Context<'a>,
@@ -137,6 +141,13 @@ impl Reads<'_> {
                 let hash = today.hash(Kind::Relaxed, name, &slot.member);
                 only(Input::new(Kind::Relaxed, name, hash).with_member(&slot.member))
             }
+            "connection" if slot.member == "containers" => only(self.image("", name, None)),
+            "image" => {
+                let (id, socket) = slot.member.split_once(' ').unwrap_or_default();
+                only(self.image(name, socket, Some(id)))
+            }
+            "mount" if exemptions::of_image(&slot.member).is_some() => Read::default(),
+            "mount" => path(Kind::File, ""),
             "connection"
                 if self.unrefused.get(name) == Some(&0)
                     && today.hash(Kind::Refused, name, "") == ABSENT =>
@@ -175,6 +186,14 @@ impl Reads<'_> {
         } else {
             Vec::new()
         }
+    }
+
+    /// Without an `id`, the daemon is asked.
+    fn image(&self, name: &str, socket: &str, id: Option<&str>) -> Input {
+        let today = self.context.today;
+        let socket = today.places.name(socket.as_ref());
+        let hash = id.map_or_else(|| today.hash(Kind::Image, name, &socket), images::of_id);
+        Input::new(Kind::Image, name, hash).with_member(socket)
     }
 
     pub(super) fn jar(&self, path: &Path) -> Option<Input> {

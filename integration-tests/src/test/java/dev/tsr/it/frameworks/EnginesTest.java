@@ -1,9 +1,13 @@
 package dev.tsr.it.frameworks;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tsr.it.Shop;
+import dev.tsr.it.harness.Build;
 import dev.tsr.it.harness.Exhaustive;
 import dev.tsr.it.harness.Maven;
 import dev.tsr.it.harness.Project;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** Engines and containers other than Jupiter and Spring. */
@@ -96,6 +100,109 @@ class EnginesTest {
     units.test();
     units.edit("src/main/kotlin/units/Units.kt", "* 12", "* 10");
     units.run("test").fails().says("running 1 of 2 tests", "InchesTest").doesNotSay("FeetTest");
+  }
+
+  @Test
+  void jqwikIsFollowedByClass() {
+    Project shop = shop(DEPENDENCY.formatted("net.jqwik", "jqwik", "1.9.3"));
+    shop.write(
+        "src/test/java/shop/LawsTest.java",
+        """
+        package shop;
+        import net.jqwik.api.*;
+        class LawsTest {
+          @Property(tries = 20) boolean labelsOpen(@ForAll int n) { return new Label().of("" + n).startsWith("["); }
+          @Property(tries = 20) boolean sumsCommute(@ForAll int a, @ForAll int b) { return a + b == b + a; }
+        }
+        """);
+    shop.test();
+    shop.test().says("no test is affected");
+    shop.edit("src/main/java/shop/Label.java", "\"[\"", "\"(\"");
+    Build build = shop.run("test").fails().doesNotSay("PriceTest");
+    assertThat(build.failed()).anyMatch(id -> id.contains("labelsOpen"));
+  }
+
+  @Test
+  void underPowerMockAnEditRunsOnlyTheTestsThatEnterIt() {
+    Project text = Project.copy("junit4", Maven.current()).withEnv("TSR_MODE", "affected");
+    text.edit(
+        "pom.xml",
+        "</dependencies>\n\n  <profiles>",
+        DEPENDENCY.formatted("org.powermock", "powermock-module-junit4", "2.0.9")
+            + DEPENDENCY.formatted("org.powermock", "powermock-api-mockito2", "2.0.9")
+            + "</dependencies><profiles>");
+    text.write(
+        "src/main/java/text/Dice.java",
+        "package text; public class Dice { public static int roll() { return 4; }"
+            + " public static int twice() { return 2 * roll(); } public static int sides() { return 6; } }");
+    text.write(
+        "src/test/java/text/DiceTest.java",
+        """
+        package text;
+        import static org.powermock.api.mockito.PowerMockito.*;
+        @org.junit.runner.RunWith(org.powermock.modules.junit4.PowerMockRunner.class)
+        @org.powermock.core.classloader.annotations.PrepareForTest(Dice.class)
+        public class DiceTest {
+          @org.junit.Test public void doubles() {
+            spy(Dice.class);
+            when(Dice.roll()).thenReturn(1);
+            org.junit.Assert.assertEquals(2, Dice.twice());
+          }
+        }
+        """);
+    String opens =
+        "argLine=--add-opens java.base/java.lang=ALL-UNNAMED --add-opens java.base/java.util=ALL-UNNAMED";
+    text.test(opens);
+    text.test(opens).says("no test is affected");
+    text.edit("src/main/java/text/Dice.java", "2 * roll()", "3 * roll()");
+    String doubles = "text.DiceTest#doubles";
+    text.run("test", opens).failsIn(doubles).ranExactly(Set.of(doubles));
+
+    text.edit("src/main/java/text/Dice.java", "3 * roll()", "2 * roll()");
+    text.test(opens);
+    text.edit("src/main/java/text/Text.java", "text + text", "text");
+    text.run("test", opens)
+        .failsIn("text.LetterTest#doubles")
+        .ranExactly(Set.of("text.LetterTest#doubles"));
+  }
+
+  @Test
+  void eachMicronautContextCountsForItsOwnClass() {
+    Project shop =
+        shop(
+            DEPENDENCY.formatted("io.micronaut", "micronaut-inject-java", "4.7.14")
+                + DEPENDENCY.formatted("io.micronaut", "micronaut-context", "4.7.14")
+                + DEPENDENCY.formatted("io.micronaut.test", "micronaut-test-junit5", "4.6.2"));
+    String till = "src/main/java/shop/Till.java";
+    shop.write(
+        till,
+        """
+        package shop;
+        @io.micronaut.context.annotation.Context
+        public class Till {
+          int cash;
+          @jakarta.annotation.PostConstruct void open() { cash = 50; }
+          int twice() { return 2 * cash; }
+        }
+        """);
+    String test =
+        "package shop; @io.micronaut.test.extensions.junit5.annotation.MicronautTest class %sTest {"
+            + " @jakarta.inject.Inject Till till; @org.junit.jupiter.api.Test void hasChange() {"
+            + " org.junit.jupiter.api.Assertions.assertEquals(%s); } }";
+    shop.write("src/test/java/shop/FirstTest.java", test.formatted("First", "50, till.cash"));
+    shop.write("src/test/java/shop/SecondTest.java", test.formatted("Second", "100, till.twice()"));
+    String[] flags = {"maven.compiler.release=17", "maven.compiler.proc=full"};
+    String first = "shop.FirstTest#hasChange";
+    String second = "shop.SecondTest#hasChange";
+    shop.test(flags);
+    shop.test(flags).says("no test is affected");
+    shop.edit(till, "2 * cash", "cash + cash");
+    shop.test(flags).ranExactly(Set.of(second));
+
+    shop.write(
+        "src/main/java/shop/Thief.java",
+        "package shop; @io.micronaut.context.annotation.Context class Thief { Thief(Till till) { till.cash = 0; } }");
+    shop.run("test", flags).failsIn(first, second).ranExactly(Set.of(first, second));
   }
 
   private static Project shop(String dependencies) {

@@ -6,6 +6,7 @@ import static dev.tsr.agent.hook.Framework.JDBC;
 import static dev.tsr.agent.hook.Framework.JUNIT3;
 import static dev.tsr.agent.hook.Framework.JUNIT4;
 import static dev.tsr.agent.hook.Framework.PLATFORM;
+import static dev.tsr.agent.hook.Framework.SERVICES;
 import static dev.tsr.agent.hook.Framework.TESTNG;
 
 import dev.tsr.agent.known.Container;
@@ -65,6 +66,20 @@ public enum Site {
   CACHE_USE(BEANS, Fact.CACHE_USE),
   CACHE_CHANGE(BEANS, Fact.CACHE_CHANGE),
 
+  SERVICE_START(SERVICES, Use.LISTENING, In.TESTCONTAINERS + "GenericContainer", "doStart("),
+  SERVICE_USE(
+      SERVICES,
+      Use.LISTENING,
+      In.TESTCONTAINERS + "GenericContainer",
+      "getContainerInfo( getContainerId("),
+  SERVICE_CHANGE(
+      SERVICES,
+      Use.LISTENING,
+      In.TESTCONTAINERS + "ContainerState",
+      "execInContainer copyFileToContainer("),
+
+  PREPARE(JDBC, Use.LISTENING, In.CONNECTIONS, "prepareStatement( prepareCall("),
+  BULK_CHANGE(JDBC, Use.LISTENING, In.CONNECTIONS, "getCopyAPI( getLargeObjectAPI("),
   QUERY(JDBC, Use.LISTENING, In.STATEMENTS, "executeQuery("),
   UPDATE(
       JDBC,
@@ -124,13 +139,16 @@ public enum Site {
 
   private static final class In {
     static final String LAUNCHER = "org/junit/platform/launcher/core/";
+    static final String TESTCONTAINERS = "org/testcontainers/containers/";
     static final String STATEMENTS =
         "org/h2/jdbc/JdbcStatement org/h2/jdbc/JdbcPreparedStatement"
             + " org/hsqldb/jdbc/JDBCStatement org/hsqldb/jdbc/JDBCPreparedStatement"
             + " org/apache/derby/impl/jdbc/EmbedStatement org/apache/derby/impl/jdbc/EmbedPreparedStatement"
-            + " org/sqlite/jdbc3/JDBC3Statement org/sqlite/jdbc3/JDBC3PreparedStatement";
+            + " org/sqlite/jdbc3/JDBC3Statement org/sqlite/jdbc3/JDBC3PreparedStatement"
+            + " org/postgresql/jdbc/PgStatement org/postgresql/jdbc/PgPreparedStatement";
     static final String CONNECTIONS =
         "org/h2/jdbc/JdbcConnection org/hsqldb/jdbc/JDBCConnection"
-            + " org/apache/derby/impl/jdbc/EmbedConnection org/sqlite/SQLiteConnection";
+            + " org/apache/derby/impl/jdbc/EmbedConnection org/sqlite/SQLiteConnection"
+            + " org/sqlite/jdbc4/JDBC4Connection org/postgresql/jdbc/PgConnection";
   }
 }

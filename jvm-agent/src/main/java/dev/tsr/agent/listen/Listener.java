@@ -2,6 +2,7 @@ package dev.tsr.agent.listen;
 
 import dev.tsr.agent.select.TestUnit;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * What the adapters report, from any thread. Each event ends a stretch of work, and says what that
@@ -65,6 +66,11 @@ public interface Listener {
   void stateUsed(String words, boolean isChanged);
 
   void contextUsed(String name, String className);
+
+  /** A container starts; the result is to be given it when it has. */
+  Consumer<Service> serviceStarting();
+
+  void serviceUsed(String image, boolean isChanged);
 
   /** The agent cannot do what was asked. This may be called while a class loads. */
   void problem(String message);

@@ -3,6 +3,7 @@ package dev.tsr.agent.trace;
 import dev.tsr.agent.listen.Listener;
 import dev.tsr.agent.listen.Outcome;
 import dev.tsr.agent.listen.RunningClass;
+import dev.tsr.agent.listen.Service;
 import dev.tsr.agent.select.TestUnit;
 import dev.tsr.agent.trace.StateObserver.Look;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Turns any framework's events into the scopes of a trace. */
 public final class Tracer implements Listener {
@@ -323,7 +325,7 @@ public final class Tracer implements Listener {
       long nanos = System.nanoTime() - start.nanos;
       Effort.CONTEXT_NANOS.addAndGet(nanos);
       Effort.CONTEXT_LOADS.addAndGet(Effort.loadsOutsideContexts() - start.loads);
-      contextGained(new Event("context").with("name", name).with("nanos", nanos), start);
+      writeSince(start, new Event("context").with("name", name).with("nanos", nanos));
     };
   }
 
@@ -334,7 +336,7 @@ public final class Tracer implements Listener {
     classes.values().forEach(scope -> contexts.addAll(scope.contexts));
     Moment start = contexts.isEmpty() ? null : new Moment();
     return () ->
-        contexts.forEach(name -> contextGained(new Event("context").with("name", name), start));
+        contexts.forEach(name -> writeSince(start, new Event("context").with("name", name)));
   }
 
   @Override
@@ -357,7 +359,7 @@ public final class Tracer implements Listener {
     }
   }
 
-  private synchronized void contextGained(Event event, Moment start) {
+  private synchronized void writeSince(Moment start, Event event) {
     SlotSet slots = new SlotSet();
     slots.addAll(start.slotsSince());
     trace.add(event, slots);
@@ -373,6 +375,25 @@ public final class Tracer implements Listener {
         scope.contexts.add(name);
       }
     }
+  }
+
+  @Override
+  public Consumer<Service> serviceStarting() {
+    Moment start = new Moment();
+    return service -> {
+      boolean isKnown = service.imageId != null;
+      String source = isKnown ? service.imageId + ' ' + service.daemon : null;
+      Slots.hit(trace.slots.of(isKnown ? "image" : "container", service.image, source, null));
+      service.mounts.forEach(path -> Slots.hit(trace.slots.of("mount", path, service.image, null)));
+      int[] ports = service.ports.stream().mapToInt(Integer::intValue).toArray();
+      Event event = new Event("service").with("name", service.image).with("member", service.host);
+      writeSince(start, event.with("ports", ports));
+    };
+  }
+
+  @Override
+  public void serviceUsed(String image, boolean isChanged) {
+    Slots.hit(trace.slots.of("service", image, isChanged ? "changed" : null, null));
   }
 
   @Override

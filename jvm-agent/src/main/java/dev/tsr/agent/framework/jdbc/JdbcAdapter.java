@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.regex.Pattern;
 
-/** Reports who uses an embedded database, and who commits a change to it. */
+/** Reports who uses a database, and who commits a change to it. */
 public final class JdbcAdapter implements Adapter {
   /** Each connection to these has a database of its own. */
   private static final Pattern PRIVATE = Pattern.compile("h2:mem:|sqlite:(:memory:)?");
@@ -21,7 +21,14 @@ public final class JdbcAdapter implements Adapter {
   /** Names with these differ from run to run. */
   private static final Pattern MADE_UP = Pattern.compile("\\p{XDigit}{8}[-\\p{XDigit}]*|\\d{3,}");
 
+  /** A query that also stores something, or that only calls a function, which may do anything. */
+  private static final Pattern MAY_CHANGE =
+      Pattern.compile(
+          "(?is)\\b(insert|(?<!for |key )update|delete|merge)\\s|\\bfrom\\s+[\\w.]+\\s*\\("
+              + "|^\\s*select\\s+[\\w.]+\\s*\\((?!.*\\bfrom\\b)");
+
   private final Listener listener;
+  private final Map<Object, String> prepared = Collections.synchronizedMap(new WeakHashMap<>());
   private final Map<Connection, Use> uses = Collections.synchronizedMap(new WeakHashMap<>());
 
   public JdbcAdapter(Session session) {
@@ -29,9 +36,19 @@ public final class JdbcAdapter implements Adapter {
   }
 
   @Override
-  public Exit enter(Site site, Object receiver, Object[] arguments) {
+  public Exit enter(Site site, Object receiver, Object[] arguments) throws SQLException {
+    String sql =
+        arguments.length > 0 && arguments[0] instanceof String ? (String) arguments[0] : null;
     if (receiver instanceof Statement) {
-      return Exit.then(() -> executed(site, (Statement) receiver));
+      return Exit.then(() -> executed(site, (Statement) receiver, sql));
+    } else if (site == Site.PREPARE) {
+      return statement -> {
+        prepared.put(statement, sql);
+        return statement;
+      };
+    } else if (site == Site.BULK_CHANGE) {
+      report(useOf((Connection) receiver), true);
+      return Exit.NONE;
     }
     Use use = uses.get(receiver);
     if (use != null && use.hasUncommittedChange) {
@@ -40,13 +57,16 @@ public final class JdbcAdapter implements Adapter {
     return Exit.NONE;
   }
 
-  private void executed(Site site, Statement statement) {
+  private void executed(Site site, Statement statement, String given) {
+    String sql = given != null ? given : prepared.get(statement);
     Use use = null;
     try {
       Connection connection = statement.getConnection();
       use = useOf(connection);
       boolean changes =
-          site == Site.UPDATE || site == Site.QUERY_OR_UPDATE && statement.getUpdateCount() >= 0;
+          site == Site.UPDATE
+              || site == Site.QUERY_OR_UPDATE && statement.getUpdateCount() >= 0
+              || sql != null && MAY_CHANGE.matcher(sql).find();
       boolean commits = changes && connection.getAutoCommit();
       use.hasUncommittedChange |= changes && !commits;
       report(use, commits);

@@ -71,6 +71,24 @@ final class Callers {
     return false;
   }
 
+  /**
+   * Whether a class that begins with {@code library} is nearer than the project's code. A thread
+   * with neither may be at work for that library's {@code helper}.
+   */
+  boolean isWithin(String library, String helper) {
+    boolean isHelping = false;
+    for (Class<?> type : stack.classes()) {
+      String name = type.getName();
+      if (roles.get(type) == Role.PROJECT) {
+        return false;
+      } else if (name.startsWith(library) && !name.contains(".shaded.")) {
+        return true;
+      }
+      isHelping |= !helper.isEmpty() && name.contains(helper);
+    }
+    return isHelping;
+  }
+
   /** Who calls a library's hooked method. It is nobody if that method's own class does. */
   Asker ofHookedMethod() {
     Class<?> hooked = null;

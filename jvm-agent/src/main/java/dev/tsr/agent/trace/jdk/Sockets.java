@@ -81,7 +81,7 @@ final class Sockets {
       coming.incrementAndGet();
       nativeSockets.remove(nativeSocket);
     } else if (callers.of(Need.ACTION) != Asker.NOBODY) {
-      int slot = slots.of("connection", name(address), null, null);
+      int slot = slots.of("connection", name(address), client(address), null);
       farEnds.put(end, slot);
       if (isNearby) {
         nearby.add(end);
@@ -133,9 +133,20 @@ final class Sockets {
   void use(Object subject) {
     boolean isNative = subject.getClass().getClassLoader() != null;
     Integer slot = isNative ? nativeSockets.get(subject) : farEnds.get(end(subject));
-    if (slot != null) {
+    if (slot != null && !isNative && !(end(subject) instanceof Integer)) {
+      // Testcontainers shares its connections to the daemon with any code that asks for them.
+      Slots.hit(slots.of("connection", name(subject), client(subject), null));
+    } else if (slot != null) {
       Slots.hit(slot);
     }
+  }
+
+  /** What kind of client is at work, if the agent follows it otherwise. */
+  private String client(Object address) {
+    if (address instanceof InetSocketAddress) {
+      return callers.isWithin("org.postgresql.Driver", "") ? "database" : null;
+    }
+    return callers.isWithin("org.testcontainers.", "com.github.dockerjava.") ? "containers" : null;
   }
 
   void boundForDatagrams(Object socket) throws ReflectiveOperationException {
