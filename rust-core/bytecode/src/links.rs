@@ -56,13 +56,14 @@ fn method<'a>(
     }
     code.handlers.iter().for_each(|handler| named.constant(handler.class, false));
     let (name, descriptor) = family.names.method(file.reference_to(method));
+    let types = sorted(named.types);
     MethodLinks {
+        steps: steps::of(file, code, &types),
         member: method.name_and_descriptor(),
         stable: text(&[name, &descriptor].concat()).into(),
-        types: sorted(named.types),
+        types,
         fields: sorted(named.fields),
-        strings: sorted(named.strings),
-        steps: steps::of(file, code),
+        strings: named.strings,
         reaches: reach::of(file, code),
         depends_on_date: clock::depends_on_date(file, code),
         set_up: frameworks::set_up(method, &attributes::annotations(file, method.attributes)),
@@ -74,12 +75,18 @@ struct Named<'f, 'a> {
     seen: HashSet<u16>,
     types: Vec<String>,
     fields: Vec<FieldRef>,
-    strings: Vec<String>,
+    strings: String,
 }
 
 impl<'f, 'a> Named<'f, 'a> {
     fn new(file: &'f ClassFile<'a>) -> Self {
-        Named { file, seen: HashSet::default(), types: vec![], fields: vec![], strings: vec![] }
+        Named {
+            file,
+            seen: HashSet::default(),
+            types: vec![],
+            fields: vec![],
+            strings: String::new(),
+        }
     }
 
     fn class(&mut self, name: &[u8]) {
@@ -146,7 +153,7 @@ impl<'f, 'a> Named<'f, 'a> {
     fn unseen_constant(&mut self, index: u16, is_static: bool, open: &mut Vec<(u16, bool)>) {
         match self.file.constant(index) {
             Constant::Class(name) => self.class(name),
-            Constant::String(string) => self.strings.push(text(string).into()),
+            Constant::String(string) => self.strings.extend([&text(string), "\0"]),
             Constant::MethodType(descriptor) => self.signature(descriptor),
             Constant::Field(field) => {
                 self.class(field.owner);

@@ -150,9 +150,10 @@ pub enum Step {
         how: Use,
         is_sure: bool,
     },
-    /// `key` is [`key_of`] the name and descriptor, as in the file.
+    /// `owner` is a position in [`MethodLinks::types`], and `key` is [`key_of`] the name and
+    /// descriptor, as in the file.
     Call {
-        owner: String,
+        owner: usize,
         key: u64,
         is_sure: bool,
     },
@@ -221,8 +222,8 @@ pub struct MethodLinks {
     /// Named by its code, descriptor and annotations.
     pub types: Vec<String>,
     pub fields: Vec<FieldRef>,
-    /// String constants, and the recipes of concatenations.
-    pub strings: Vec<String>,
+    /// String constants and the recipes of concatenations, each followed by a zero.
+    pub strings: String,
     pub steps: Vec<Step>,
     pub reaches: Vec<Reach>,
     pub depends_on_date: bool,

@@ -1,15 +1,11 @@
-//! The allocator. A request makes and frees millions of small values, which under glibc's own takes
-//! a third of its time.
+//! Keeps a build's daemon from growing.
 
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
-/// Hands what a request has freed back to the system, since a build's daemon lives on.
+/// Hands freed memory back to the system. Each request has new threads, and glibc keeps what they
+/// have freed in up to eight heaps for each core.
 pub fn release() {
     // SAFETY: it takes no pointer, and any thread may call it.
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     unsafe {
-        libmimalloc_sys::mi_collect(true)
+        libc::malloc_trim(0)
     };
 }

@@ -54,10 +54,9 @@ pub fn execute(request: &[u8]) -> Result<Vec<u8>, String> {
         format!("the engine cannot read the plugin's request: {error}; reinstall the plugin")
     })?;
     // The pool ends with the request, so a build daemon keeps no threads.
-    let reply = rayon::ThreadPoolBuilder::new()
-        .build_scoped(|thread| thread.run(), |pool| pool.install(|| answer(request)));
-    crate::memory::release();
-    reply.map_err(|error| format!("the engine cannot start its threads: {error}"))?
+    rayon::ThreadPoolBuilder::new()
+        .build_scoped(|thread| thread.run(), |pool| pool.install(|| answer(request)))
+        .map_err(|error| format!("the engine cannot start its threads: {error}"))?
 }
 
 fn answer(Request { execution, answer, kind }: Request) -> Result<Vec<u8>, String> {
@@ -79,7 +78,11 @@ fn answer(Request { execution, answer, kind }: Request) -> Result<Vec<u8>, Strin
             json(conductor::explain(&executions, test.as_deref()))
         }
         Kind::Plan { executions } => json(conductor::plan(&executions)),
-        Kind::Summarize { goal, outcomes } => json(conductor::summarize(it, goal, &outcomes)),
+        Kind::Summarize { goal, outcomes } => {
+            let summary = json(conductor::summarize(it, goal, &outcomes));
+            crate::memory::release();
+            summary
+        }
     }
 }
 

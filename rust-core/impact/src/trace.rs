@@ -27,6 +27,8 @@ pub type Slots = Vec<SlotId>;
 #[derive(Debug, Default)]
 pub struct Trace {
     pub slots: Vec<Slot>,
+    /// For each slot, whether it is a method or a probe. Most are, and this is quicker to ask.
+    pub code: Vec<bool>,
     pub found: Vec<Found>,
     pub tests: Vec<TracedTest>,
     /// The classes and suites that finished, by number.
@@ -37,6 +39,8 @@ pub struct Trace {
     /// What ran while a memo computed, by its class and method.
     pub memos: HashMap<(String, String), Slots>,
     pub contexts: HashMap<String, Slots>,
+    /// How long each took to start. The times of tests and classes leave that out.
+    pub context_millis: HashMap<String, f64>,
     /// What ran while containers started, by their image.
     pub services: HashMap<String, Slots>,
     pub outside: Slots,
@@ -134,7 +138,7 @@ pub enum Slot {
     },
     /// A request for a `ResourceBundle`, by its base name.
     Bundle(String),
-    Read(Read),
+    Read(Box<Read>),
     /// A change to a path.
     Write(PathId),
     /// A method that another thread was in, and went on with. Its descriptor is not known.
@@ -299,6 +303,10 @@ impl Index<SlotId> for Trace {
 impl Trace {
     pub fn each_slot(&self) -> impl Iterator<Item = (SlotId, &Slot)> {
         (0..).map(SlotId).zip(&self.slots)
+    }
+
+    pub fn is_code(&self, slot: SlotId) -> bool {
+        self.code[slot.0 as usize]
     }
 
     pub fn has_failure(&self) -> bool {

@@ -72,6 +72,7 @@ fn test(Record { name, sets, written, fact: old }: Record<OldRan>) -> Record<Ran
         tags,
         unaddressable,
         needs_neighbours,
+        contexts: Vec::new(),
     };
     Record { name, sets, written, fact }
 }

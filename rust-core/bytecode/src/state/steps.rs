@@ -6,7 +6,8 @@ use crate::instructions::*;
 use crate::stack::{always_run, consumer};
 use crate::{Step, Use, key_of, signature};
 
-pub fn of(file: &ClassFile, code: &Code) -> Vec<Step> {
+/// `types` are those that the method names.
+pub fn of(file: &ClassFile, code: &Code, types: &[String]) -> Vec<Step> {
     let (is_sure, mut steps) = (always_run(code), Vec::new());
     for (at, &instruction) in code.instructions.iter().enumerate() {
         let (op, is_sure) = (instruction.op, is_sure[at]);
@@ -20,7 +21,8 @@ pub fn of(file: &ClassFile, code: &Code) -> Vec<Step> {
         }
         if instruction.is_call() {
             let key = key_of(&text(&[member.name, member.descriptor].concat()));
-            steps.push(Step::Call { owner: text(member.owner).into(), key, is_sure });
+            let owner = types.binary_search_by(|it| it.as_str().cmp(&text(member.owner)));
+            steps.extend(owner.map(|owner| Step::Call { owner, key, is_sure }));
             continue;
         }
         let field = field_ref(member, matches!(op, GETSTATIC | PUTSTATIC));

@@ -35,6 +35,7 @@ fn links_list_what_each_part_names() {
         is_value: is_static,
     };
     assert_eq!(run.fields, [field("count", true), field("field", false)]);
-    assert_eq!(run.strings, ["joined\u{1}", "plain"]);
+    let strings = std::collections::BTreeSet::from_iter(run.strings.split_terminator('\0'));
+    assert_eq!(strings, ["joined\u{1}", "plain"].into());
     assert!(compiled.methods().all(|(_, method, links)| method.key == key_of(&links.stable)));
 }

@@ -74,14 +74,21 @@ impl Account {
         let mut ran: BTreeMap<&str, Item> =
             page.tests.iter().map(|record| (record.name.as_str(), Item::ran(record))).collect();
         self.tests.retain_mut(|test| {
-            let Some(Item { invocations, millis, setup_millis, failed, .. }) =
+            let Some(Item { invocations, millis, setup_millis, contexts, failed, .. }) =
                 ran.remove(&*test.id)
             else {
                 return self.shadow || !test.runs();
             };
             let fate = if self.shadow { test.fate } else { Fate::Runs };
-            *test =
-                Item { fate, invocations, millis, setup_millis, failed, ..std::mem::take(test) };
+            *test = Item {
+                fate,
+                invocations,
+                millis,
+                setup_millis,
+                contexts,
+                failed,
+                ..std::mem::take(test)
+            };
             true
         });
         self.tests.extend(ran.into_values());

@@ -1,14 +1,12 @@
 //! An account as the pages take it.
 
-use std::collections::HashMap;
 use std::path::Path;
 
-use tsr_impact::ids;
 use tsr_pages::{Host, costs, run};
 
 use crate::account::Account;
 use crate::account::costs::{Cost, Costs};
-use crate::fates::{Fate, Item};
+use crate::fates::{Fate, Item, shares};
 use crate::{Execution, Tool};
 
 impl Execution {
@@ -54,24 +52,7 @@ fn tests(items: &[Item]) -> Vec<run::Test> {
         invocations: item.invocations,
         millis: f64::from(item.millis) + setup_millis,
     };
-    items.iter().zip(shares_of_setup(items)).map(test).collect()
-}
-
-/// A class's set-up is shared by those of its tests that run, or by all if none does.
-fn shares_of_setup(items: &[Item]) -> Vec<f64> {
-    let mut classes: HashMap<&str, Vec<usize>> = HashMap::new();
-    for (index, item) in items.iter().enumerate() {
-        classes.entry(ids::top_level(&item.id)).or_default().push(index);
-    }
-    let mut shares = vec![0.0; items.len()];
-    for mut payers in classes.into_values() {
-        if payers.iter().any(|&index| items[index].runs()) {
-            payers.retain(|&index| items[index].runs());
-        }
-        let setup = payers.iter().map(|&index| items[index].setup_millis).fold(0.0, f32::max);
-        payers.iter().for_each(|&index| shares[index] = f64::from(setup) / payers.len() as f64);
-    }
-    shares
+    items.iter().zip(shares(items)).map(test).collect()
 }
 
 /// What the builds that share a `tsr.dir` ran their tests for.

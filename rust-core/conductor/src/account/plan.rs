@@ -6,7 +6,7 @@ use tsr_base::files;
 use tsr_base::words::{counted, duration};
 
 use crate::account::Account;
-use crate::fates::{Item, time};
+use crate::fates::{Item, shares, time};
 use crate::settings::shards::Plan;
 use crate::{Error, Execution, Job, Settings, Step};
 
@@ -72,6 +72,13 @@ fn loads(mut tests: Vec<Item>) -> BTreeMap<String, Load> {
         .iter_mut()
         .filter(|it| it.passed.is_none() && it.millis == 0.0)
         .for_each(|it| it.millis = average);
+    // Several classes share a context, so each bears only its part of the start.
+    for (share, test) in
+        shares(&tests).into_iter().zip(&mut tests).filter(|it| !it.1.contexts.is_empty())
+    {
+        (test.millis, test.setup_millis) = (test.millis + share as f32, 0.0);
+        test.contexts.clear();
+    }
     let mut by_class: BTreeMap<&str, Vec<&Item>> = BTreeMap::new();
     tests.iter().for_each(|test| by_class.entry(test.owner()).or_default().push(test));
     let load = |tests: Vec<&Item>| Load {

@@ -45,6 +45,9 @@ pub struct Item {
     pub invocations: u32,
     pub millis: f32,
     pub setup_millis: f32,
+    /// The contexts that it uses, each with the time of its start.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub contexts: Vec<(String, f32)>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,6 +58,12 @@ pub enum Fate {
     Skipped,
     /// It is affected, but `quick` put it off.
     Owed,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Shared<'a> {
+    SetUp(&'a str),
+    Context(&'a str),
 }
 
 /// The tests that run for one reason.
@@ -80,6 +89,7 @@ impl Item {
             invocations: verdict.last.map_or(1, |last| last.invocations),
             millis: verdict.last.map_or(0.0, |last| last.millis),
             setup_millis: verdict.last.map_or(0.0, |last| last.setup_millis),
+            contexts: verdict.last.map_or(Vec::new(), |last| last.contexts.clone()),
             ..Item::default()
         };
         verdict.reason.into_iter().for_each(|reason| item.explain(reason));
@@ -89,7 +99,8 @@ impl Item {
     pub fn ran(record: &Record<Ran>) -> Item {
         let Ran { invocations, millis, setup_millis, .. } = record.fact;
         let (id, failed) = (record.name.clone(), record.fact.failed());
-        Item { id, failed, invocations, millis, setup_millis, ..Item::default() }
+        let contexts = record.fact.contexts.clone();
+        Item { id, failed, invocations, millis, setup_millis, contexts, ..Item::default() }
     }
 
     pub fn explain(&mut self, reason: Reason) {
@@ -114,6 +125,13 @@ impl Item {
         verdicts.par_iter().map(|verdict| Item::of(verdict, ledger)).collect()
     }
 
+    /// The work that it shares with other tests, each with its time: the set-up of its class, and
+    /// the start of its contexts.
+    pub fn shared_work(&self) -> impl Iterator<Item = (Shared<'_>, f32)> {
+        let contexts = self.contexts.iter().map(|(name, millis)| (Shared::Context(name), *millis));
+        contexts.chain([(Shared::SetUp(ids::top_level(&self.id)), self.setup_millis)])
+    }
+
     pub fn runs(&self) -> bool {
         self.fate == Fate::Runs
     }
@@ -129,16 +147,37 @@ pub fn count<'a>(tests: impl IntoIterator<Item = &'a Item>) -> usize {
     tests.into_iter().map(|test| test.invocations as usize).sum()
 }
 
-/// With the set-up of each class, once.
+/// With each piece of shared work, once.
 pub fn time<'a>(tests: impl IntoIterator<Item = &'a Item>) -> f64 {
-    let mut setups: HashMap<&str, f32> = HashMap::new();
+    let mut setups: HashMap<Shared, f32> = HashMap::new();
     let mut millis = 0.0;
     for test in tests {
-        let setup = setups.entry(ids::top_level(&test.id)).or_default();
-        *setup = setup.max(test.setup_millis);
+        for (work, millis) in test.shared_work() {
+            let setup = setups.entry(work).or_default();
+            *setup = setup.max(millis);
+        }
         millis += f64::from(test.millis);
     }
     millis + setups.into_values().map(f64::from).sum::<f64>()
+}
+
+/// For each test, its part of the shared work. That is divided among those who run, or among all
+/// if none does.
+pub fn shares(tests: &[Item]) -> Vec<f64> {
+    let mut users: HashMap<Shared, Vec<(usize, f32)>> = HashMap::new();
+    for (index, test) in tests.iter().enumerate() {
+        test.shared_work()
+            .for_each(|(work, millis)| users.entry(work).or_default().push((index, millis)));
+    }
+    let mut shares = vec![0.0; tests.len()];
+    for mut payers in users.into_values() {
+        if payers.iter().any(|it| tests[it.0].runs()) {
+            payers.retain(|it| tests[it.0].runs());
+        }
+        let millis = f64::from(payers.iter().map(|it| it.1).fold(0.0, f32::max));
+        payers.iter().for_each(|it| shares[it.0] += millis / payers.len() as f64);
+    }
+    shares
 }
 
 /// Such as `about 3 s`, or `over 3 s` if some never ran and so have no time yet.
@@ -183,5 +222,19 @@ mod tests {
         assert_eq!(said(&[20.0, 10.0]).unwrap(), "about 30 ms");
         assert_eq!(said(&[20.0, 0.0]).unwrap(), "over 20 ms");
         assert_eq!(said(&[0.0]), None);
+    }
+
+    #[test]
+    fn a_context_starts_once_for_whichever_of_its_tests_run() {
+        let test = |id: &str, fate| Item {
+            id: id.into(),
+            fate,
+            millis: 1.0,
+            contexts: vec![("p.ATest".into(), 900.0)],
+            ..Item::default()
+        };
+        let tests = [test("p.ATest#a", Fate::Skipped), test("p.BTest#b", Fate::Runs)];
+        assert_eq!((time(&tests), time(&tests[1..])), (902.0, 901.0));
+        assert_eq!(shares(&tests), [0.0, 900.0]);
     }
 }

@@ -87,20 +87,23 @@ pub fn consult<T>(
     for page in beside.pages {
         pages.push(Compared::new(page, holds).committed());
     }
-    let (today, program, sealer, pages) = (&today, &program, &sealer, &pages[..]);
-    work(
-        job,
-        &View {
-            today,
-            program,
-            ledger: Ledger::of(pages),
-            pages,
-            files: own.files,
-            sealer,
-            now,
-            trusted_since,
-        },
-    )
+    let view = View {
+        today: &today,
+        program: &program,
+        ledger: Ledger::of(&pages),
+        pages: &pages,
+        files: own.files,
+        sealer: &sealer,
+        now,
+        trusted_since,
+    };
+    let result = work(job, &view);
+    drop(view);
+    drop(program);
+    // Freeing these takes a fifth of a request, so other threads do it while the reply is written.
+    rayon::spawn(move || drop(pages));
+    rayon::spawn(move || drop(today));
+    result
 }
 
 /// The hash of the date in the test JVM's zone.

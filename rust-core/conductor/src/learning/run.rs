@@ -34,13 +34,15 @@ pub struct Ordered {
 
 /// The agent's options for a run.
 pub fn start(job: &Job, view: &View) -> Result<Tracing, Error> {
-    if !job.settings.read_only {
+    let (keeps, digests, today) = (!job.settings.read_only, job.layout.digests(), view.today);
+    if keeps {
         job.layout.create_cache()?;
-        view.today.save_cache(&job.layout.digests())?;
     }
+    let (saved, mut start) =
+        rayon::join(|| keeps.then(|| today.save_cache(&digests)), || Start::of(today));
+    saved.transpose()?;
     files::remove(&job.layout.traces())?;
     files::remove(&job.layout.skips())?;
-    let mut start = Start::of(view.today);
     seal(job, view, &mut start.platform);
     // This file's own time is the run's start.
     files::write_json(&job.layout.learning(), &(start, day(job.execution, view.now)))?;
@@ -136,6 +138,7 @@ pub fn records(
         day,
     };
     let mut page = learn(&run, view.program, &view.ledger);
+    rayon::spawn(move || drop(traces));
     seal(job, view, &mut page.inputs);
     Ok(page)
 }

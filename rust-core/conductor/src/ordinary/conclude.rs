@@ -36,8 +36,9 @@ pub fn conclude(job: &mut Job, jvm_ran: bool, ending: Ending) {
         if job.settings.report_skipped && !job.settings.shadow {
             junit::write(job, &account.tests)?;
         }
-        let Some(page) = &page else { return Ok(()) };
-        account.take_outcomes(page);
+        let Some(page) = page else { return Ok(()) };
+        account.take_outcomes(&page);
+        rayon::spawn(move || drop(page));
         // A cache that cannot be written has been warned of.
         let _ = costs::store(job, &account);
         files::write_json(&Account::last(job), &account)

@@ -128,11 +128,13 @@ fn leave_account(job: &mut Job) -> Result<(), Error> {
         (job.reply, job.next) = (Step::default(), None);
         return Ok(files::write_json(&Account::preview(job), &account)?);
     }
+    let json =
+        serde_json::to_vec(&account).expect("an account holds nothing that cannot be written");
     if job.next.is_some() {
-        files::write_json(&Account::pending(job), &account)?;
+        files::write(&Account::pending(job), &json)?;
     }
     // Whatever keeps this file from being written has been warned of, or costs no test.
-    if files::write_json(&Account::last(job), &account).is_ok() {
+    if files::write(&Account::last(job), &json).is_ok() {
         let outcome = job.reply.outcome.take().unwrap_or_else(|| job.outcome());
         let files = Some((Account::last(job), job.layout.whole_build.clone()));
         job.reply.outcome =

@@ -4,11 +4,12 @@
 use std::collections::{HashMap, HashSet};
 
 use tsr_impact::decide::{Reason, nearest_pass};
-use tsr_impact::ids;
+
 use tsr_impact::input::{Input, Kind};
 use tsr_impact::together::Verdict;
 use tsr_reduce::{Suite, Test, select};
 
+use crate::fates::{Item, Shared};
 use crate::learning::{View, is_own_code};
 use crate::{Error, Job, Settings};
 
@@ -49,8 +50,9 @@ pub fn put_off(
 fn suite(job: &Job, view: &View, affected: &[&Verdict]) -> Suite {
     let mut suite = Suite::default();
     let mut requirements: HashMap<&Input, u32> = HashMap::new();
-    let mut setups: HashMap<&str, u32> = HashMap::new();
-    for verdict in affected {
+    let mut setups: HashMap<Shared, u32> = HashMap::new();
+    let items = Item::all(affected, &view.ledger);
+    for (verdict, item) in affected.iter().zip(&items) {
         let pass = nearest_pass(view.ledger.tests.get(&verdict.id));
         let changes = || {
             let all = pass.into_iter().flat_map(|pass| pass.changes());
@@ -66,18 +68,19 @@ fn suite(job: &Job, view: &View, affected: &[&Verdict]) -> Suite {
             let next = requirements.len() as u32;
             *requirements.entry(input).or_insert(next)
         });
-        let (millis, setup_millis) =
-            verdict.last.map_or((0.0, 0.0), |last| (last.millis, last.setup_millis));
-        let setup = *setups.entry(ids::top_level(&verdict.id)).or_insert_with(|| {
-            suite.setup_millis.push(setup_millis.into());
-            suite.setup_millis.len() as u32 - 1
-        });
+        let setup = |(work, millis): (_, f32)| {
+            *setups.entry(work).or_insert_with(|| {
+                suite.setup_millis.push(millis.into());
+                suite.setup_millis.len() as u32 - 1
+            })
+        };
+        let own_setups = item.shared_work().map(setup).collect();
         suite.tests.push(Test {
             id: verdict.id.to_string(),
-            millis: millis.into(),
+            millis: item.millis.into(),
             covers: covers.collect(),
             pinned,
-            setups: vec![setup],
+            setups: own_setups,
             ..Test::default()
         });
     }

@@ -33,17 +33,19 @@ pub struct Skips {
 impl Skips {
     /// Only the tests that the forecast skips.
     pub fn of_tests(forecast: &Forecast) -> Skips {
-        let mut skips = Skips::default();
-        for verdict in forecast.verdicts() {
-            match verdict.reason {
-                None => _ = skips.tests.insert(verdict.id.to_string()),
-                Some(reason) if reason.may_act_anew() => {}
-                Some(reason) => {
-                    _ = skips.unchanged.insert(verdict.id.to_string(), reason != Reason::Unfiltered)
-                }
-            }
+        let verdicts = || forecast.verdicts().iter();
+        let unchanged =
+            verdicts().filter_map(|it| Some((it, it.reason.filter(|it| !it.may_act_anew())?)));
+        Skips {
+            tests: verdicts()
+                .filter(|it| it.reason.is_none())
+                .map(|it| it.id.to_string())
+                .collect(),
+            unchanged: unchanged
+                .map(|(it, why)| (it.id.to_string(), why != Reason::Unfiltered))
+                .collect(),
+            ..Skips::default()
         }
-        skips
     }
 
     /// Also the classes that need not be searched.

@@ -27,9 +27,9 @@ impl Execution {
             }
         };
         let uploads = |class: &String| PUBLISHING_TASKS.contains(&class.as_str());
-        let planned = self.planned_tasks.iter().filter(|(_, classes)| classes.iter().any(uploads));
         // `release:prepare` tests in a child build, whose goals don't show it.
-        self.requested.iter().chain(planned.map(|(task, _)| task)).any(publishing)
+        self.requested.iter().any(publishing)
+            || self.planned_tasks.values().flatten().any(uploads)
             || self.root_dir.join("pom.xml.releaseBackup").exists()
     }
 }
@@ -76,7 +76,7 @@ mod tests {
     #[test]
     fn a_task_that_the_command_line_only_leads_to_counts_by_its_class() {
         let leads_to = |class: &str| {
-            let planned_tasks = [("publishShop".into(), vec!["Own".into(), class.into()])].into();
+            let planned_tasks = [("ship".into(), vec!["Own".into(), class.into()])].into();
             Execution { tool: Tool::Gradle, planned_tasks, ..Default::default() }.publishes()
         };
         assert!(PUBLISHING_TASKS.into_iter().all(leads_to));

@@ -4,7 +4,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::entered::Resolved;
+use super::entered::{Entered, Resolved};
 use super::writes::stores;
 use crate::input::{Input, Kind};
 use crate::ledger::{Draft, InputSet, SetId};
@@ -16,6 +16,8 @@ pub struct Borrowed<'a> {
     resolved: &'a Resolved<'a>,
     origins: HashMap<&'a str, Origin>,
     counted: HashSet<SetId>,
+    /// For each slot, whether it stands for code of a class that was made in this JVM.
+    is_of_made: Vec<bool>,
 }
 
 #[derive(Default)]
@@ -33,13 +35,26 @@ impl<'a> Borrowed<'a> {
             let input = resolved.program.input(Kind::Method, &made.class.name, &made.links.stable);
             origins.entry(&made.class.name).or_default().constructors.add(draft.input(input));
         }
-        Borrowed { resolved, origins, counted: HashSet::default() }
+        let is_made = |method: &Entered| origins.contains_key(method.class.name.as_str());
+        let is_of_made =
+            resolved.trace.each_slot().map(|(slot, _)| resolved.methods(slot).iter().any(is_made));
+        Borrowed {
+            resolved,
+            is_of_made: is_of_made.collect(),
+            origins,
+            counted: HashSet::default(),
+        }
+    }
+
+    fn methods_in(&self, slots: &[SlotId]) -> impl Iterator<Item = Entered<'a>> {
+        let of_made = slots.iter().filter(|slot| self.is_of_made[slot.0 as usize]);
+        of_made.flat_map(|&slot| self.resolved.methods(slot)).copied()
     }
 
     /// Notes a scope, and what it made for later ones.
     pub fn note(&mut self, slots: &[SlotId], set: SetId) {
         if self.counted.insert(set) {
-            for made in self.resolved.methods_in(slots).filter(|it| it.is_constructor()) {
+            for made in Vec::from_iter(self.methods_in(slots).filter(|it| it.is_constructor())) {
                 self.origins.entry(&made.class.name).or_default().makers.push(set);
             }
         }
@@ -53,7 +68,7 @@ impl<'a> Borrowed<'a> {
         sets: &[SetId],
         draft: &Draft,
     ) -> (Vec<SetId>, Vec<Input>) {
-        let methods = || scopes.iter().flat_map(|slots| self.resolved.methods_in(slots));
+        let methods = || scopes.iter().flat_map(|slots| self.methods_in(slots));
         let used = methods().filter(|it| !it.is_static() && !it.is_constructor());
         let classes: HashSet<&str> = used.map(|method| method.class.name.as_str()).collect();
         let (mut makers, mut marks) = (Vec::new(), Vec::new());

@@ -1,6 +1,5 @@
-//! The endpoints and queries that each context of a JVM holds, as inputs of its start.
-
-use foldhash::HashMap;
+//! What the contexts of a JVM mean to their tests: the time of a start, and the endpoints and
+//! queries that are among its inputs.
 
 use super::graph::{Graph, Visits};
 use crate::input::Kind;
@@ -8,38 +7,42 @@ use crate::ledger::{Draft, SetId};
 use crate::program::Program;
 use crate::trace::{Slot, SlotId, Trace};
 
-/// By the slot of each context's use: the set for a test that can prove its start, and for another.
-pub struct Starts(HashMap<SlotId, [SetId; 2]>);
+pub struct Context<'a> {
+    slot: SlotId,
+    pub name: &'a str,
+    pub millis: f64,
+    /// What it serves, for a test that can prove its start, and for another.
+    served: [SetId; 2],
+}
 
-impl Starts {
-    pub fn of(trace: &Trace, program: &Program, graph: &Graph, draft: &mut Draft) -> Starts {
-        let (mut starts, mut visits) = (HashMap::default(), Visits::default());
+impl<'a> Context<'a> {
+    pub fn all(trace: &'a Trace, program: &Program, graph: &Graph, draft: &mut Draft) -> Vec<Self> {
+        let (mut all, mut visits) = (Vec::new(), Visits::default());
         for (slot, used) in trace.each_slot() {
-            let Slot::Context(context) = used else { continue };
+            let Slot::Context(name) = used else { continue };
             let inputs = graph.inputs(&[slot], &[], &mut visits);
             let headers =
                 inputs.ids().map(|it| &draft.page[it]).filter(|it| it.kind == Kind::Header);
-            let serving =
-                headers.filter_map(|it| program.class(&it.name)).filter(|it| it.served != 0);
-            let serving = Vec::from_iter(serving);
-            let sets =
-                [(Kind::Starts, context.as_str()), (Kind::Served, "")].map(|(kind, member)| {
+            let held = headers.filter_map(|it| program.class(&it.name));
+            let serving = Vec::from_iter(held.filter(|it| it.served != 0));
+            let served =
+                [(Kind::Starts, name.as_str()), (Kind::Served, "")].map(|(kind, member)| {
                     draft.set_of(
                         serving.iter().map(|class| program.input(kind, &class.name, member)),
                     )
                 });
-            starts.insert(slot, sets);
+            let millis = trace.context_millis.get(name).copied().unwrap_or_default();
+            all.push(Context { slot, name, millis, served });
         }
-        Starts(starts)
+        all
     }
 
-    /// For a test with these scopes. One that is disabled or gives up proves nothing.
-    pub fn of_test<'s>(
-        &'s self,
-        scopes: &'s [&[SlotId]],
-        proves: bool,
-    ) -> impl Iterator<Item = SetId> + 's {
-        let used = self.0.iter().filter(|(slot, _)| scopes.iter().any(|it| it.contains(slot)));
-        used.map(move |(_, [proving, other])| if proves { *proving } else { *other })
+    pub fn is_used_in(&self, scopes: &[&[SlotId]]) -> bool {
+        scopes.iter().any(|slots| slots.contains(&self.slot))
+    }
+
+    /// A test that is disabled or gives up proves nothing.
+    pub fn served(&self, is_complete: bool) -> SetId {
+        self.served[usize::from(!is_complete)]
     }
 }

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::borrowed::Borrowed;
-use super::contexts::Starts;
+use super::contexts::Context;
 use super::entered::Resolved;
 use super::graph::{Graph, Visits};
 use super::library_reads::LibraryReads;
@@ -38,6 +38,7 @@ pub struct Ended<'a> {
     /// Whether all the classes around it finished.
     pub finished: bool,
     pub setup_millis: f64,
+    pub contexts: Vec<(String, f32)>,
 }
 
 /// The run of a class or suite, with its inputs and its marks.
@@ -116,7 +117,7 @@ impl<'a> Jvm<'a> {
             })
             .collect();
 
-        let starts = Starts::of(trace, program, &graph, draft);
+        let contexts = Context::all(trace, program, &graph, draft);
         let mut borrowed = Borrowed::of(&resolved, draft);
         let end = |(test, (own, resets)): (&'a TracedTest, (InputSet, Vec<_>))| {
             let (around, own) = (around(test), draft.set(own));
@@ -129,7 +130,8 @@ impl<'a> Jvm<'a> {
 
             let scopes =
                 Vec::from_iter(around.iter().map(|it| &it.run.slots[..]).chain([&test.slots[..]]));
-            sets.extend(starts.of_test(&scopes, !test.incomplete));
+            let contexts = Vec::from_iter(contexts.iter().filter(|it| it.is_used_in(&scopes)));
+            sets.extend(contexts.iter().map(|it| it.served(!test.incomplete)));
             let (makers, uses) = borrowed.by(&scopes, &sets, draft);
             around.iter().for_each(|it| borrowed.note(&it.run.slots, it.set));
             borrowed.note(&test.slots, own);
@@ -153,6 +155,7 @@ impl<'a> Jvm<'a> {
                     || trace.failed_outside
                     || around.iter().any(|it| it.run.failed),
                 finished: trace.ended || is_closed,
+                contexts: contexts.iter().map(|it| (it.name.into(), it.millis as f32)).collect(),
                 setup_millis: around.iter().map(|it| it.run.millis).sum(),
             }
         };

@@ -26,7 +26,7 @@ impl<'a> LibraryReads<'a> {
         let (bundles, built_from) = (bundles(trace), classes_read_by_contexts(trace));
         for scope in trace.scopes().chain([&trace.outside]) {
             let mut in_scope: Option<HashSet<SlotId>> = None;
-            for slot in relied_on(trace, scope) {
+            for slot in relied_on(trace, scope).filter(|&it| !trace.is_code(it)) {
                 let Slot::Read(read) = &trace[slot] else { continue };
                 if read.inputs.is_empty() {
                     continue;
@@ -112,7 +112,9 @@ fn naming_methods<'a>(trace: &Trace, program: &Program<'a>) -> HashMap<&'a str, 
     for (slot, used) in trace.each_slot().filter(|_| !wanted.is_empty()) {
         let Slot::Method { class, member } = used else { continue };
         let methods = program.classes.links(class).into_iter().flat_map(|links| &links.methods);
-        for text in methods.filter(|method| method.member == *member).flat_map(|it| &it.strings) {
+        for text in
+            methods.filter(|method| method.member == *member).flat_map(|it| it.strings.split('\0'))
+        {
             let ends =
                 [text.rsplit(['/', '\\', ':', '\u{1}']).next(), text.rsplit(['/', '.']).next()];
             for end in ends.into_iter().flatten().filter(|end| wanted.contains(end)) {

@@ -57,6 +57,7 @@ pub fn records(
             outcome,
             millis: all.iter().map(|it| it.test.millis).sum::<f64>() as f32,
             setup_millis: all[0].setup_millis as f32,
+            contexts: all[0].contexts.clone(),
             invocations: invocations(all),
             owner: (ids::top_level(&test.owner) != ids::top_level(id)).then(|| test.owner.clone()),
             group: groups.get(id).map(|&group| group.into()),

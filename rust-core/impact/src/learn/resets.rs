@@ -96,7 +96,7 @@ impl<'a> Resets<'a> {
         for step in &method.links.steps {
             match step {
                 Step::Call { owner, key, is_sure } => {
-                    if let Some(callee) = self.callee(owner, *key) {
+                    if let Some(callee) = self.callee(&method.links.types[*owner], *key) {
                         self.walk(callee, is_reached && *is_sure, depth + 1, when, walk);
                     }
                 }

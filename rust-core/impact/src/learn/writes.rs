@@ -25,7 +25,10 @@ pub struct Writes<'a> {
 impl<'a> Writes<'a> {
     pub fn of(resolved: &'a Resolved<'a>, draft: &mut Draft) -> Writes<'a> {
         let trace = resolved.trace;
-        let reads = trace.scopes().flat_map(|slots| relied_on(trace, slots));
+        let reads = trace
+            .scopes()
+            .flat_map(|slots| relied_on(trace, slots))
+            .filter(|&it| !trace.is_code(it));
         let handed_on = reads.filter_map(|slot| match &trace[slot] {
             Slot::Read(read) => read.written,
             _ => None,
@@ -79,7 +82,7 @@ impl<'a> Writes<'a> {
             }
         }
         let (trace, mut leaves_defaults) = (self.resolved.trace, false);
-        for &slot in slots {
+        for &slot in slots.iter().filter(|&&it| !trace.is_code(it)) {
             let Some((root, field, mut change)) = self.measured(slot, slots) else { continue };
             let is_restored =
                 matches!(&trace[slot], Slot::Changed { root, .. } if restored.contains(&root));

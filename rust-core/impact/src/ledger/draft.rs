@@ -1,6 +1,10 @@
 //! A page that is being written, which holds each input and each set once.
 
+use std::hash::BuildHasher;
+
 use foldhash::HashMap;
+use foldhash::fast::RandomState;
+use hashbrown::HashTable;
 
 use super::{InputId, InputSet, Page, Record, SetId};
 use crate::input::{Input, mixed};
@@ -8,7 +12,9 @@ use crate::input::{Input, mixed};
 #[derive(Default)]
 pub struct Draft {
     pub page: Page,
-    inputs: HashMap<Input, InputId>,
+    /// With their hashes. The page alone holds their texts.
+    inputs: HashTable<(u64, InputId)>,
+    hasher: RandomState,
     /// By a hash of their content.
     sets: HashMap<u64, Vec<SetId>>,
 }
@@ -24,10 +30,13 @@ pub struct Copier<'a> {
 
 impl Draft {
     pub fn input(&mut self, input: Input) -> InputId {
-        *self.inputs.entry(input).or_insert_with_key(|input| {
-            self.page.inputs.push(input.clone());
-            InputId(self.page.inputs.len() as u32 - 1)
-        })
+        let (hash, page) = (self.hasher.hash_one(&input), &mut self.page);
+        let entry = self.inputs.entry(hash, |it| it.0 == hash && page[it.1] == input, |it| it.0);
+        let new = || {
+            page.inputs.push(input);
+            (hash, InputId(page.inputs.len() as u32 - 1))
+        };
+        entry.or_insert_with(new).get().1
     }
 
     pub fn set(&mut self, mut set: InputSet) -> SetId {

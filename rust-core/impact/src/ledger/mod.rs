@@ -38,7 +38,13 @@ pub struct Ledger<'a> {
     changed_kinds: HashSet<Kind>,
 }
 
-pub struct Histories<'a, T>(HashMap<&'a str, Vec<Checked<'a, T>>>);
+pub struct Histories<'a, T> {
+    /// Each name's place in `starts`.
+    numbers: HashMap<&'a str, usize>,
+    /// Where each history begins among the records, and where the last one ends.
+    starts: Vec<usize>,
+    records: Vec<Checked<'a, T>>,
+}
 
 /// A record whose inputs have been compared with today's.
 #[derive(Clone)]
@@ -79,7 +85,7 @@ impl<'a> Ledger<'a> {
 
 impl<T> Default for Histories<'_, T> {
     fn default() -> Self {
-        Histories(HashMap::default())
+        Histories { numbers: HashMap::default(), starts: Vec::new(), records: Vec::new() }
     }
 }
 
@@ -88,21 +94,25 @@ impl<'a, T> Histories<'a, T> {
         pages: impl IntoIterator<Item = &'a Compared>,
         records: fn(&Page) -> &Vec<Record<T>>,
     ) -> Self {
-        let mut histories: HashMap<&str, Vec<Checked<T>>> = HashMap::default();
+        let (mut numbers, mut all) = (HashMap::<&str, usize>::default(), Vec::new());
         for on in pages {
-            histories.reserve(records(&on.page).len().saturating_sub(histories.len()));
+            numbers.reserve(records(&on.page).len().saturating_sub(numbers.len()));
             for record in records(&on.page) {
-                histories.entry(&record.name).or_default().push(Checked { record, on });
+                let next = numbers.len();
+                all.push((*numbers.entry(&record.name).or_insert(next), Checked { record, on }));
             }
         }
-        for history in histories.values_mut() {
-            history.sort_by_key(|checked| Reverse(checked.record.written));
-        }
-        Histories(histories)
+        all.sort_by_key(|(number, checked)| (*number, Reverse(checked.record.written)));
+        let mut starts = vec![0];
+        all.chunk_by(|a, b| a.0 == b.0)
+            .for_each(|it| starts.push(starts[starts.len() - 1] + it.len()));
+        Histories { numbers, starts, records: all.into_iter().map(|it| it.1).collect() }
     }
 
     pub fn get(&self, name: &str) -> &[Checked<'a, T>] {
-        self.0.get(name).map_or(&[], Vec::as_slice)
+        self.numbers
+            .get(name)
+            .map_or(&[], |&at| &self.records[self.starts[at]..self.starts[at + 1]])
     }
 
     pub fn newest(&self, name: &str) -> Option<&'a T> {
@@ -110,7 +120,7 @@ impl<'a, T> Histories<'a, T> {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.records.is_empty()
     }
 
     /// The newest record whose inputs all hold.

@@ -48,6 +48,8 @@ pub struct Ran {
     pub millis: f32,
     /// The set-up of its class, which its classmates share.
     pub setup_millis: f32,
+    /// The contexts that it uses, each with the time of its start, which neither of those includes.
+    pub contexts: Vec<(String, f32)>,
     pub invocations: u32,
     /// The class whose shard runs it, if that is not its own.
     pub owner: Option<String>,

@@ -13,8 +13,9 @@ const FORMAT: u64 = 3;
 
 const JDK: &str = "the JDK";
 const SYSTEM: &str = "the OS, locale, zone or charset";
-/// The parts of the machine that no user types, so that they hold no secret.
-pub const PUBLIC: [&str; 2] = [JDK, SYSTEM];
+const FOLDER: &str = "the tests' working folder";
+/// The parts of the machine that hold no secret.
+pub const PUBLIC: [&str; 3] = [JDK, SYSTEM, FOLDER];
 
 /// The JVM and the frameworks read these before tracing begins, or once for all tests.
 const READ_EARLY: [&str; 12] = [
@@ -42,7 +43,7 @@ pub fn inputs(today: &Today) -> Vec<Input> {
     let properties = settings::properties(&today.setting);
     let early = properties.iter().filter(|(name, _)| is_read_early(name));
     let edits = runner.iter().filter(|(name, _)| CLASS_PATH_EDITS.contains(&name.as_str()));
-    let runner = mixed([of_map(today, runner), hash_of([today.places.name(working_dir)])]);
+
     let mut inputs = vec![
         Input::new(Kind::Platform, "tsr's format", mixed([FORMAT, tsr_classpath::FORMAT.into()])),
         Input::new(Kind::Platform, "the Java version", u64::from(*java)),
@@ -54,7 +55,8 @@ pub fn inputs(today: &Today) -> Vec<Input> {
         Input::new(Kind::Machine, SYSTEM, mixed([of_map(today, machine), locale(today)])),
         Input::new(Kind::Machine, "the JVM's flags or agents", unless_empty(flags(today))),
         Input::new(Kind::Machine, "the JVM's own properties", of_map(today, early)),
-        Input::new(Kind::Machine, "the test runner's settings", runner),
+        Input::new(Kind::Machine, "the test runner's settings", of_map(today, runner)),
+        Input::new(Kind::Machine, FOLDER, hash_of([today.places.name(working_dir)])),
     ];
     inputs.extend(today.filters.inputs());
     inputs.extend(declared.iter().map(|entry| today.input(Kind::Declared, entry)));

@@ -98,6 +98,8 @@ use tsr_impact::trace::{How, LibraryId, Reader, Slots};
 use super::Error;
 
 pub const FORMAT: u32 = 3;
+/// An event is wide, so not all are held at once.
+const LINES_AT_ONCE: usize = 2048;
 
 /// The agent counts libraries from 1, and has 0 for none.
 pub fn library(number: u32) -> Option<LibraryId> {
@@ -113,28 +115,33 @@ pub fn files(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// The events of a trace that can be trusted. Each slot that they name is described before.
-/// They are boxed, since moving a million such wide values takes longer than parsing them.
-#[allow(clippy::vec_box)]
-pub fn read(path: &Path) -> Result<Vec<Box<Event>>, Error> {
+/// Hands on the events of a trace, until one can't be trusted. Each slot that they name is described
+/// before.
+pub fn read(path: &Path, mut take: impl FnMut(Event) -> Result<(), Error>) -> Result<(), Error> {
     let damaged = || Error::Damaged(path.into());
     let bytes = std::fs::read(path).map_err(FileError::reading(path))?;
     // A killed JVM may leave half a line.
     let whole = &bytes[..bytes.iter().rposition(|&byte| byte == b'\n').unwrap_or(0)];
-    let lines = whole.par_split(|&byte| byte == b'\n').filter(|line| !line.is_empty());
-    let events: Vec<Box<Event>> =
-        lines.map(serde_json::from_slice).collect::<Result<_, _>>().map_err(|_| damaged())?;
-    let mut described = 0;
-    for event in &events {
-        match event.event.as_str() {
-            _ if event.slots.iter().any(|&slot| slot.0 >= described) => return Err(damaged()),
-            "start" if event.format != FORMAT => return Err(damaged()),
-            "problem" => return Err(Error::Problem(event.message.clone())),
-            "slot" => described += 1,
-            _ => {}
+    let lines: Vec<&[u8]> =
+        whole.par_split(|&byte| byte == b'\n').filter(|line| !line.is_empty()).collect();
+    let (mut described, mut events) = (0, Vec::new());
+    for some in lines.chunks(LINES_AT_ONCE) {
+        some.par_iter()
+            .map(|line| serde_json::from_slice::<Event>(line).ok())
+            .collect_into_vec(&mut events);
+        for event in events.drain(..) {
+            let event = event.ok_or_else(damaged)?;
+            match event.event.as_str() {
+                _ if event.slots.iter().any(|&slot| slot.0 >= described) => return Err(damaged()),
+                "start" if event.format != FORMAT => return Err(damaged()),
+                "problem" => return Err(Error::Problem(event.message)),
+                "slot" => described += 1,
+                _ => {}
+            }
+            take(event)?;
         }
     }
-    Ok(events)
+    Ok(())
 }
 
 /// Every kind of event in one flat record, which parses without buffering.

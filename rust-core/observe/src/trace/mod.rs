@@ -17,7 +17,7 @@ use rayon::prelude::*;
 use tsr_base::files::FileError;
 use tsr_impact::input::{Input, Kind};
 use tsr_impact::program::{Program, internal};
-use tsr_impact::trace::{ClassRun, Found, Holder, Read, Slot, Trace, TracedTest, record_name};
+use tsr_impact::trace::{ClassRun, Found, Holder, Slot, Trace, TracedTest, record_name};
 
 use crate::today::Today;
 use changes::{Changes, Left};
@@ -75,7 +75,7 @@ fn read_one(
     let damaged = || Error::Damaged(path.into());
     let mut trace = Trace { common: context.start.platform.clone(), ..Trace::default() };
     let (mut slots, mut jars, mut changes) = (Vec::new(), Vec::new(), Changes::new(context));
-    for event in events::read(path)? {
+    events::read(path, |event| {
         match event.event.as_str() {
             "slot"
                 if event.kind == "dependency"
@@ -83,12 +83,22 @@ fn read_one(
             {
                 return Err(damaged());
             }
-            "slot" => slots.push(event),
+            "slot" if event.kind == "method" => {
+                trace.slots.push(Slot::Method { class: event.name, member: event.member })
+            }
+            "slot" if event.kind == "probe" => trace
+                .slots
+                .push(probe(event, context.program).unwrap_or_else(|| Slot::Read(Box::default()))),
+            // What the others stand for is known only at the end.
+            "slot" => {
+                slots.push((trace.slots.len(), event));
+                trace.slots.push(Slot::Read(Box::default()))
+            }
             "defined" | "unprobed" | "entered" | "calls" => {
-                used.add(*event, libraries).ok_or_else(damaged)?
+                used.add(event, libraries).ok_or_else(damaged)?
             }
             "jar" => jars.push(event),
-            "service" => services.add(*event, &mut trace),
+            "service" => services.add(event, &mut trace),
             "connecting" | "refused" => {
                 *unrefused.entry(event.name).or_default() +=
                     if event.event == "refused" { -1 } else { 1 }
@@ -99,26 +109,31 @@ fn read_one(
                 let missing = !context.today.has_class(&name);
                 trace.common.extend(missing.then(|| Input::new(Kind::Missing, name, 0)));
             }
-            _ => add(&mut trace, *event),
+            _ => add(&mut trace, event),
         }
-    }
-    slots.iter().filter(|it| it.kind == "write").for_each(|slot| changes.note_write(slot));
+        Ok(())
+    })?;
+    slots
+        .iter()
+        .map(|it| &it.1)
+        .filter(|it| it.kind == "write")
+        .for_each(|slot| changes.note_write(slot));
     trace.written = changes.written_paths();
     left.add(&changes);
     let reads = Reads { context, changes: &changes, unrefused: &unrefused };
     trace.common.extend(jars.iter().flat_map(|jar| reads.code_source(jar)));
-    trace.slots = slots
-        .into_par_iter()
-        .map(|it| services.slot(&it).unwrap_or_else(|| slot(*it, &reads)))
-        .collect();
+    let resolve = |(at, event)| (at, services.slot(&event).unwrap_or_else(|| slot(event, &reads)));
+    for (at, slot) in slots.into_par_iter().map(resolve).collect::<Vec<_>>() {
+        trace.slots[at] = slot;
+    }
+    trace.code =
+        trace.slots.iter().map(|it| matches!(it, Slot::Method { .. } | Slot::Probe(..))).collect();
     used.finish(&mut trace, &mut usage.lock().unwrap_or_else(PoisonError::into_inner));
     Ok(trace)
 }
 
 fn slot(event: Event, reads: &Reads) -> Slot {
     match event.kind.as_str() {
-        "method" => Slot::Method { class: event.name, member: event.member },
-        "probe" => probe(event, reads.context.program).unwrap_or(Slot::Read(Read::default())),
         "dependency" => Slot::Library(
             event.name.parse().ok().and_then(events::library).expect("its number was checked"),
         ),
@@ -138,7 +153,7 @@ fn slot(event: Event, reads: &Reads) -> Slot {
             field: holder(&event.member),
             how: event.how(),
         },
-        _ => Slot::Read(reads.of(&event)),
+        _ => Slot::Read(reads.of(&event).into()),
     }
 }
 
@@ -162,6 +177,7 @@ fn probe(event: Event, program: &Program) -> Option<Slot> {
 
 fn add(trace: &mut Trace, event: Event) {
     let name = record_name(&event.id, &event.owner, event.unaddressable);
+    let own_millis = (event.nanos - event.context_nanos).max(0.0) / 1e6;
     match event.event.as_str() {
         "found" => {
             trace.found.push(Found { name, id: event.id, owner: event.owner, left: event.left })
@@ -171,7 +187,7 @@ fn add(trace: &mut Trace, event: Event) {
             ties: event.ties(),
             failed: !matches!(event.outcome.as_str(), "passed" | "aborted" | "skipped"),
             incomplete: event.outcome != "passed",
-            millis: event.nanos / 1e6,
+            millis: own_millis,
             id: event.id,
             owner: event.owner,
             invocations: event.invocations,
@@ -188,7 +204,7 @@ fn add(trace: &mut Trace, event: Event) {
                 .entry(event.number)
                 .or_insert(ClassRun { name: event.name, ..Default::default() });
             run.slots.extend(event.slots);
-            run.millis += event.nanos / 1e6;
+            run.millis += own_millis;
             run.failed |= event.failed;
         }
         "discovery" => trace.discoveries.entry(event.name).or_default().extend(event.slots),
@@ -196,7 +212,11 @@ fn add(trace: &mut Trace, event: Event) {
         "held" => trace.held.entry(event.name).or_default().push(holder(&event.root)),
         "opaque" => trace.opaque.push(holder(&event.root)),
         "memo" => trace.memos.entry((event.name, event.member)).or_default().extend(event.slots),
-        "context" => trace.contexts.entry(event.name).or_default().extend(event.slots),
+        "context" => {
+            let longest = trace.context_millis.entry(event.name.clone()).or_default();
+            *longest = longest.max(own_millis);
+            trace.contexts.entry(event.name).or_default().extend(event.slots)
+        }
         "outside" => {
             trace.outside.extend(event.slots);
             trace.failed_outside |= event.failed;

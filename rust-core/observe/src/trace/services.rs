@@ -1,7 +1,7 @@
 //! The containers that a JVM started through Testcontainers. A connection to one is no outside.
 
 use foldhash::HashMap;
-use tsr_impact::trace::{Read, Slot, Trace};
+use tsr_impact::trace::{Slot, Trace};
 
 use super::events::Event;
 use crate::exemptions;
@@ -32,7 +32,7 @@ impl Services {
             _ => return None,
         };
         Some(match exemptions::of_image(image) {
-            Some(_) => Slot::Read(Read::default()),
+            Some(_) => Slot::Read(Box::default()),
             None => Slot::Service {
                 image: image.clone(),
                 words: format!("a container of {image}"),

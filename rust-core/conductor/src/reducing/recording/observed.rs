@@ -94,12 +94,16 @@ impl Observed {
     pub fn read(folder: &Path) -> Result<Observed, RecordingError> {
         let mut observed = Observed::default();
         for path in events::files(folder) {
-            let events = events::read(&path)?;
+            let mut events = Vec::new();
+            events::read(&path, |event| {
+                events.push(event);
+                Ok(())
+            })?;
             // A JVM that a test started and killed has written only its first line.
             if events.len() > 1 && events.iter().all(|it| it.event != "end") {
                 return Err(RecordingError::CutShort);
             }
-            observed.add_jvm(events.into_iter().map(|event| *event));
+            observed.add_jvm(events);
         }
         observed.share_context_starts();
         observed.disown_setups_without_tests();
@@ -131,7 +135,7 @@ impl Observed {
             || self.setups_of(id).any(|setup| setup.failed)
     }
 
-    fn add_jvm(&mut self, events: impl Iterator<Item = Event>) {
+    fn add_jvm(&mut self, events: Vec<Event>) {
         let mut slots = Vec::new();
         // The classes of the tests that ran within each class or suite, by its number.
         let mut members: HashMap<u32, Vec<String>> = HashMap::new();
