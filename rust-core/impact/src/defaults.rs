@@ -15,13 +15,9 @@ use crate::sharing::{Sharer, marks_of};
 /// any such value is unknown.
 pub fn left_by(tests: &[Option<Sharer>], count: impl Fn(usize) -> bool) -> Option<u64> {
     let place = DEFAULTS.label();
-    let is_lasting = |mark: &Input| {
-        mark.kind == Kind::Writes
-            && mark.name == place
-            && !Change::of(mark).contains(Change::RESTORED)
-    };
+    let is_write = |mark: &Input| mark.kind == Kind::Writes && mark.name == place;
     let (mut writers, mut values) = (BTreeSet::new(), BTreeMap::new());
-    for (test, mark) in marks_of(tests, |mark| mark.kind == Kind::Leaves || is_lasting(mark)) {
+    for (test, mark) in marks_of(tests, |mark| mark.kind == Kind::Leaves || is_write(mark)) {
         let id = tests[test].as_ref()?.id;
         let is_by_set_up = Change::of(mark).contains(Change::IN_CLASS_SET_UP);
         let writer = if is_by_set_up { ids::class_of(id) } else { id };

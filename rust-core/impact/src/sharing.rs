@@ -62,15 +62,11 @@ pub fn exchanges<'a>(tests: &[Option<Sharer<'a>>]) -> Vec<Exchange<'a>> {
         let uses =
             Uses::of(tests, &cells.keys().flat_map(|&(root, field)| [root, field]).collect());
         for (cell, writes) in cells {
-            if cell.0 == DEFAULTS.label() && defaults::left_by(tests, |_| true).is_some() {
-                let (restored, lasting): (Vec<_>, Vec<_>) =
-                    writes.iter().partition(|it| is_restored(it));
-                all.extend(uses.exchanges(cell, &restored));
-                let lasting = uses.exchanges(cell, &lasting).into_iter();
-                all.extend(lasting.map(|it| Exchange { is_by_value: true, ..it }));
-            } else {
-                all.extend(uses.exchanges(cell, &writes));
-            }
+            let is_by_value =
+                cell.0 == DEFAULTS.label() && defaults::left_by(tests, |_| true).is_some();
+            all.extend(
+                uses.exchanges(cell, &writes).into_iter().map(|it| Exchange { is_by_value, ..it }),
+            );
         }
     }
     all

@@ -41,7 +41,7 @@ pub struct Trace {
     pub contexts: HashMap<String, Slots>,
     /// How long each took to start. The times of tests and classes leave that out.
     pub context_millis: HashMap<String, f64>,
-    /// What ran while containers started, by their image.
+    /// What ran while containers started, by their group.
     pub services: HashMap<String, Slots>,
     pub outside: Slots,
     pub failed_outside: bool,
@@ -130,10 +130,9 @@ pub enum Slot {
     Type(String),
     /// The use of a Spring context.
     Context(String),
-    /// The use of a container that the JVM started, which `words` name as a [`Holder::Named`].
+    /// The use of containers that the JVM started, which `group` names as a [`Holder::Named`].
     Service {
-        image: String,
-        words: String,
+        group: String,
         changes: bool,
     },
     /// A request for a `ResourceBundle`, by its base name.

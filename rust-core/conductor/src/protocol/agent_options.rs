@@ -28,7 +28,7 @@
 //! | `memos` | methods that keep a result for later callers, as `{"class":"p/A","method":"get(I)Lp/B;","stores":["put"],"perInstance":false}` |
 //!
 //! A call of a memo is a scope if the method's own code reached an instruction that names one of
-//! `stores`, or if there are none. With `perInstance`, its object must also be shared.
+//! `stores`, or if there are none. Of a map's `computeIfAbsent`, the function must have run. With `perInstance`, its object must also be shared.
 //!
 //! `dropClasses` and `plan` name top-level classes. A class belongs to the one whose name is its own,
 //! or is followed in it by a `$`.

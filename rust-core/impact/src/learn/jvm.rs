@@ -9,6 +9,7 @@ use super::entered::Resolved;
 use super::graph::{Graph, Visits};
 use super::library_reads::LibraryReads;
 use super::resets::Resets;
+use super::restored::restored_by;
 use super::rules::{Node, Rules};
 use super::writes::Writes;
 use super::{libraries, unexplained};
@@ -80,7 +81,7 @@ impl<'a> Jvm<'a> {
             .map(|(class, slots)| (class.as_str(), draft.set(inputs_of(slots))))
             .collect();
         let restored: HashMap<u32, Vec<_>> =
-            trace.runs.iter().map(|(&number, run)| (number, writes.restored_by(run))).collect();
+            trace.runs.keys().map(|&number| (number, restored_by(number, &resolved))).collect();
         let surrounding = |(&number, run): (&u32, &'a ClassRun)| {
             let marks = writes
                 .marks(&run.slots, Change::IN_CLASS_SET_UP, &restored[&number], draft)

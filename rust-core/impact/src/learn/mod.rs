@@ -15,6 +15,7 @@ mod library_reads;
 mod own_files;
 mod records;
 mod resets;
+mod restored;
 mod rosters;
 mod rules;
 mod unexplained;

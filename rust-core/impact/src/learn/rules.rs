@@ -148,10 +148,10 @@ impl<'a> Rules<'a> {
                 follows.inputs.extend([marks::CONTEXT.reads(Change::ANY), marks::CONTEXT.shares()]);
                 self.scopes(self.trace.contexts.get(name).map(Vec::as_slice), follows);
             }
-            Slot::Service { image, words, .. } => {
-                let place = Place::Named(words);
+            Slot::Service { group, .. } => {
+                let place = Place::Named(group);
                 follows.inputs.extend([place.reads(Change::ANY), place.shares()]);
-                self.scopes(self.trace.services.get(image).map(Vec::as_slice), follows);
+                self.scopes(self.trace.services.get(group).map(Vec::as_slice), follows);
             }
             Slot::Uses(words) => {
                 follows.inputs.push(Place::Named(words).reads(Change::ANY));

@@ -5,12 +5,12 @@ use tsr_bytecode::{FieldRef, Keeps, Reach, Step, Use};
 
 use super::entered::{Entered, Resolved};
 use super::own_files::relied_on;
-use crate::ids;
+
 use crate::input::{Input, Kind};
 use crate::ledger::{Draft, InputId};
 use crate::marks::{self, Change, Place};
-use crate::program::{family_of, internal};
-use crate::trace::{ClassRun, Holder, How, LibraryId, PathId, Slot, SlotId};
+
+use crate::trace::{Holder, How, LibraryId, PathId, Slot, SlotId};
 
 pub struct Writes<'a> {
     resolved: &'a Resolved<'a>,
@@ -50,18 +50,6 @@ impl<'a> Writes<'a> {
         writes
     }
 
-    /// The roots that the run of a class has put back. Its own fields are left out, since putting them
-    /// back would tie its tests to each other for nobody's sake.
-    pub fn restored_by(&self, run: &ClassRun) -> Vec<&'a Holder> {
-        let (trace, class) = (self.resolved.trace, internal(ids::top_level(&run.name)));
-        let restored = run.slots.iter().filter_map(|&slot| match &trace[slot] {
-            Slot::Restored(Holder::Field(owner, _)) if family_of(owner) == class => None,
-            Slot::Restored(root) => Some(root),
-            _ => None,
-        });
-        restored.filter(|_| !self.resolved.program.is_suite(&class)).collect()
-    }
-
     /// `when` says whether the scope is a class's set-up, and `restored` what that class put back.
     pub fn marks(
         &self,
@@ -87,7 +75,7 @@ impl<'a> Writes<'a> {
             let is_restored =
                 matches!(&trace[slot], Slot::Changed { root, .. } if restored.contains(&root));
             change.set(Change::RESTORED, is_restored);
-            leaves_defaults |= root == marks::DEFAULTS && !is_restored;
+            leaves_defaults |= root == marks::DEFAULTS;
             marks.push(draft.input(root.writes(field, change | when)));
         }
         for &slot in slots.iter().filter(|_| leaves_defaults) {
@@ -105,8 +93,8 @@ impl<'a> Writes<'a> {
         let (resolved, trace) = (self.resolved, self.resolved.trace);
         let (root, field, how) = match &trace[slot] {
             Slot::Changed { root, field, how } => (root, field, *how),
-            Slot::Service { words, changes: true, .. } => {
-                return Some((Place::Named(words), Place::Named(words), Change::CONTENT));
+            Slot::Service { group, changes: true } => {
+                return Some((Place::Named(group), Place::Named(group), Change::CONTENT));
             }
             Slot::Write(path) => {
                 let written = &trace.written[path.0 as usize];

@@ -21,7 +21,7 @@
 //! | `held` | `name`, `root` | a root was seen to reach an object of that class |
 //! | `opaque` | `root` | a root reaches something that the agent doesn't look into |
 //! | `context` | `name`, `slots`; optional `nanos` | the start of a Spring context, with its time, or else the singletons made later while one of its classes ran. Its users get the slot of kind `context` with that name |
-//! | `service` | `name`, `member`, `ports`, `slots` | the start of a container of the image `name`, which listens at those ports of the host `member` |
+//! | `service` | `name`, `member`, `ports`, `slots`; optional `networked` | the start of a container of the image `name`, which listens at those ports of the host `member` |
 //! | `outside` | `slots`; optional `failed` | work for no one class. A failure here fails every test |
 //! | `loaded` | `name`; optional `unprobed` | a project class was defined. `unprobed`: it is too large, or the agent missed its loading. The name repeats only to add that |
 //! | `problem` | `message` | the trace cannot be trusted |
@@ -192,6 +192,7 @@ pub struct Event {
     pub methods: Vec<i32>,
     pub called: u32,
     pub ports: Vec<u32>,
+    pub networked: bool,
 }
 
 impl Event {

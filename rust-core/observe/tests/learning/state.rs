@@ -1,4 +1,6 @@
 use serde_json::json;
+use tsr_impact::input::Kind;
+use tsr_impact::marks::Change;
 
 use crate::script::*;
 
@@ -88,4 +90,16 @@ fn the_tests_that_together_put_a_field_back_have_each_others_inputs() {
     let page = script.test("c", &[run(2)]).class(&["restored p/Tax.rate"]).learnt();
     assert_eq!(methods(&page, "a"), set(["C0.run", "C1.run", "Tax.set"]));
     assert_eq!(methods(&page, "c"), set(["C2.run"]));
+}
+
+#[test]
+fn what_an_initialiser_has_read_meanwhile_is_not_put_back() {
+    let is_put_back = |once: &[&str]| {
+        let script = Script::new().scope(json!({"event": "initialiser", "name": "p/Plugin"}), once);
+        let script = script.test("a", &["method p/Plugin <clinit>()V", SETS, RATE_CHANGED]);
+        let page = script.class(&["restored p/Tax.rate"]).learnt();
+        inputs(&page, "a")
+            .any(|it| it.kind == Kind::Writes && Change::of(it).contains(Change::RESTORED))
+    };
+    assert!(is_put_back(&[]) && !is_put_back(&[GETS]));
 }

@@ -27,6 +27,7 @@ class TraceProbeTest {
                 memo("Memo", "get()V", "computeIfAbsent"),
                 memo("Recursive", "down(I)V"),
                 memo("Throwing", "get()V"),
+                memo("Cached", "get()V", "computeIfAbsent"),
                 memo("Hot", "get(I)V")));
     Jvm.of("Junit4", "fixture.traced.Once").run(options).ran();
 
@@ -41,6 +42,7 @@ class TraceProbeTest {
     assertThat(trace.hits("memo", ONCE + "Memo")).containsExactly("A", "After", "B");
     assertThat(trace.hits("memo", ONCE + "Recursive")).containsExactly("A", "B");
     assertThat(trace.hits("memo", ONCE + "Throwing")).containsExactly("A");
+    assertThat(trace.hits("memo", ONCE + "Cached")).containsExactly("B");
     // Past its limit, a memo gets all of its test.
     assertThat(trace.hits("memo", ONCE + "Hot")).containsExactly("A", "B", "Data");
     assertThat(trace.hits("test", "fixture.traced.Once#f")).containsExactly("After");

@@ -19,6 +19,9 @@ public final class Service {
   /** The paths of this machine that it can read. */
   public final List<String> mounts = new ArrayList<>();
 
+  /** Whether it has joined a network, on which other containers may reach it. */
+  public boolean isNetworked;
+
   public Service(String image, String imageId, String daemon, String host) {
     this.image = image;
     this.imageId = imageId;

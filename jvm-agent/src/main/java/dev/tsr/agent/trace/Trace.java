@@ -62,6 +62,7 @@ public final class Trace {
       throws IOException, ReflectiveOperationException {
     TraceFile file = new TraceFile(new File(options.folder));
     JavaLang.define(instrumentation, "TsrProbe");
+    JavaLang.define(instrumentation, "TsrComputation");
     // Loads the counters now, and not while another class is being defined.
     Effort.loadsOutsideContexts();
     return new Trace(options, file, warnings);

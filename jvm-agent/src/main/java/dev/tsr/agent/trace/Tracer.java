@@ -387,7 +387,7 @@ public final class Tracer implements Listener {
       service.mounts.forEach(path -> Slots.hit(trace.slots.of("mount", path, service.image, null)));
       int[] ports = service.ports.stream().mapToInt(Integer::intValue).toArray();
       Event event = new Event("service").with("name", service.image).with("member", service.host);
-      writeSince(start, event.with("ports", ports));
+      writeSince(start, event.with("ports", ports).flag("networked", service.isNetworked));
     };
   }
 

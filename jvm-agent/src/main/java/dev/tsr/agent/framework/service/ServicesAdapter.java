@@ -70,6 +70,8 @@ public final class ServicesAdapter implements Adapter {
       for (Object bind : (List<?>) get(container, "getBinds")) {
         service.mounts.add((String) get(bind, "getPath"));
       }
+      service.isNetworked =
+          get(container, "getNetwork") != null || get(container, "getNetworkMode") != null;
       images.put(idOf(container), image);
       boolean hasVolume = service.mounts.stream().anyMatch(path -> !path.startsWith("/"));
       return hasVolume ? Service.unknown(image) : service;

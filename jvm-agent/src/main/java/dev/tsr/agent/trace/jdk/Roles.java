@@ -20,7 +20,7 @@ final class Roles extends ClassValue<Role> {
   }
 
   private void jdk() {
-    add(Role.HOOK, "java.lang.", "TsrHooks", "SecurityManager");
+    add(Role.HOOK, "java.lang.", "TsrHooks", "TsrComputation", "SecurityManager");
     add(Role.HOUSEKEEPING, "sun.", "security.provider.SeedGenerator", "tools.attach.", "jvmstat.");
     add(Role.HOUSEKEEPING, "", "com.sun.tools.attach.", "sun.launcher.", "jdk.internal.platform.");
     add(Role.INSTRUMENT, "sun.instrument.", "");

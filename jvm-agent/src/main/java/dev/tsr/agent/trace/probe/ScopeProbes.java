@@ -17,6 +17,9 @@ import org.objectweb.asm.Type;
  */
 final class ScopeProbes extends ClassVisitor {
 
+  private static final String FUNCTION = "Ljava/util/function/Function;";
+  private static final String COMPUTES = "(Ljava/lang/Object;" + FUNCTION + ")Ljava/lang/Object;";
+
   private final String className;
   private final Map<String, Memo> memos;
   private final SharedWork work;
@@ -111,7 +114,12 @@ final class ScopeProbes extends ClassVisitor {
     @Override
     public void visitMethodInsn(
         int opcode, String owner, String name, String descriptor, boolean isInterface) {
-      if (!owner.equals(EntryProbes.PROBE)) {
+      boolean takesFunction = owner.startsWith("java/util/") && descriptor.equals(COMPUTES);
+      if (takesFunction && name.equals("computeIfAbsent") && memo.stores.contains(name)) {
+        mv.visitLdcInsn(site);
+        String wraps = "(" + FUNCTION + "I)" + FUNCTION;
+        mv.visitMethodInsn(Opcodes.INVOKESTATIC, "java/lang/TsrComputation", "of", wraps, false);
+      } else if (!owner.equals(EntryProbes.PROBE)) {
         probeIfStore(name);
       }
       mv.visitMethodInsn(opcode, owner, name, descriptor, isInterface);

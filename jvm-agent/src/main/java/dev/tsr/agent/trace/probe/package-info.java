@@ -13,7 +13,7 @@
  *
  * <p>Entry probes are patched into the bytes. ASM reads only the initialisers and memos, which get
  * calls at entry and at each way out. After 20,000 scopes in one test, a memo stops clearing the
- * flags, and gets all that the test entered.
+ * flags, and gets all that the test entered if it then still computes a value.
  *
  * <p>A library's methods begin with {@code TsrProbe.enter}, which reads one flag for the method and
  * one for its jar. They are patched here and not ahead of time, since JaCoCo instruments libraries

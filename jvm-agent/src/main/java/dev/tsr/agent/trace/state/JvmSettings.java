@@ -78,7 +78,7 @@ final class JvmSettings {
     Map<String, String> then = defaults;
     defaults = defaults();
     if (!defaults.equals(then)) {
-      changed(DEFAULTS, then, defaults);
+      findings.changed(DEFAULTS, DEFAULTS, Snapshot.OTHER_VALUE);
       for (Map.Entry<String, String> now : defaults.entrySet()) {
         if (!now.getValue().equals(then.get(now.getKey()))) {
           findings.leaves(
