@@ -48,6 +48,7 @@ fn sealed_page() -> Page {
     let seal = Some(Seal { salt: 5, cost: 9 });
     page.inputs.push(Input { seal, ..Input::new(Kind::Variable, "PIN", 11) });
     page.tests[0].fact.outcome = Outcome::Unconfirmed;
+    page.tests[0].fact.contexts.push(("p.ATest".into(), 900.0));
     page
 }
 
