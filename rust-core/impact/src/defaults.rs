@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::ids;
 use crate::input::{Input, Kind, hash_of};
 use crate::marks::{Change, DEFAULTS};
-use crate::sharing::{Sharer, marks_of};
+use crate::sharer::{Sharer, marks_of};
 
 /// A hash of what those of the `tests` that `count` leave changed. None if they leave nothing, or if
 /// any such value is unknown.

@@ -92,11 +92,13 @@ impl<'a> Forecast<'a> {
             verdicts.extend(own);
         }
         let mut company = Company::of(verdicts, ledger);
-        company.bring_back_unmet(|verdict| judge.runs_here(verdict.owner()));
-        company.bring_back_for_defaults(|verdict| judge.runs_here(verdict.owner()));
+        let runs_here = |verdict: &Verdict| judge.runs_here(verdict.owner());
+        company.bring_back_unmet(runs_here);
+        company.bring_back_for_defaults(runs_here);
         company.bring_back_readers();
         if ledger.has_changed(Kind::Starts) {
-            starts::bring_back_provers(&mut company.verdicts, ledger, judge);
+            let matters = |id: &str, change: &Input| judge.matters(id, change);
+            starts::bring_back_provers(&mut company.verdicts, ledger, runs_here, matters);
         }
         company.keep_together();
         Forecast { classes, company }

@@ -8,7 +8,8 @@ use crate::ids;
 use crate::input::{Input, Kind, UNKNOWN};
 use crate::ledger::{Copier, Draft, InputId, Page, Record};
 use crate::program::{family_of, internal};
-use crate::sharing::{self, Sharer};
+use crate::sharer::Sharer;
+use crate::sharing;
 
 /// The passing records of the dropped tests, each of which `dropped` lists with its stand-ins, and
 /// of the tests that share state, so that a fresh checkout can tell whether those have changed.

@@ -6,21 +6,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::{HashMap, HashSet};
-use rayon::prelude::*;
 
 use crate::input::{Input, Kind};
-use crate::ledger::{InputSet, Page, Ran, Record, SetId};
 use crate::marks::{Change, DEFAULTS, marks_inherited};
+use crate::sharer::{Sharer, marks_of};
 use crate::{defaults, ids};
-
-/// A test's record, as far as it tells of shared state.
-pub struct Sharer<'a> {
-    pub id: &'a str,
-    pub page: &'a Page,
-    pub sets: &'a [SetId],
-    pub written: u64,
-    pub needs_neighbours: bool,
-}
 
 /// Each of the readers may see what any of the writers leaves. Tests go by their positions.
 #[derive(Debug, PartialEq)]
@@ -33,19 +23,6 @@ pub struct Exchange<'a> {
     pub is_by_set_up: bool,
     /// Whether the readers depend on the [values](crate::defaults) alone, and not on the writers.
     pub is_by_value: bool,
-}
-
-impl<'a> Sharer<'a> {
-    pub fn of(record: &'a Record<Ran>, page: &'a Page) -> Sharer<'a> {
-        let needs_neighbours = record.fact.needs_neighbours;
-        Sharer {
-            id: &record.name,
-            page,
-            sets: &record.sets,
-            written: record.written,
-            needs_neighbours,
-        }
-    }
 }
 
 /// A test without a record takes part in none.
@@ -113,31 +90,6 @@ pub fn neighbours<'a>(tests: &[Option<Sharer<'a>>], of: &[usize]) -> Vec<Exchang
         is_by_value: false,
     };
     readers.into_iter().map(exchange).collect()
-}
-
-/// Tells the pages of one ledger apart.
-pub(crate) fn address(page: &Page) -> usize {
-    std::ptr::from_ref(page).addr()
-}
-
-/// The `wanted` marks of each test, in the order of the tests.
-pub(crate) fn marks_of<'a>(
-    tests: &[Option<Sharer<'a>>],
-    wanted: impl Fn(&Input) -> bool + Sync,
-) -> Vec<(usize, &'a Input)> {
-    let mut by_page: HashMap<usize, InputSet> = HashMap::default();
-
-    for Sharer { page, .. } in tests.iter().flatten() {
-        by_page.entry(address(page)).or_insert_with(|| page.select(&wanted));
-    }
-    let marks = |(test, sharer): (usize, &Option<Sharer<'a>>)| {
-        let &Sharer { page, sets, .. } = sharer.as_ref()?;
-        let wanted = Some(&by_page[&address(page)]).filter(|wanted| wanted.count() > 0)?;
-        let mut found = InputSet::default();
-        sets.iter().for_each(|&set| _ = found.add_all(&page[set].and(wanted)));
-        Some(Vec::from_iter(found.ids().map(|mark| (test, &page[mark]))))
-    };
-    tests.par_iter().enumerate().filter_map(marks).flatten_iter().collect()
 }
 
 /// Who uses the places of the cells that some test changed.

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::decide::Reason;
-use crate::forecast::Judge;
+
 use crate::input::{Input, Kind};
 use crate::ledger::{Checked, Ledger, Ran};
 use crate::together::Verdict;
@@ -16,18 +16,16 @@ type Context<'a> = (u64, &'a str);
 pub fn bring_back_provers<'a>(
     verdicts: &mut [Verdict<'a>],
     ledger: &Ledger<'a>,
-    judge: &impl Judge<'a>,
+    runs_here: impl Fn(&Verdict) -> bool,
+    matters: impl Fn(&str, &Input) -> bool,
 ) {
     let mut proved: BTreeSet<Context> = BTreeSet::new();
     let mut open: BTreeMap<Context, Vec<(usize, &Input)>> = BTreeMap::new();
-    for (test, verdict) in verdicts.iter().enumerate().filter(|(_, it)| judge.runs_here(it.owner()))
-    {
+    for (test, verdict) in verdicts.iter().enumerate().filter(|(_, it)| runs_here(it)) {
         // Only while all else is as it was does a test surely use the same context.
         let stands = |run: &&Checked<Ran>| {
             run.record.fact.passed()
-                && run
-                    .changes()
-                    .all(|it| it.kind == Kind::Starts || !judge.matters(&verdict.id, it))
+                && run.changes().all(|it| it.kind == Kind::Starts || !matters(&verdict.id, it))
         };
         let standing = || ledger.tests.get(&verdict.id).iter().filter(stands);
         let is_proof =

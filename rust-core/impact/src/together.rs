@@ -9,7 +9,8 @@ use crate::decide::{Link, Reason};
 use crate::input::Kind;
 use crate::ledger::{Ledger, Outcome, Ran};
 use crate::marks::DEFAULTS;
-use crate::sharing::{self, Exchange, Sharer};
+use crate::sharer::{Sharer, marks_of};
+use crate::sharing::{self, Exchange};
 use crate::unmet::Unmet;
 use crate::{defaults, ids};
 
@@ -80,7 +81,7 @@ impl<'a> Company<'a> {
     pub fn bring_back_for_defaults(&mut self, runs_here: impl Fn(&Verdict) -> bool) {
         let is_here = |test: usize| runs_here(&self.verdicts[test]);
         let today = defaults::left_by(&self.sharers, is_here);
-        let marks = sharing::marks_of(&self.sharers, |mark| mark.kind == Kind::Finds);
+        let marks = marks_of(&self.sharers, |mark| mark.kind == Kind::Finds);
         let found = HashMap::from_iter(marks);
         if today.is_none() && found.is_empty() {
             return;

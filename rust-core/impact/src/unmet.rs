@@ -9,7 +9,8 @@ use crate::ids;
 use crate::input::Kind;
 use crate::ledger::{InputSet, Page};
 use crate::program::internal;
-use crate::sharing::{Exchange, Sharer, address};
+use crate::sharer::{Sharer, address};
+use crate::sharing::Exchange;
 
 /// A record has the input that names a test if it is that test's, or has inherited from it.
 #[derive(Default)]

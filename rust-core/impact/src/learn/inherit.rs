@@ -5,7 +5,8 @@ use petgraph::graph::{DiGraph, NodeIndex};
 
 use crate::input::Kind;
 use crate::ledger::{Draft, Ran, Record, SetId};
-use crate::sharing::{self, Sharer};
+use crate::sharer::Sharer;
+use crate::sharing;
 use crate::{defaults, marks};
 
 /// `records` are those of one run. Its JVMs are taken as one, since the next run may deal the
