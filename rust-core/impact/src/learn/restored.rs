@@ -7,7 +7,7 @@ use super::entered::Resolved;
 use crate::ids;
 use crate::input::Kind;
 use crate::program::{family_of, internal};
-use crate::trace::{Holder, Reader, Slot, SlotId};
+use crate::trace::{Holder, Reader, Slot, SlotId, Trace};
 
 /// The roots of which that holds for the run of a class, by its number.
 pub fn restored_by<'a>(number: u32, resolved: &Resolved<'a>) -> Vec<&'a Holder> {
@@ -30,29 +30,34 @@ pub fn restored_by<'a>(number: u32, resolved: &Resolved<'a>) -> Vec<&'a Holder> 
     let tests = trace.tests.iter().filter(|test| test.within.contains(&number));
     let hit: HashSet<SlotId> =
         tests.flat_map(|test| &test.slots).chain(&run.slots).copied().collect();
-    let lasting = lasting_work(&hit, resolved);
+    let lasting = lasting_work(hit, &class, trace);
     roots.retain(|root| !lasting.iter().any(|&slot| reads(slot, root, resolved)));
     roots
 }
 
-/// The slots of the work among `hit` that may have kept what it read for later classes.
-fn lasting_work(hit: &HashSet<SlotId>, resolved: &Resolved) -> HashSet<SlotId> {
-    let (trace, mut lasting) = (resolved.trace, HashSet::default());
-    for &slot in hit {
-        let scope = match &trace[slot] {
+/// The slots of the work among `hit`, and of the work within that, which may have kept what it read
+/// for later classes. The initialiser of `test_class` keeps it only to put it back.
+fn lasting_work(mut hit: HashSet<SlotId>, test_class: &str, trace: &Trace) -> HashSet<SlotId> {
+    let (mut lasting, mut unvisited) = (HashSet::default(), Vec::from_iter(hit.iter().copied()));
+    while let Some(slot) = unvisited.pop() {
+        let (scope, lasts) = match &trace[slot] {
             Slot::Method { class, member } if member.starts_with("<clinit>") => {
-                trace.initialisers.get(class)
+                (trace.initialisers.get(class), class != test_class)
             }
-            Slot::Method { class, member } => trace.memos.get(&(class.clone(), member.clone())),
-            Slot::Context(name) => trace.contexts.get(name),
-            Slot::Service { group, .. } => trace.services.get(group),
+            Slot::Method { class, member } => {
+                (trace.memos.get(&(class.clone(), member.clone())), true)
+            }
+            Slot::Context(name) => (trace.contexts.get(name), true),
+            Slot::Service { group, .. } => (trace.services.get(group), true),
             Slot::Read(read) if read.reader != Reader::Project => {
                 lasting.insert(slot);
-                None
+                continue;
             }
-            _ => None,
+            _ => continue,
         };
-        lasting.extend(scope.into_iter().flatten());
+        let within = scope.into_iter().flatten().copied();
+        lasting.extend(within.clone().filter(|_| lasts));
+        unvisited.extend(within.filter(|&slot| hit.insert(slot)));
     }
     lasting
 }
