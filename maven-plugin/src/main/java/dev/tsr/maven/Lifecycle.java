@@ -5,7 +5,10 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.maven.lifecycle.LifecycleExecutionException;
 import org.apache.maven.lifecycle.LifecycleExecutor;
 import org.apache.maven.lifecycle.internal.MojoExecutor;
@@ -39,15 +42,21 @@ final class Lifecycle {
     return module;
   }
 
-  /** Its test executions, as far as the last that tsr includes. Nothing is built. */
+  /**
+   * Its test executions up to the test phase, and the later ones that tsr includes. Nothing is
+   * built, so the plugins of the phases between need not be at hand.
+   */
   List<SurefireExecution> testExecutions(Steps steps) throws MojoExecutionException {
-    List<SurefireExecution> executions = new ArrayList<>();
-    for (MojoExecution mojo : plan(includesLateTests(steps, module))) {
+    List<String> tasks = lateTests(steps, module);
+    tasks.add(0, "test");
+    Map<String, SurefireExecution> executions = new LinkedHashMap<>();
+    for (MojoExecution mojo : plan(tasks.toArray(new String[0]))) {
       if (SurefireExecution.runsTests(mojo)) {
-        executions.add(new SurefireExecution(module, mojo));
+        String name = mojo.getGoal() + "@" + mojo.getExecutionId();
+        executions.putIfAbsent(name, new SurefireExecution(module, mojo));
       }
     }
-    return executions;
+    return new ArrayList<>(executions.values());
   }
 
   /**
@@ -58,10 +67,10 @@ final class Lifecycle {
       return;
     }
     // A module that goes past the test phase needs the modules that it uses packaged too.
-    List<MojoExecution> plan =
-        plan(
-            includesLateTests(steps, module)
-                || module.downstream().stream().anyMatch(user -> includesLateTests(steps, user)));
+    boolean goesPastTest =
+        Stream.concat(Stream.of(module), module.downstream().stream())
+            .anyMatch(it -> !lateTests(steps, it).isEmpty());
+    List<MojoExecution> plan = plan(goesPastTest ? AFTER_INTEGRATION_TESTS : "test");
     try {
       for (MojoExecution mojo : plan) {
         if (SurefireExecution.runsTests(mojo)) {
@@ -114,34 +123,39 @@ final class Lifecycle {
     }
   }
 
-  private List<MojoExecution> plan(boolean pastTest) throws MojoExecutionException {
-    String phase = pastTest ? AFTER_INTEGRATION_TESTS : "test";
+  private List<MojoExecution> plan(String... tasks) throws MojoExecutionException {
     LifecycleExecutor planner = module.lookup(LifecycleExecutor.class);
     try {
-      return planner.calculateExecutionPlan(module.session, phase).getMojoExecutions();
+      return planner.calculateExecutionPlan(module.session, tasks).getMojoExecutions();
     } catch (Exception e) {
       throw new MojoExecutionException(e.getMessage(), e);
     }
   }
 
   /**
-   * Reads the POM alone: planning later phases would fetch plugins that `mvn test` doesn't need.
+   * The included executions of other phases than {@code test}, as a command line names them. It
+   * reads the POM alone: planning later phases would fetch plugins that `mvn test` doesn't need.
    */
-  private static boolean includesLateTests(Steps steps, MavenModule module) {
+  private static List<String> lateTests(Steps steps, MavenModule module) {
+    List<String> tasks = new ArrayList<>();
     for (Plugin plugin : module.project.getBuildPlugins()) {
       boolean failsafe = plugin.getArtifactId().equals("maven-failsafe-plugin");
       if (!failsafe && !plugin.getArtifactId().equals("maven-surefire-plugin")) {
         continue;
       }
+      String goal = failsafe ? "integration-test" : "test";
       for (PluginExecution execution : plugin.getExecutions()) {
         boolean late =
             execution.getPhase() == null ? failsafe : !execution.getPhase().matches("test|none");
-        if (late && steps.includes(module.describe(execution.getId(), failsafe))) {
-          return true;
+        if (late
+            && execution.getGoals().contains(goal)
+            && steps.includes(module.describe(execution.getId(), failsafe))) {
+          String version = plugin.getVersion() == null ? "" : ":" + plugin.getVersion();
+          tasks.add(plugin.getKey() + version + ":" + goal + "@" + execution.getId());
         }
       }
     }
-    return false;
+    return tasks;
   }
 
   private static boolean isCleanUp(MojoExecution mojo) {

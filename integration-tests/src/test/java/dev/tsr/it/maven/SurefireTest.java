@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tsr.it.Shop;
 import dev.tsr.it.harness.Exhaustive;
+import dev.tsr.it.harness.Goal;
 import dev.tsr.it.harness.Installed;
 import dev.tsr.it.harness.Maven;
 import dev.tsr.it.harness.Project;
@@ -108,6 +109,15 @@ class SurefireTest {
     shop.run("verify")
         .passes()
         .ranExactly(kept, "shop.PriceIT#roundsHalfUp", "shop.PriceCheck#roundsHalfUp");
+
+    // Choosing again packages nothing, so it works where that plugin cannot be had.
+    shop.edit(
+        "pom.xml",
+        "</plugins></build>",
+        "<plugin><artifactId>maven-jar-plugin</artifactId><version>0-absent</version></plugin></plugins></build>");
+    shop.delete(".tsr/failsafe-excludes.txt");
+    shop.run(Goal.SELECT, optIn, "--offline").passes();
+    assertThat(shop.read(".tsr/failsafe-excludes.txt")).contains("PriceIT");
   }
 
   @Test
