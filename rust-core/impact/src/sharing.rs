@@ -25,10 +25,19 @@ pub struct Exchange<'a> {
     pub is_by_value: bool,
 }
 
+/// By the labels of its root and its field.
+type Cell<'a> = (&'a str, &'a str);
+
+impl<'a> Exchange<'a> {
+    fn new(place: &'a str, writers: Vec<usize>, readers: Vec<usize>) -> Exchange<'a> {
+        Exchange { place, writers, readers, is_by_set_up: false, is_by_value: false }
+    }
+}
+
 /// A test without a record takes part in none.
 pub fn exchanges<'a>(tests: &[Option<Sharer<'a>>]) -> Vec<Exchange<'a>> {
     let is_measured = |mark: &Input| mark.kind == Kind::Writes && !mark.name.is_empty();
-    let mut cells: BTreeMap<(&str, &str), Vec<(usize, Change)>> = BTreeMap::new();
+    let mut cells: BTreeMap<Cell, Vec<(usize, Change)>> = BTreeMap::new();
     for (test, mark) in marks_of(tests, is_measured) {
         cells.entry((&mark.name, &mark.member)).or_default().push((test, Change::of(mark)));
     }
@@ -82,13 +91,7 @@ pub fn neighbours<'a>(tests: &[Option<Sharer<'a>>], of: &[usize]) -> Vec<Exchang
             readers.entry(place).or_default().push(test);
         }
     }
-    let exchange = |(place, readers)| Exchange {
-        place,
-        writers: writers[place].clone(),
-        readers,
-        is_by_set_up: false,
-        is_by_value: false,
-    };
+    let exchange = |(place, readers)| Exchange::new(place, writers[place].clone(), readers);
     readers.into_iter().map(exchange).collect()
 }
 
@@ -134,114 +137,102 @@ impl<'t, 'a> Uses<'t, 'a> {
     }
 
     /// The exchanges of one cell, whose measured changes are `writes`.
-    fn exchanges(
-        &self,
-        (root, field): (&'a str, &'a str),
-        writes: &[(usize, Change)],
-    ) -> Vec<Exchange<'a>> {
-        let reaches = |test: usize| {
-            root == field || self.reads.get(root).is_some_and(|it| it.contains_key(&test))
-        };
+    fn exchanges(&self, cell: Cell<'a>, writes: &[(usize, Change)]) -> Vec<Exchange<'a>> {
         let is_seen_changed = writes
             .iter()
             .any(|(_, change)| !change.intersects(Change::MEMOISED | Change::INITIALISED));
         // A test that writes what is there already changes nothing, but would after another edit.
-        let masked = self
-            .may_write
-            .get(field)
-            .into_iter()
-            .flatten()
-            .filter(|it| is_seen_changed && reaches(it.0));
+        let masked = self.may_write.get(cell.1).into_iter().flatten();
+        let masked = masked.filter(|it| is_seen_changed && self.reaches(it.0, cell));
         let restoring: BTreeSet<&str> =
             writes.iter().filter(|it| is_restored(it)).map(|it| self.top_level(it.0)).collect();
         let is_confined = writes.iter().all(is_restored);
         let writes: Vec<(usize, Change)> = writes.iter().chain(masked).copied().collect();
-        let mut all = Vec::new();
-        let mut add = |writers: Vec<usize>, readers: Vec<usize>, is_by_set_up| {
+
+        let mut all = Vec::from_iter(restoring.iter().map(|it| self.restorers(it, cell, &writes)));
+        for exchange in Change::ANY.iter().flat_map(|change| self.of_change(change, cell, &writes))
+        {
+            if is_confined {
+                // What each class puts back reaches no other.
+                all.extend(restoring.iter().map(|class| self.within(class, &exchange)));
+            } else {
+                all.push(exchange);
+            }
+        }
+        all.retain(|Exchange { writers, readers, .. }| {
             let is_alone = writers.len() == 1 && writers == readers;
-            if !(writers.is_empty() || readers.is_empty() || is_alone) {
-                all.push(Exchange {
-                    place: field,
-                    writers,
-                    readers,
-                    is_by_set_up,
-                    is_by_value: false,
-                });
-            }
-        };
-        for &class in &restoring {
-            let (writers, readers) = self.restorers(class, &writes);
-            add(writers, readers, false);
-        }
-        // What each class puts back reaches no other.
-        let mut add = |writers: Vec<usize>, readers: Vec<usize>, is_by_set_up| {
-            if !is_confined {
-                return add(writers, readers, is_by_set_up);
-            }
-            for &class in &restoring {
-                let own = |tests: &[usize]| {
-                    tests.iter().copied().filter(|&it| self.top_level(it) == class).collect()
-                };
-                add(own(&writers), own(&readers), is_by_set_up);
-            }
-        };
-        for change in Change::ANY.iter() {
-            let writing = |in_set_up: bool| -> BTreeSet<usize> {
-                let is_it = |it: Change| {
-                    it.contains(change) && it.contains(Change::IN_CLASS_SET_UP) == in_set_up
-                };
-                writes.iter().filter(|(_, it)| is_it(*it)).map(|&(test, _)| test).collect()
-            };
-            let noticing =
-                self.reads.get(field).into_iter().flatten().filter(|(_, it)| it.contains(change));
-            let (mut open, mut within_class) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
-            let needs_others =
-                |test| change != Change::INITIALISED || !self.initialises.contains(&(test, field));
-            for reader in
-                noticing.map(|(&test, _)| test).filter(|&test| reaches(test) && needs_others(test))
-            {
-                let resets = [root, field].map(|place| self.resets.get(&(reader, root, place)));
-                match resets.into_iter().flatten().min() {
-                    None => open.push(reader),
-                    Some(true) => within_class.entry(self.class(reader)).or_default().push(reader),
-                    Some(false) => {}
-                }
-            }
-            let (writers, mut set_ups) = (writing(false), BTreeMap::new());
-            for (class, readers) in within_class {
-                add(
-                    writers.iter().copied().filter(|&it| self.class(it) == class).collect(),
-                    readers,
-                    false,
-                );
-            }
-            // Any one test of a class runs its set-up, which its classmates need no other for.
-            writing(true)
-                .into_iter()
-                .for_each(|test| _ = set_ups.entry(self.class(test)).or_insert(test));
-            for (class, writer) in set_ups {
-                add(
-                    vec![writer],
-                    open.iter().copied().filter(|&it| self.class(it) != class).collect(),
-                    true,
-                );
-            }
-            add(writers.into_iter().collect(), open, false);
-        }
+            !(writers.is_empty() || readers.is_empty() || is_alone)
+        });
         all
+    }
+
+    /// Those for one way in which the cell changes.
+    fn of_change(
+        &self,
+        change: Change,
+        cell: Cell<'a>,
+        writes: &[(usize, Change)],
+    ) -> Vec<Exchange<'a>> {
+        let (root, field) = cell;
+        let writing = |in_set_up: bool| -> BTreeSet<usize> {
+            let is_it = |it: Change| {
+                it.contains(change) && it.contains(Change::IN_CLASS_SET_UP) == in_set_up
+            };
+            writes.iter().filter(|(_, it)| is_it(*it)).map(|&(test, _)| test).collect()
+        };
+        let noticing =
+            self.reads.get(field).into_iter().flatten().filter(|(_, it)| it.contains(change));
+        let needs_others =
+            |test| change != Change::INITIALISED || !self.initialises.contains(&(test, field));
+        let (mut open, mut within_class) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+        for reader in
+            noticing.map(|(&test, _)| test).filter(|&it| self.reaches(it, cell) && needs_others(it))
+        {
+            let resets = [root, field].map(|place| self.resets.get(&(reader, root, place)));
+            match resets.into_iter().flatten().min() {
+                None => open.push(reader),
+                Some(true) => within_class.entry(self.class(reader)).or_default().push(reader),
+                Some(false) => {}
+            }
+        }
+        let (writers, mut set_ups, mut all) = (writing(false), BTreeMap::new(), Vec::new());
+        for (class, readers) in within_class {
+            let classmates = writers.iter().copied().filter(|&it| self.class(it) == class);
+            all.push(Exchange::new(field, classmates.collect(), readers));
+        }
+        // Any one test of a class runs its set-up, which its classmates need no other for.
+        writing(true).into_iter().for_each(|it| _ = set_ups.entry(self.class(it)).or_insert(it));
+        for (class, writer) in set_ups {
+            let others = open.iter().copied().filter(|&it| self.class(it) != class).collect();
+            all.push(Exchange { is_by_set_up: true, ..Exchange::new(field, vec![writer], others) });
+        }
+        all.push(Exchange::new(field, writers.into_iter().collect(), open));
+        all
+    }
+
+    fn reaches(&self, test: usize, (root, field): Cell) -> bool {
+        root == field || self.reads.get(root).is_some_and(|it| it.contains_key(&test))
+    }
+
+    fn within(&self, class: &str, exchange: &Exchange<'a>) -> Exchange<'a> {
+        let own = |tests: &[usize]| {
+            tests.iter().copied().filter(|&it| self.top_level(it) == class).collect()
+        };
+        Exchange { writers: own(&exchange.writers), readers: own(&exchange.readers), ..*exchange }
     }
 
     /// That a class puts a cell back may take all its tests that write there. So each of them reads
     /// from all, as does one test for the set-up.
-    fn restorers(&self, class: &str, writes: &[(usize, Change)]) -> (Vec<usize>, Vec<usize>) {
+    fn restorers(&self, class: &str, cell: Cell<'a>, writes: &[(usize, Change)]) -> Exchange<'a> {
         let writing = |in_set_up: bool| {
             let own = writes.iter().filter(|it| self.top_level(it.0) == class);
             let own = own.filter(|it| it.1.contains(Change::IN_CLASS_SET_UP) == in_set_up);
             BTreeSet::from_iter(own.map(|it| it.0))
         };
-        let (writers, mut readers) = (Vec::from_iter(writing(false)), writing(false));
-        readers.extend(writing(true).first());
-        (writers, readers.into_iter().collect())
+        let writers = writing(false);
+        let readers = writers.iter().copied().chain(writing(true).pop_first());
+        let readers = BTreeSet::from_iter(readers).into_iter().collect();
+        Exchange::new(cell.1, writers.into_iter().collect(), readers)
     }
 
     fn top_level(&self, test: usize) -> &'a str {
