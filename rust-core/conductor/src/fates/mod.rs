@@ -83,7 +83,6 @@ impl Item {
                 None => Fate::Skipped,
                 Some(_) => Fate::Runs,
             },
-
             passed: pass.map(|pass| date(Duration::from_millis(pass.record.written))),
             owner: verdict.last.and_then(|last| last.owner.clone()),
             invocations: verdict.last.map_or(1, |last| last.invocations),
@@ -161,6 +160,18 @@ pub fn time<'a>(tests: impl IntoIterator<Item = &'a Item>) -> f64 {
     millis + setups.into_values().map(f64::from).sum::<f64>()
 }
 
+/// The time of those that run. The first context of a JVM loads the classes for all, so whichever
+/// starts first is taken to be as slow as the slowest.
+pub fn time_of_running(tests: &[Item]) -> f64 {
+    let running = || tests.iter().filter(|test| test.runs());
+    let slowest = |tests: &mut dyn Iterator<Item = &Item>| {
+        tests.flat_map(|test| &test.contexts).map(|it| it.1).reduce(f32::max)
+    };
+    let warm_up =
+        slowest(&mut tests.iter()).zip(slowest(&mut running())).map(|(all, own)| all - own);
+    time(running()) + f64::from(warm_up.unwrap_or_default())
+}
+
 /// For each test, its part of the shared work. That is divided among those who run, or among all
 /// if none does.
 pub fn shares(tests: &[Item]) -> Vec<f64> {
@@ -181,10 +192,10 @@ pub fn shares(tests: &[Item]) -> Vec<f64> {
 }
 
 /// Such as `about 3 s`, or `over 3 s` if some never ran and so have no time yet.
-pub fn estimate<'a>(tests: impl Iterator<Item = &'a Item> + Clone) -> Option<String> {
-    let is_untimed = |test: &Item| test.millis == 0.0 && test.passed.is_none();
-    let bound = if tests.clone().any(is_untimed) { "over" } else { "about" };
-    let millis = time(tests);
+pub fn estimate(tests: &[Item]) -> Option<String> {
+    let is_untimed = |test: &Item| test.runs() && test.millis == 0.0 && test.passed.is_none();
+    let bound = if tests.iter().any(is_untimed) { "over" } else { "about" };
+    let millis = time_of_running(tests);
     (millis > 0.0).then(|| format!("{bound} {}", duration(millis)))
 }
 
@@ -217,8 +228,7 @@ mod tests {
     #[test]
     fn an_estimate_is_only_a_floor_while_some_tests_have_no_time() {
         let taking = |millis| Item { invocations: 1, millis, ..Item::default() };
-        let said =
-            |times: &[f32]| estimate(Vec::from_iter(times.iter().map(|&it| taking(it))).iter());
+        let said = |times: &[f32]| estimate(&Vec::from_iter(times.iter().map(|&it| taking(it))));
         assert_eq!(said(&[20.0, 10.0]).unwrap(), "about 30 ms");
         assert_eq!(said(&[20.0, 0.0]).unwrap(), "over 20 ms");
         assert_eq!(said(&[0.0]), None);
@@ -236,5 +246,9 @@ mod tests {
         let tests = [test("p.ATest#a", Fate::Skipped), test("p.BTest#b", Fate::Runs)];
         assert_eq!((time(&tests), time(&tests[1..])), (902.0, 901.0));
         assert_eq!(shares(&tests), [0.0, 900.0]);
+
+        let later =
+            Item { contexts: vec![("p.CTest".into(), 50.0)], ..test("p.CTest#c", Fate::Runs) };
+        assert_eq!(time_of_running(&[tests[0].clone(), later]), 901.0);
     }
 }

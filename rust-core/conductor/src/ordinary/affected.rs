@@ -72,17 +72,16 @@ fn foretell(job: &mut Job) {
 
 /// `repeats` says that a new test may run more than once.
 fn announce(job: &mut Job, searches: bool, repeats: bool, bumps: Vec<String>) {
-    let running = || job.tests.iter().filter(|test| test.runs());
-    let (tests, kept) = (count(&job.tests), count(running()));
+    let (tests, kept) = (count(&job.tests), count(job.tests.iter().filter(|test| test.runs())));
     let owed = count(job.tests.iter().filter(|test| test.fate == Fate::Owed));
-    let (full_millis, millis) = (time(&job.tests), time(running()));
+    let (full_millis, millis) = (time(&job.tests), fates::time_of_running(&job.tests));
     let why = || fates::why(&job.tests);
     let at_least = if repeats { "at least " } else { "" };
     let all_of = |tests| {
         if tests == 1 { "the only test".into() } else { format!("all {}", counted(tests, "test")) }
     };
     let about = |whole: &str| {
-        fates::estimate(running()).map(|time| format!(", {time}{whole}")).unwrap_or_default()
+        fates::estimate(&job.tests).map(|time| format!(", {time}{whole}")).unwrap_or_default()
     };
     let mut sentences = vec![match (kept, tests) {
         (0, _) if owed > 0 => "running no test".into(),

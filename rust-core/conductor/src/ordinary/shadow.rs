@@ -10,7 +10,7 @@ use tsr_impact::ledger::Page;
 use crate::Job;
 use crate::account::Account;
 use crate::account::history;
-use crate::fates::{Fate, Item, count, time};
+use crate::fates::{Fate, Item, count, time, time_of_running};
 use crate::protocol::step::{Outcome, Shadowed};
 use crate::settings::Mode;
 
@@ -45,7 +45,7 @@ pub fn report(job: &mut Job, account: &Account, page: Option<&Page>, passed: boo
     let (caught, missed): (Vec<_>, Vec<_>) = failed.partition(|id| fate(id) == Fate::Runs);
 
     let full_millis = time(&ran);
-    let saved_millis = full_millis - time(ran.iter().filter(|test| test.runs()));
+    let saved_millis = full_millis - time_of_running(&ran);
     let build = Shadowed { builds: 1, full_millis, saved_millis, missed: missed.len() };
     let (subject, left_out) = (subject(job.settings.mode), ran.iter().filter(|it| !it.runs()));
     let left_out = counted(count(left_out), "test");
