@@ -30,6 +30,8 @@ pub enum Reason<'a> {
     StandIn(&'a Input),
     /// It shows that its context still starts with these endpoints or queries.
     ProvesStart(&'a Input),
+    /// It shows that the driver of this mark still only stands by.
+    ProvesBystander(&'a Input),
     /// `tsr.keep` lists it.
     Listed,
     /// It cannot be left out of its class, which must be searched for tests.
@@ -73,9 +75,7 @@ pub fn decide<'a>(history: &[Checked<'a, Ran>], terms: &Terms) -> Option<Reason<
         Some(Outcome::Unconfirmed) => return Some(Reason::Unconfirmed),
         Some(Outcome::Passed) => {}
     }
-    let counts = |input: &Input| {
-        input.kind != Kind::Starts && (terms.matters)(input) && (terms.brings_back)(input)
-    };
+    let counts = |input: &Input| (terms.matters)(input) && (terms.brings_back)(input);
     // A committed record cannot tell that the JVM's flags have changed, but the ledger's own can.
     let own = || {
         history
@@ -87,7 +87,7 @@ pub fn decide<'a>(history: &[Checked<'a, Ran>], terms: &Terms) -> Option<Reason<
     let is_outdated =
         |it: &Checked<Ran>| it.is_committed() && own().count() > 0 && own().all(has_moved);
     let passes = || history.iter().filter(|it| it.record.fact.passed() && !is_outdated(it));
-    let holding = || passes().filter(|pass| !pass.changes().any(counts));
+    let holding = || passes().filter(|pass| !pass.firm_changes().any(counts));
     let trusted = || holding().filter(|pass| pass.record.written >= terms.trusted_since);
 
     if let Some(pass) =
@@ -119,7 +119,7 @@ pub fn decide<'a>(history: &[Checked<'a, Ran>], terms: &Terms) -> Option<Reason<
             weighed.min_by_key(|input| input.kind.blame_rank())
         };
         let changed = |pass: &Checked<'a, Ran>| {
-            let inherited = || blame(&mut pass.changes()).map(Reason::Inherited);
+            let inherited = || blame(&mut pass.firm_changes()).map(Reason::Inherited);
             blame(&mut pass.own_changes()).map(Reason::Changed).or_else(inherited)
         };
         // What has changed since it last ran, though an earlier run may be nearer.

@@ -11,7 +11,7 @@ use crate::input::{Input, Kind};
 use crate::ledger::{Ledger, Ran};
 use crate::program::{Program, binary, family_of, internal};
 use crate::together::{Company, Verdict};
-use crate::{ids, starts};
+use crate::{drivers, ids, starts};
 
 /// The name of the roster of the tests that are in no test class of the module.
 pub const ELSEWHERE: &str = "";
@@ -98,8 +98,9 @@ impl<'a> Forecast<'a> {
         company.bring_back_readers();
         if ledger.has_changed(Kind::Starts) {
             let matters = |id: &str, change: &Input| judge.matters(id, change);
-            starts::bring_back_provers(&mut company.verdicts, ledger, runs_here, matters);
+            starts::bring_back_provers(&mut company, ledger, runs_here, matters);
         }
+        drivers::bring_back_provers(&mut company, ledger, runs_here);
         company.keep_together();
         Forecast { classes, company }
     }

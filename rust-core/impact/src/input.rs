@@ -124,7 +124,8 @@ pub enum Kind {
     /// those facts, and `hash` is of its bytes. It holds while either the bytes or the facts do.
     Library = 41,
     /// That the test may rely on the dependency `name`. It always holds, and stands for that
-    /// dependency's other inputs while a run is learnt from.
+    /// dependency's other inputs while a run is learnt from. Without a name, it stands for the JDBC
+    /// drivers that stood by for the scheme `member`.
     Enters = 42,
     /// One list of the build's test filters. It holds while that lets in all that it did.
     Filter = 43,
@@ -148,6 +149,9 @@ pub enum Kind {
     /// The id of the image `name` in the daemon at the socket `member`. Without a name, whether that
     /// daemon answers.
     Image = 52,
+    /// A mark: the other inputs of its set are those of the JDBC driver in the dependency `name`,
+    /// which [only stood by](crate::drivers) when URLs that begin with `member` were looked up.
+    StandsBy = 53,
 }
 
 impl Kind {
@@ -173,10 +177,10 @@ impl Kind {
         )
     }
 
-    /// Whether it only tells how a test shares state with others.
+    /// Whether it only tells something about a test, such as how it shares state with others.
     pub fn is_mark(self) -> bool {
         use Kind::*;
-        matches!(self, Reads | Writes | Resets | Shares | Leaves | Finds)
+        matches!(self, Reads | Writes | Resets | Shares | Leaves | Finds | StandsBy)
     }
 
     /// Whether its name is that of a file or folder.
@@ -225,7 +229,7 @@ impl Kind {
             Dispatch => 13,
             Fields | Methods | Served | Request | Starts => 14,
             Class | Unexplained | Roster | Search | Snapshot | Probe => 15,
-            Day | Enters | Reads | Writes | Resets | Shares | Leaves | Finds => 16,
+            Day | Enters | Reads | Writes | Resets | Shares | Leaves | Finds | StandsBy => 16,
         }
     }
 }

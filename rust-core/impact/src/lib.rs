@@ -2,6 +2,7 @@
 
 pub mod decide;
 mod defaults;
+pub mod drivers;
 pub mod forecast;
 pub mod ids;
 pub mod ignore;

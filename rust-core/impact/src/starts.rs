@@ -4,28 +4,26 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::decide::Reason;
-
 use crate::input::{Input, Kind};
 use crate::ledger::{Checked, Ledger, Ran};
-use crate::together::Verdict;
+use crate::together::{Company, Verdict};
 
 /// By the time of a run, and the name that the context had in it.
 type Context<'a> = (u64, &'a str);
 
 /// Brings back the cheapest test of each context whose start nothing has proved on today's code.
 pub fn bring_back_provers<'a>(
-    verdicts: &mut [Verdict<'a>],
+    company: &mut Company<'a>,
     ledger: &Ledger<'a>,
     runs_here: impl Fn(&Verdict) -> bool,
     matters: impl Fn(&str, &Input) -> bool,
 ) {
     let mut proved: BTreeSet<Context> = BTreeSet::new();
-    let mut open: BTreeMap<Context, Vec<(usize, &Input)>> = BTreeMap::new();
-    for (test, verdict) in verdicts.iter().enumerate().filter(|(_, it)| runs_here(it)) {
+    let mut open: BTreeMap<Context, Vec<(usize, Reason)>> = BTreeMap::new();
+    for (test, verdict) in company.verdicts.iter().enumerate().filter(|(_, it)| runs_here(it)) {
         // Only while all else is as it was does a test surely use the same context.
         let stands = |run: &&Checked<Ran>| {
-            run.record.fact.passed()
-                && run.changes().all(|it| it.kind == Kind::Starts || !matters(&verdict.id, it))
+            run.record.fact.passed() && !run.firm_changes().any(|it| matters(&verdict.id, it))
         };
         let standing = || ledger.tests.get(&verdict.id).iter().filter(stands);
         let is_proof =
@@ -34,18 +32,12 @@ pub fn bring_back_provers<'a>(
             proved.extend(standing().flat_map(unproved).map(|(context, _)| context));
         } else {
             for (context, input) in standing().take(1).flat_map(unproved) {
-                open.entry(context).or_default().push((test, input));
+                open.entry(context).or_default().push((test, Reason::ProvesStart(input)));
             }
         }
     }
     for (_, tests) in open.iter().filter(|(context, _)| !proved.contains(*context)) {
-        let cost =
-            |test: usize| verdicts[test].last.map(|it| (it.group.is_some(), it.millis as u64));
-        let has_prover = tests.iter().any(|&(test, _)| verdicts[test].reason.is_some());
-        let cheapest = tests.iter().min_by_key(|(test, _)| cost(*test)).filter(|_| !has_prover);
-        if let Some(&(test, input)) = cheapest {
-            verdicts[test].reason = Some(Reason::ProvesStart(input));
-        }
+        company.bring_back_one(tests);
     }
 }
 

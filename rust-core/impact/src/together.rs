@@ -133,6 +133,28 @@ impl<'a> Company<'a> {
         }
     }
 
+    /// Brings back the cheapest of these tests for its reason, unless one of them runs already.
+    pub fn bring_back_one(&mut self, tests: &[(usize, Reason<'a>)]) {
+        if tests.iter().any(|&(test, _)| self.verdicts[test].reason.is_some()) {
+            return;
+        }
+        let millis = |test: usize| {
+            let last = self.verdicts[test].last.filter(|_| !self.verdicts[test].is_needed());
+            let starts = |it: &Ran| it.contexts.iter().map(|it| it.1).sum::<f32>();
+            last.map_or(0, |it| (it.millis + it.setup_millis + starts(it)) as u64)
+        };
+        // A reader brings back its writers.
+        let mut costs = Vec::from_iter((0..self.verdicts.len()).map(millis));
+        for exchange in &self.exchanges {
+            let of_writers: u64 = exchange.writers.iter().copied().map(millis).sum();
+            exchange.readers.iter().for_each(|&reader| costs[reader] += of_writers);
+        }
+        let is_tied = |test: usize| self.verdicts[test].last.is_some_and(|it| it.group.is_some());
+        if let Some(&(test, reason)) = tests.iter().min_by_key(|it| (is_tied(it.0), costs[it.0])) {
+            self.verdicts[test].reason = Some(reason);
+        }
+    }
+
     /// Brings back whatever shares anything at all with these tests, whose outcomes are in doubt.
     pub fn bring_back_neighbours(&mut self, doubted: &[usize]) {
         self.exchanges.extend(sharing::neighbours(&self.sharers, doubted));

@@ -1,7 +1,9 @@
 //! What the agent saw in one test JVM. A slot is one thing that was used, and each scope lists the
 //! slots that were hit while it was open. Classes have internal names unless a field says otherwise.
 
+use std::collections::BTreeMap;
 use std::ops::Index;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
@@ -47,11 +49,12 @@ pub struct Trace {
     pub failed_outside: bool,
     /// The paths that it changed.
     pub written: Vec<WrittenPath>,
+    /// Those that it made and left, without the build's own.
+    pub made: Vec<PathBuf>,
     /// For each class, the roots from which one of its instances was reached.
     pub held: HashMap<String, Vec<Holder>>,
     /// The roots that hold something which the agent doesn't look into, such as a pool.
     pub opaque: Vec<Holder>,
-
     /// The project's classes, in the order in which they were loaded.
     pub loaded: Vec<String>,
     /// Those whose methods have no probes.
@@ -76,6 +79,8 @@ pub struct Libraries {
     pub unprobed: Vec<Input>,
     /// The watched fields in which a memo keeps its results, by class and name.
     pub memo_fields: HashSet<(String, String)>,
+    /// How the URLs began that were offered to the JDBC drivers, and whether one took each of them.
+    pub polls: BTreeMap<String, bool>,
 }
 
 impl Library {
@@ -114,6 +119,8 @@ pub struct Library {
     pub reaches_all: bool,
     /// Whether the agent looks for changes in some of its static fields.
     pub is_watched: bool,
+    /// Whether it is a JDBC driver that [only stood by](crate::drivers).
+    pub stands_by: bool,
 }
 
 #[derive(Debug)]
@@ -135,6 +142,8 @@ pub enum Slot {
         group: String,
         changes: bool,
     },
+    /// The JDBC drivers were offered a URL that begins so, or were listed.
+    Drivers(String),
     /// A request for a `ResourceBundle`, by its base name.
     Bundle(String),
     Read(Box<Read>),
@@ -147,6 +156,8 @@ pub enum Slot {
     },
     /// The use of a [`Holder::Named`].
     Uses(String),
+    /// A statement of SQL.
+    Rows(Box<Rows>),
     /// State that differs from what it was when the scope began.
     Changed {
         root: Holder,
@@ -160,6 +171,18 @@ pub enum Slot {
         name: String,
         value: String,
     },
+}
+
+/// What a statement does to a database. All of these are the words of a [`Holder::Named`].
+#[derive(Debug)]
+pub struct Rows {
+    pub database: String,
+    pub reads: Vec<String>,
+    /// What it leaves changed.
+    pub changes: Vec<String>,
+    pub empties: Vec<String>,
+    /// Whether it ran as a context started.
+    pub is_of_start: bool,
 }
 
 /// A place that holds state.

@@ -10,7 +10,7 @@ pub fn cause(input: &Input) -> Cause {
         Kind::Scan if !input.member.is_empty() => Cause::Declaration,
         Kind::Platform | Kind::Machine | Kind::Search | Kind::Filter => Cause::Platform,
         Kind::Declared => Cause::Declared,
-        Kind::Image => Cause::Dependency,
+        Kind::Image | Kind::StandsBy => Cause::Dependency,
         Kind::Manifest if !input.member.is_empty() => Cause::Dependency,
         Kind::Jar | Kind::Library | Kind::Enters | Kind::Missing | Kind::Scan | Kind::Entry => {
             Cause::Dependency
@@ -54,7 +54,9 @@ pub fn subject(input: &Input) -> String {
         Kind::Outside => format!("loading {name}"),
         Kind::Platform | Kind::Machine | Kind::Search => format!("a change of {name}"),
         Kind::Declared => format!("{name} in tsr.inputs"),
-        Kind::Jar | Kind::Library | Kind::Enters => format!("the dependency {name}"),
+        Kind::Jar | Kind::Library | Kind::Enters | Kind::StandsBy => {
+            format!("the dependency {name}")
+        }
         Kind::Manifest if !member.is_empty() => format!("the version of {member}"),
         Kind::Entry => format!("{name} in {member}"),
         Kind::Filter => "a change of the test filters".into(),

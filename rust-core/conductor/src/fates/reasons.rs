@@ -74,6 +74,10 @@ impl Wording {
                 Cause::Declaration,
                 &format!("the start of a context with {}", class(&input.name)),
             ),
+            Reason::ProvesBystander(mark) => for_the_sake_of(
+                Cause::Dependency,
+                &format!("a check that the JDBC driver of {} stays unused", mark.name),
+            ),
             Reason::Listed => for_the_sake_of(Cause::Listed, "tsr.keep"),
             Reason::Unfiltered => for_the_sake_of(Cause::Listed, "the selection"),
             Reason::Searched => for_the_sake_of(Cause::Tied, "a new search of their class"),

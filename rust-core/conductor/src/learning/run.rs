@@ -1,6 +1,7 @@
 //! Has a test run traced, and writes what it showed into the ledger.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 use tsr_base::files::{self, FileError};
@@ -30,6 +31,13 @@ pub struct Ordered {
     pub excluded: BTreeSet<String>,
     /// The outcomes in a narrower run that this one was to check.
     pub checked: BTreeMap<String, Outcome>,
+}
+
+/// What a traced run has left.
+pub struct Learnt {
+    pub page: Page,
+    /// The files and folders that its tests made.
+    pub made: BTreeSet<PathBuf>,
 }
 
 /// The agent's options for a run.
@@ -74,7 +82,7 @@ pub fn start_if_possible(job: &mut Job, view: &View, is_partial: bool) -> Option
 /// Stores and returns the records of a run of all tests, if it was traced.
 pub fn finish(job: &mut Job, ending: Ending) -> Option<Page> {
     let learn = |job: &mut Job, view: &View| {
-        let page = records(job, view, ending, &Ordered::default())?;
+        let page = records(job, view, ending, &Ordered::default())?.page;
         store(job, view, &page);
         Ok(page)
     };
@@ -93,7 +101,7 @@ pub fn records(
     view: &View,
     ending: Ending,
     ordered: &Ordered,
-) -> Result<Page, Error> {
+) -> Result<Learnt, Error> {
     let path = job.layout.learning();
     let (start, day): (Start, u64) = files::read_json(&path)?;
     let started =
@@ -138,9 +146,10 @@ pub fn records(
         day,
     };
     let mut page = learn(&run, view.program, &view.ledger);
+    let made = traces.iter().flat_map(|trace| &trace.made).cloned().collect();
     rayon::spawn(move || drop(traces));
     seal(job, view, &mut page.inputs);
-    Ok(page)
+    Ok(Learnt { page, made })
 }
 
 /// Adds a run's records to the ledger, and tells what will cost time from now on.

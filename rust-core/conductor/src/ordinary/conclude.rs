@@ -8,7 +8,7 @@ use super::skips::Skips;
 use super::{coverage, shadow, widen};
 use crate::account::{Account, costs, junit};
 use crate::learning::consult;
-use crate::learning::run::{self as learning, Ordered};
+use crate::learning::run::{self as learning, Learnt, Ordered};
 use crate::{Error, Job};
 
 pub fn conclude(job: &mut Job, jvm_ran: bool, ending: Ending) {
@@ -59,8 +59,9 @@ fn learn(job: &mut Job, ending: Ending) -> Result<Option<Page>, Error> {
             excluded: skips.excluded.clone(),
             checked: skips.checked.clone(),
         };
-        let ran = Compared::new(learning::records(job, view, ending, &ordered)?, |_| true);
-        if widen::if_needed(job, view, &ran, skips)? {
+        let Learnt { page, made } = learning::records(job, view, ending, &ordered)?;
+        let ran = Compared::new(page, |_| true);
+        if widen::if_needed(job, view, &ran, &made, skips)? {
             return Ok(None);
         }
         learning::store(job, view, &ran.page);

@@ -2,11 +2,14 @@
 //! than a full run would: because a test touched shared state that it was not known to touch, or
 //! because a test's outcome is in doubt without the tests that it shares something with.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::PathBuf;
 
 use rayon::prelude::*;
 use tsr_base::words::{counted, some_of};
 use tsr_impact::decide::{Reason, ended_so_today};
+use tsr_impact::drivers;
 use tsr_impact::ledger::{Compared, Ledger, Outcome, Ran, Record};
 use tsr_impact::together::{Company, Verdict};
 
@@ -21,11 +24,12 @@ use crate::{Error, Job};
 /// After this many runs that each called for more, all tests run.
 const MOST_PARTIAL_RUNS: u32 = 2;
 
-/// `ran` holds the records of the run. Returns whether another is ordered.
+/// `ran` holds the records of the run, and `made` the paths that it made. Returns whether another is ordered.
 pub fn if_needed(
     job: &mut Job,
     view: &View,
     ran: &Compared,
+    made: &BTreeSet<PathBuf>,
     mut skips: Skips,
 ) -> Result<bool, Error> {
     let skipped = job.tests.par_iter().filter(|test| skips.tests.contains(&test.id));
@@ -53,6 +57,9 @@ pub fn if_needed(
         skipped.par_iter().map(|test| Verdict::new(test.id.clone().into(), None, &ledger)),
     );
 
+    if job.settings.mode != Mode::Quick {
+        drivers::bring_back_unproved(&mut verdicts, &ledger);
+    }
     let mut company = Company::of(verdicts, &ledger);
     company.bring_back_for_defaults(|_| true);
     company.bring_back_readers();
@@ -97,7 +104,24 @@ pub fn if_needed(
         *test = items.remove(&test.id).unwrap_or_else(|| test.clone().running());
     }
     skips.checked.extend(checked);
+    set_aside(job, made, skips.earlier_runs);
     launch::all_but(job, view, &skips).map(|()| true)
+}
+
+/// The next run must not find what this one made, such as a database with its tables. A file may be
+/// a test's only backup of another, so none is deleted. Outside the module, others may use it by now.
+fn set_aside(job: &Job, made: &BTreeSet<PathBuf>, run: u32) {
+    let (folder, execution) = (job.layout.set_aside().join(run.to_string()), job.execution);
+    for path in made.iter().rev() {
+        let within =
+            path.strip_prefix(&execution.module_dir).or(path.strip_prefix(&execution.build_dir));
+        let Ok(aside) = within.map(|it| folder.join(it)) else { continue };
+        // What stays is no worse than in a second build.
+        let _ = match aside.parent().filter(|_| !path.is_dir()) {
+            Some(parent) => fs::create_dir_all(parent).and_then(|()| fs::rename(path, &aside)),
+            None => fs::remove_dir(path),
+        };
+    }
 }
 
 /// A failure is in doubt until it has been checked on these inputs, and so is a pass where the same

@@ -121,6 +121,11 @@ impl Layout {
         self.scratch.join("traces")
     }
 
+    /// For the files that a run made, if a wider one takes its place.
+    pub fn set_aside(&self) -> PathBuf {
+        self.scratch.join("set-aside")
+    }
+
     /// It exists while a traced run is under way.
     pub(crate) fn learning(&self) -> PathBuf {
         self.scratch.join("learning.json")

@@ -7,15 +7,21 @@ use foldhash::HashMap;
 
 use super::graph::Graph;
 use super::rules::Node;
-
+use crate::input::{Input, Kind};
 use crate::ledger::{Draft, InputId, InputSet, Record, SetId};
 use crate::trace::{Libraries, Trace};
 
 /// Those that count for every test: agents, and any whose classes were loaded for no known user.
 pub fn of_all_tests<'a>(trace: &'a Trace, graph: &'a Graph) -> impl Iterator<Item = Node<'static>> {
-    let unexplained = trace.loaded_libraries.iter().copied().filter(|&id| !graph.is_led_to(id));
+    let is_unexplained = |&id: &_| !graph.is_led_to(id) && !trace.libraries[id].stands_by;
+    let unexplained = trace.loaded_libraries.iter().copied().filter(is_unexplained);
     let agents = trace.libraries.iter().filter(|(_, it)| it.reaches_all).map(|(id, _)| id);
     agents.chain(unexplained).map(Node::Library)
+}
+
+/// The input that stands for the drivers that declined a URL.
+pub fn polling(scheme: &str) -> Input {
+    Input::new(Kind::Enters, "", 0).with_member(scheme)
 }
 
 pub struct LibrarySets {
@@ -32,6 +38,13 @@ impl LibrarySets {
         for library in libraries.each.iter().filter(|it| !it.inputs.is_empty()) {
             let set = draft.set_of(library.inputs.iter().cloned());
             of_library.entry(draft.input(library.entering())).or_default().push(set);
+            for (scheme, &is_answered) in libraries.polls.iter().filter(|_| library.stands_by) {
+                // Where no driver gave a connection, any of them may have tried and failed.
+                let mark = Input::new(Kind::StandsBy, &library.id, 0).with_member(scheme);
+                let inputs = library.inputs.iter().cloned().chain(is_answered.then_some(mark));
+                let set = draft.set_of(inputs);
+                of_library.entry(draft.input(polling(scheme))).or_default().push(set);
+            }
         }
         LibrarySets {
             entering: of_library.keys().copied().collect(),

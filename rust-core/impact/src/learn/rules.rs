@@ -3,10 +3,11 @@
 //! Work that is done once is seen in one scope only. An edge leads from everything that may rely
 //! on such work to all that the work used, so a test's inputs are what its slots can reach.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use tsr_bytecode::{Class, FieldRef, Keeps, STORE, Step, Use, key_of};
 
 use super::entered::{Entered, Resolved, methods_of};
+use super::libraries;
 use super::library_reads::{LibraryReads, is_read_anew};
 use super::own_files::relied_on;
 use crate::ids;
@@ -141,12 +142,20 @@ impl<'a> Rules<'a> {
                 }
             }
             Slot::Probe(class, number) => follows.inputs.extend(self.program.probe(class, *number)),
-            Slot::Library(library) => follows.nodes.push(Node::Library(*library)),
+            Slot::Library(library) => follows.nodes.extend(self.in_use(library)),
+            Slot::Drivers(scheme) => follows.inputs.push(libraries::polling(scheme)),
             Slot::Type(name) => follows.nodes.push(Node::Type(name)),
             Slot::Context(name) => {
                 follows.nodes.push(Node::Container);
                 follows.inputs.extend([marks::CONTEXT.reads(Change::ANY), marks::CONTEXT.shares()]);
-                self.scopes(self.trace.contexts.get(name).map(Vec::as_slice), follows);
+                let start = self.trace.contexts.get(name).map(Vec::as_slice);
+                self.scopes(start, follows);
+                follows.inputs.extend(self.rows_read_by_start(start.unwrap_or_default()));
+            }
+            Slot::Rows(rows) => {
+                let own = rows.reads.iter().filter(|_| !rows.is_of_start);
+                follows.inputs.extend(own.map(|table| Place::Named(table).reads(Change::ANY)));
+                follows.inputs.push(Place::Named(&rows.database).shares());
             }
             Slot::Service { group, .. } => {
                 let place = Place::Named(group);
@@ -168,6 +177,19 @@ impl<'a> Rules<'a> {
         }
     }
 
+    /// No test's rows reach a context through a table that it makes anew.
+    fn rows_read_by_start(&self, start: &[SlotId]) -> Vec<Input> {
+        let statements = || {
+            start.iter().filter_map(|&slot| match &self.trace[slot] {
+                Slot::Rows(rows) => Some(rows),
+                _ => None,
+            })
+        };
+        let emptied: HashSet<&String> = statements().flat_map(|it| &it.empties).collect();
+        let read = statements().flat_map(|it| &it.reads).filter(|it| !emptied.contains(it));
+        read.map(|table| Place::Named(table).reads(Change::ANY)).collect()
+    }
+
     fn library(&self, id: LibraryId, follows: &mut Follows<'a>) {
         let library = &self.trace.libraries[id];
         follows
@@ -175,8 +197,13 @@ impl<'a> Rules<'a> {
             .extend(library.is_watched.then(|| Place::Library(&library.id).reads(Change::ANY)));
         follows.inputs.push(library.entering());
         follows.nodes.push(Node::Scans(id));
-        follows.nodes.extend(library.calls.iter().copied().map(Node::Library));
+        follows.nodes.extend(library.calls.iter().filter_map(|it| self.in_use(it)));
         follows.inputs.extend(self.read_by_library(id, false));
+    }
+
+    /// A driver that stood by counts only for those who [poll it](libraries::polling).
+    fn in_use(&self, &id: &LibraryId) -> Option<Node<'a>> {
+        (!self.trace.libraries[id].stands_by).then_some(Node::Library(id))
     }
 
     /// Without marks: who shares a file is told by the tests in which it was opened.

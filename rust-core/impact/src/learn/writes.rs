@@ -5,11 +5,9 @@ use tsr_bytecode::{FieldRef, Keeps, Reach, Step, Use};
 
 use super::entered::{Entered, Resolved};
 use super::own_files::relied_on;
-
 use crate::input::{Input, Kind};
 use crate::ledger::{Draft, InputId};
 use crate::marks::{self, Change, Place};
-
 use crate::trace::{Holder, How, LibraryId, PathId, Slot, SlotId};
 
 pub struct Writes<'a> {
@@ -71,6 +69,12 @@ impl<'a> Writes<'a> {
         }
         let (trace, mut leaves_defaults) = (self.resolved.trace, false);
         for &slot in slots.iter().filter(|&&it| !trace.is_code(it)) {
+            if let Slot::Rows(rows) = &trace[slot] {
+                let (database, change) = (Place::Named(&rows.database), Change::CONTENT | when);
+                let changed =
+                    rows.changes.iter().map(|it| database.writes(Place::Named(it), change));
+                marks.extend(changed.map(|mark| draft.input(mark)));
+            }
             let Some((root, field, mut change)) = self.measured(slot, slots) else { continue };
             let is_restored =
                 matches!(&trace[slot], Slot::Changed { root, .. } if restored.contains(&root));

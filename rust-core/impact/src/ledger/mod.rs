@@ -25,6 +25,8 @@ pub struct Compared {
     changed_kinds: HashSet<Kind>,
     /// The marks that tell a set of another test's inputs.
     inherited: InputSet,
+    /// Those that tell the set of a driver that stood by.
+    bystanders: InputSet,
     /// Whether it is the file beside a selection, which says nothing of the machine and has no age.
     is_committed: bool,
 }
@@ -56,10 +58,15 @@ pub struct Checked<'a, T> {
 impl Compared {
     pub fn new(page: Page, holds: impl Fn(&Input) -> bool + Sync) -> Compared {
         let changed = page.select(|input| !holds(input));
-        let changed_kinds = changed.ids().map(|input| page[input].kind).collect();
-        let changed = page.sets.par_iter().map(|set| set.and(&changed)).collect();
+        let mut changed_kinds: HashSet<_> = changed.ids().map(|input| page[input].kind).collect();
+        let changed: Vec<_> = page.sets.par_iter().map(|set| set.and(&changed)).collect();
         let inherited = page.select(crate::marks::marks_inherited);
-        Compared { changed, changed_kinds, inherited, is_committed: false, page }
+        let bystanders = page.select(|input| input.kind == Kind::StandsBy);
+        let mut stale = page.sets.iter().zip(&changed).filter(|(_, it)| it.count() > 0);
+        if stale.any(|(set, _)| !bystanders.is_disjoint(set)) {
+            changed_kinds.insert(Kind::StandsBy);
+        }
+        Compared { changed, changed_kinds, inherited, bystanders, is_committed: false, page }
     }
 
     pub fn committed(self) -> Compared {
@@ -77,7 +84,7 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    /// Whether any input of a kind no longer holds.
+    /// Whether any input of a kind no longer holds. For [`Kind::StandsBy`], that is any of its set.
     pub fn has_changed(&self, kind: Kind) -> bool {
         self.changed_kinds.contains(&kind)
     }
@@ -169,11 +176,27 @@ impl<'a, T> Checked<'a, T> {
         self.on.changes(self.record.sets.iter().copied())
     }
 
-    /// The same, without those that it has only from the tests whose state it read.
+    /// The same, without those that another test can prove harmless: for the [start of a
+    /// context](crate::starts), or in [a driver that stood by](crate::drivers).
+    pub fn firm_changes(&self) -> impl Iterator<Item = &'a Input> + use<'a, T> {
+        self.on.firm_changes(self.record.sets.iter().copied())
+    }
+
+    /// Of the firm ones, those that it has not only from the tests whose state it read.
     pub fn own_changes(&self) -> impl Iterator<Item = &'a Input> + use<'a, T> {
         let on = self.on;
         let is_own = move |set: &SetId| on.page[*set].is_disjoint(&on.inherited);
-        on.changes(self.record.sets.iter().copied().filter(is_own))
+        on.firm_changes(self.record.sets.iter().copied().filter(is_own))
+    }
+
+    /// The mark of each driver that stood by, with the first of its inputs that no longer holds.
+    pub fn bystanders(&self) -> impl Iterator<Item = (&'a Input, Option<&'a Input>)> + use<'a, T> {
+        let on = self.on;
+        let sets = self.record.sets.iter().filter(|&&set| on.is_of_bystander(set));
+        sets.filter_map(|&set| {
+            let mark = on.page[set].and(&on.bystanders).ids().next()?;
+            Some((&on.page[mark], on.changes([set].into_iter()).next()))
+        })
     }
 
     pub fn is_committed(&self) -> bool {
@@ -186,6 +209,16 @@ impl<'a, T> Checked<'a, T> {
 }
 
 impl Compared {
+    fn is_of_bystander(&self, set: SetId) -> bool {
+        !self.bystanders.is_disjoint(&self.page[set])
+    }
+
+    fn firm_changes(&self, sets: impl Iterator<Item = SetId>) -> impl Iterator<Item = &Input> {
+        let is_firm =
+            |set: &SetId| self.changed[set.0 as usize].count() > 0 && !self.is_of_bystander(*set);
+        self.changes(sets.filter(is_firm)).filter(|input| input.kind != Kind::Starts)
+    }
+
     fn changes(&self, sets: impl Iterator<Item = SetId>) -> impl Iterator<Item = &Input> {
         sets.flat_map(|set| self.changed[set.0 as usize].ids()).map(|input| &self.page[input])
     }

@@ -7,7 +7,6 @@ use std::time::UNIX_EPOCH;
 
 use foldhash::HashMap;
 use tsr_impact::input::{ABSENT, UNKNOWN};
-
 use tsr_impact::trace::{PathId, WrittenPath};
 
 use super::Context;
@@ -113,6 +112,15 @@ impl<'a> Changes<'a> {
             paths[number.0 as usize] = WrittenPath { name: today.places.name(path), lasts };
         }
         paths
+    }
+
+    pub fn made(&self) -> Vec<PathBuf> {
+        let is_left = |path: &&PathBuf| {
+            self.is_created(path)
+                && path.symlink_metadata().is_ok()
+                && self.context.today.exemptions.of_path(path).is_none()
+        };
+        self.written.keys().filter(is_left).cloned().collect()
     }
 
     /// The number of a path that the JVM wrote to.

@@ -56,6 +56,7 @@
 //! | `leaves` | the default `name`, which is the zone or one of the locales, has changed to `member` |
 //! | `restored` | a class ends, no other ran meanwhile, and the root `name` is again as it found it |
 //! | `uses` | the cache or database of those words is used |
+//! | `query`, `update` | a statement ran in the database `name`, and its driver took it for that. `member` has its words, without values, and is empty if they are unknown. `reader` says that its transaction was `open` or `committed`, or that a context was `starting` |
 //! | `running` | another thread went on working in the method `member` of the class `name` |
 //!
 //! # Libraries
@@ -69,6 +70,9 @@
 //! | `unprobed` | `name`, `number` | one got none. With the number 0, a class came from no file |
 //! | `entered` | `methods` | pairs of a `defined` and the [key](tsr_bytecode::entry_key) of a method that has run |
 //! | `calls` | `number`, `called` | the code of one library was seen to call another |
+//! | `driver` | `number` | a JDBC driver of that library was registered |
+//! | `used` | `number` | the library gave a connection, or was loaded, inspected or entered other than by `DriverManager` or on a thread of its own |
+//! | `polled`, `answered` | `name` | the drivers were offered a URL that begins so; one took it. Whoever asks has the slot of kind `drivers` with that name, which is empty for a list of them |
 //!
 //! # Whose work it is
 //!
@@ -155,7 +159,7 @@ pub struct Event {
     pub name: String,
     pub member: String,
     pub root: String,
-    reader: String,
+    pub reader: String,
     pub id: String,
     pub owner: String,
     pub left: bool,

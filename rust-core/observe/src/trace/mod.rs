@@ -1,11 +1,14 @@
 //! Reads the traces that the test JVMs of one run wrote.
 
 mod changes;
+mod drivers;
 pub mod events;
 mod libraries;
 mod paths;
 mod reads;
+mod rows;
 mod services;
+mod sql;
 mod start;
 
 use std::path::{Path, PathBuf};
@@ -21,9 +24,11 @@ use tsr_impact::trace::{ClassRun, Found, Holder, Slot, Trace, TracedTest, record
 
 use crate::today::Today;
 use changes::{Changes, Left};
+use drivers::Drivers;
 use events::Event;
 use libraries::LibraryUse;
 use reads::Reads;
+use rows::Databases;
 use services::Services;
 pub use start::{JarsChanged, Start};
 use tsr_classpath::Usage;
@@ -55,10 +60,10 @@ pub fn read(folder: &Path, context: &Context) -> Vec<Result<Trace, Error>> {
     let mut traces: Vec<_> =
         paths.par_iter().map(|path| read_one(path, context, &left, &usage)).collect();
     left.save(context);
-    let libraries = Arc::new(libraries::of_run(
-        usage.into_inner().unwrap_or_else(PoisonError::into_inner),
-        context.today,
-    ));
+    let (usage, drivers) = usage.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let mut libraries = libraries::of_run(usage, context.today);
+    drivers.mark(&mut libraries);
+    let libraries = Arc::new(libraries);
     traces.iter_mut().flatten().for_each(|trace| trace.libraries = libraries.clone());
     traces
 }
@@ -67,11 +72,12 @@ fn read_one(
     path: &Path,
     context: &Context,
     left: &Left,
-    usage: &Mutex<Usage>,
+    usage: &Mutex<(Usage, Drivers)>,
 ) -> Result<Trace, Error> {
     let (mut used, libraries) = (LibraryUse::default(), context.today.dependencies().count());
     let mut unrefused: HashMap<String, i32> = HashMap::default();
     let mut services = Services::default();
+    let of_run = || usage.lock().unwrap_or_else(PoisonError::into_inner);
     let damaged = || Error::Damaged(path.into());
     let mut trace = Trace { common: context.start.platform.clone(), ..Trace::default() };
     let (mut slots, mut jars, mut changes) = (Vec::new(), Vec::new(), Changes::new(context));
@@ -97,6 +103,7 @@ fn read_one(
             "defined" | "unprobed" | "entered" | "calls" => {
                 used.add(event, libraries).ok_or_else(damaged)?
             }
+            "driver" | "used" | "polled" | "answered" => of_run().1.add(event),
             "jar" => jars.push(event),
             "service" => services.add(event, &mut trace),
             "connecting" | "refused" => {
@@ -118,17 +125,21 @@ fn read_one(
         .map(|it| &it.1)
         .filter(|it| it.kind == "write")
         .for_each(|slot| changes.note_write(slot));
-    trace.written = changes.written_paths();
+    (trace.written, trace.made) = (changes.written_paths(), changes.made());
     left.add(&changes);
     let reads = Reads { context, changes: &changes, unrefused: &unrefused };
     trace.common.extend(jars.iter().flat_map(|jar| reads.code_source(jar)));
-    let resolve = |(at, event)| (at, services.slot(&event).unwrap_or_else(|| slot(event, &reads)));
-    for (at, slot) in slots.into_par_iter().map(resolve).collect::<Vec<_>>() {
+    let databases = Databases::of(slots.iter().map(|it| &it.1));
+    let shared: Vec<Option<Slot>> =
+        slots.par_iter().map(|(_, it)| databases.slot(it).or_else(|| services.slot(it))).collect();
+    let resolve =
+        |((at, event), shared): (_, Option<_>)| (at, shared.unwrap_or_else(|| slot(event, &reads)));
+    for (at, slot) in slots.into_par_iter().zip(shared).map(resolve).collect::<Vec<_>>() {
         trace.slots[at] = slot;
     }
     trace.code =
         trace.slots.iter().map(|it| matches!(it, Slot::Method { .. } | Slot::Probe(..))).collect();
-    used.finish(&mut trace, &mut usage.lock().unwrap_or_else(PoisonError::into_inner));
+    used.finish(&mut trace, &mut of_run().0);
     Ok(trace)
 }
 
@@ -138,6 +149,7 @@ fn slot(event: Event, reads: &Reads) -> Slot {
             event.name.parse().ok().and_then(events::library).expect("its number was checked"),
         ),
         "type" => Slot::Type(event.name),
+        "drivers" => Slot::Drivers(event.name),
         "bundle" => Slot::Bundle(event.name),
         "context" => Slot::Context(event.name),
         "write" => {

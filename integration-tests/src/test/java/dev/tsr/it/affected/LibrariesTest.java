@@ -39,6 +39,28 @@ class LibrariesTest {
       }
       """;
 
+  /** The jar {@code quotes} holds one that takes {@code jdbc:quotes}, and {@code rates} another. */
+  private static final String DRIVER =
+      """
+      package %1$s;
+      import java.sql.*;
+      import java.util.Properties;
+      public class %2$s implements Driver {
+        static { try { DriverManager.registerDriver(new %2$s()); } catch (SQLException e) { throw new Error(e); } }
+        public boolean acceptsURL(String url) { return url.startsWith("jdbc:%1$s"); }
+        public Connection connect(String url, Properties info) {
+          Class<?>[] type = {Connection.class};
+          return !acceptsURL(url) ? null : (Connection) java.lang.reflect.Proxy.newProxyInstance(
+              %2$s.class.getClassLoader(), type, (self, method, arguments) -> "%1$s");
+        }
+        public DriverPropertyInfo[] getPropertyInfo(String url, Properties info) { return null; }
+        public int getMajorVersion() { return 1; }
+        public int getMinorVersion() { return 0; }
+        public boolean jdbcCompliant() { return false; }
+        public java.util.logging.Logger getParentLogger() { return null; }
+      }
+      """;
+
   private static final String ONE = "shop.QuoteTest#one";
   private static final String TWO = "shop.QuoteTest#two";
 
@@ -59,6 +81,27 @@ class LibrariesTest {
         .says("rates 1.1 -> 2.0: your tests use 1 changed method");
     assertThat(shop.read(tool.buildFolder() + "/tsr/summary.md"))
         .contains("your tests use 1 changed method");
+  }
+
+  @Test
+  void oneTestShowsThatABumpedDriverStillOnlyDeclines() {
+    Project shop = withLibraries(Maven.current());
+    String rates = DRIVER.formatted("rates", "Rates");
+    releaseDriver(shop, "rates", "1.0", rates);
+    releaseDriver(shop, "quotes", "1.0", DRIVER.formatted("quotes", "Quotes"));
+    String check =
+        "() throws Exception { assertEquals(\"quotes\", java.sql.DriverManager.getConnection(\"jdbc:quotes:a\").getCatalog()); }";
+    writeTest(shop, "QuoteTest", "@Test void one" + check + "@Test void two" + check);
+    shop.test();
+
+    releaseDriver(shop, "rates", "1.1", rates.replace("jdbc:rates", "jdbc:rates:"));
+    shop.test("rates=1.1")
+        .says("running 1 of")
+        .says("the JDBC driver of example:rates stays unused");
+    Affected.ranNothing(shop.test("rates=1.1"));
+
+    releaseDriver(shop, "rates", "2.0", rates.replace("jdbc:rates", "jdbc:"));
+    shop.run(Goal.TEST, "rates=2.0").failsIn(ONE, TWO);
   }
 
   @Test
@@ -141,9 +184,19 @@ class LibrariesTest {
         "package shop; " + imports + " class " + name + " { " + body + " }");
   }
 
+  private static void releaseDriver(Project shop, String name, String version, String source) {
+    String services = "lib/" + name + "-" + version + "/classes/META-INF/services/";
+    shop.write(services + "java.sql.Driver", name + "." + className(name));
+    release(shop, name, version, source);
+  }
+
+  private static String className(String library) {
+    return Character.toUpperCase(library.charAt(0)) + library.substring(1);
+  }
+
   private static void release(Project shop, String name, String version, String source) {
     String stem = "lib/" + name + "-" + version;
-    String file = stem + "/" + Character.toUpperCase(name.charAt(0)) + name.substring(1) + ".java";
+    String file = stem + "/" + className(name) + ".java";
     shop.write(file, source);
     String classes = shop.path(stem + "/classes").toString();
     run("javac", "--release", "8", "-nowarn", "-d", classes, shop.path(file).toString());

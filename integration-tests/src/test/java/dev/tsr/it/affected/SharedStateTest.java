@@ -111,7 +111,8 @@ class SharedStateTest {
     "org.apache.derby:derby:10.14.2.0, derby:memory:bank;create=true",
     "org.xerial:sqlite-jdbc:3.46.1.3, sqlite:target/bank.db"
   })
-  void aCommittedRowLinksTwoTestsAndOneThatIsRolledBackDoesNot(String driver, String url) {
+  void aCommittedRowLinksTheTestsOfItsTableAndOneThatIsRolledBackDoesNot(
+      String driver, String url) {
     Project bank = Affected.project("bank", Maven.current());
     String dependency =
         "<dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version></dependency>";
@@ -170,6 +171,18 @@ class SharedStateTest {
     bank.delete("target");
     bank.edit(teller, "(5)", "(6)");
     bank.run(Goal.TEST).failsIn(WELCOMES);
+
+    bank.delete("target");
+    bank.edit(
+        teller, "insert into t values (6)", "insert into t values (5)\", \"create table u (n int)");
+    bank.edit(cash, "false, \"insert into t", "true, \"insert into u");
+    bank.test().ranExactly(Set.of(OPENS, COUNTS, WELCOMES));
+    bank.delete("target");
+    bank.edit(cash, "(2)", "(3)");
+    bank.test().ranExactly(Set.of(OPENS, COUNTS));
+    bank.delete("target");
+    bank.edit(cash, "into u", "into t");
+    bank.run(Goal.TEST).failsIn(WELCOMES).says("the table t of the database");
   }
 
   @EachToolIfExhaustive

@@ -65,6 +65,9 @@ public interface Listener {
   /** State that a library keeps, which {@code words} name for the user, is read or is changed. */
   void stateUsed(String words, boolean isChanged);
 
+  /** {@code sql} has only a statement's words. It is reported again when it is committed. */
+  void statementRan(String database, String sql, boolean updates, boolean isCommitted);
+
   void contextUsed(String name, String className);
 
   /** A container starts; the result is to be given it when it has. */

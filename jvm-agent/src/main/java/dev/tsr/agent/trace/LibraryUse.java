@@ -35,6 +35,7 @@ public final class LibraryUse implements IntConsumer {
   private final byte[] looksInTest;
   private final byte[][] looksAfter;
   private Runnable lookAtCallers;
+  private volatile IntConsumer touches;
   private volatile Thread counted;
   private int[] unwritten = new int[1 << 10];
   private int unwrittenCount;
@@ -58,6 +59,21 @@ public final class LibraryUse implements IntConsumer {
   /** Says how to find out which libraries have called the one that this thread is entering. */
   public void onCall(Runnable look) {
     lookAtCallers = look;
+  }
+
+  /** Says who hears of each {@link #touch}. */
+  public void onTouch(IntConsumer listener) {
+    touches = listener;
+  }
+
+  /** This thread loads or inspects a class of the library, or first enters one of its methods. */
+  public void touch(int library) {
+    IntConsumer listener = touches;
+    if (listener == null) {
+      trace.add(new Event("used").with("number", library));
+    } else {
+      listener.accept(library);
+    }
   }
 
   /** Notes a class that gets probes, or throws if there are no numbers left for its methods. */
@@ -88,7 +104,11 @@ public final class LibraryUse implements IntConsumer {
   @Override
   public void accept(int methodAndLibrary) {
     int library = methodAndLibrary & LAST_NUMBER;
-    boolean isWorthALook = note(methodAndLibrary >>> TsrProbe.LIBRARY_BITS, library);
+    int method = methodAndLibrary >>> TsrProbe.LIBRARY_BITS;
+    if (!entered[method]) {
+      touch(library);
+    }
+    boolean isWorthALook = note(method, library);
     Thread only = counted;
     if (only == null || only == Thread.currentThread()) {
       TsrProbe.hit(library);

@@ -359,6 +359,14 @@ public final class Tracer implements Listener {
     }
   }
 
+  @Override
+  public void statementRan(String database, String sql, boolean updates, boolean isCommitted) {
+    stateUsed(database, false);
+    String when =
+        trace.startingContexts.get() > 0 ? "starting" : isCommitted ? "committed" : "open";
+    Slots.hit(trace.slots.of(updates ? "update" : "query", database, sql, when));
+  }
+
   private synchronized void writeSince(Moment start, Event event) {
     SlotSet slots = new SlotSet();
     slots.addAll(start.slotsSince());

@@ -11,9 +11,10 @@ import java.sql.Statement;
 import java.util.Collections;
 import java.util.Map;
 import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
-/** Reports who uses a database, and who commits a change to it. */
+/** Reports the statements that run in each database, and which of them are committed. */
 public final class JdbcAdapter implements Adapter {
   /** Each connection to these has a database of its own. */
   private static final Pattern PRIVATE = Pattern.compile("h2:mem:|sqlite:(:memory:)?");
@@ -21,13 +22,8 @@ public final class JdbcAdapter implements Adapter {
   /** Names with these differ from run to run. */
   private static final Pattern MADE_UP = Pattern.compile("\\p{XDigit}{8}[-\\p{XDigit}]*|\\d{3,}");
 
-  /** A query that also stores something, or that only calls a function, which may do anything. */
-  private static final Pattern MAY_CHANGE =
-      Pattern.compile(
-          "(?is)\\b(insert|(?<!for |key )update|delete|merge)\\s|\\bfrom\\s+[\\w.]+\\s*\\("
-              + "|^\\s*select\\s+[\\w.]+\\s*\\((?!.*\\bfrom\\b)");
-
   private final Listener listener;
+  private final SqlWords words = new SqlWords();
   private final Map<Object, String> prepared = Collections.synchronizedMap(new WeakHashMap<>());
   private final Map<Connection, Use> uses = Collections.synchronizedMap(new WeakHashMap<>());
 
@@ -43,36 +39,37 @@ public final class JdbcAdapter implements Adapter {
       return Exit.then(() -> executed(site, (Statement) receiver, sql));
     } else if (site == Site.PREPARE) {
       return statement -> {
-        prepared.put(statement, sql);
+        prepared.put(statement, words.of(sql));
         return statement;
       };
     } else if (site == Site.BULK_CHANGE) {
-      report(useOf((Connection) receiver), true);
+      report(useOf((Connection) receiver), SqlWords.UNKNOWN, true, true);
       return Exit.NONE;
     }
     Use use = uses.get(receiver);
-    if (use != null && use.hasUncommittedChange) {
+    if (use != null && !use.uncommitted.isEmpty()) {
       return Exit.then(() -> transactionMayHaveEnded(site, (Connection) receiver, use));
     }
     return Exit.NONE;
   }
 
   private void executed(Site site, Statement statement, String given) {
-    String sql = given != null ? given : prepared.get(statement);
+    String sql =
+        given != null ? words.of(given) : prepared.getOrDefault(statement, SqlWords.UNKNOWN);
     Use use = null;
     try {
       Connection connection = statement.getConnection();
       use = useOf(connection);
-      boolean changes =
-          site == Site.UPDATE
-              || site == Site.QUERY_OR_UPDATE && statement.getUpdateCount() >= 0
-              || sql != null && MAY_CHANGE.matcher(sql).find();
-      boolean commits = changes && connection.getAutoCommit();
-      use.hasUncommittedChange |= changes && !commits;
-      report(use, commits);
+      boolean updates =
+          site == Site.UPDATE || site == Site.QUERY_OR_UPDATE && statement.getUpdateCount() >= 0;
+      boolean commits = connection.getAutoCommit();
+      if (!commits) {
+        use.uncommitted.put(sql, updates || use.uncommitted.getOrDefault(sql, false));
+      }
+      report(use, sql, updates, commits);
     } catch (SQLException closed) {
       // A statement that shuts the database down closes its own connection.
-      report(use, true);
+      report(use, SqlWords.UNKNOWN, true, true);
     }
   }
 
@@ -83,13 +80,17 @@ public final class JdbcAdapter implements Adapter {
     } catch (SQLException closed) {
       commits = true;
     }
-    use.hasUncommittedChange = !commits && site != Site.ROLLBACK;
-    report(use, commits);
+    if (commits) {
+      use.uncommitted.forEach((sql, updates) -> report(use, sql, updates, true));
+    }
+    if (commits || site == Site.ROLLBACK) {
+      use.uncommitted.clear();
+    }
   }
 
-  private void report(Use use, boolean isChanged) {
-    if (use != null && !PRIVATE.matcher(use.database).matches()) {
-      listener.stateUsed("the database " + use.database, isChanged);
+  private void report(Use use, String sql, boolean updates, boolean isCommitted) {
+    if (use != null && !use.isPrivate) {
+      listener.statementRan(use.database, sql, updates, isCommitted);
     }
   }
 
@@ -106,12 +107,16 @@ public final class JdbcAdapter implements Adapter {
     /** Without options, which may hold a password, and without folders, which move. */
     final String database;
 
-    volatile boolean hasUncommittedChange;
+    final boolean isPrivate;
+
+    /** The statements of the open transaction, and whether the driver took each for an update. */
+    final Map<String, Boolean> uncommitted = new ConcurrentHashMap<>();
 
     Use(String url) {
       String name =
           url.replaceFirst("^jdbc:", "").split("[;?]", 2)[0].replaceFirst(":.*[/\\\\]", ":");
-      database = MADE_UP.matcher(name).replaceAll("*");
+      database = "the database " + MADE_UP.matcher(name).replaceAll("*");
+      isPrivate = PRIVATE.matcher(name).matches();
     }
   }
 }

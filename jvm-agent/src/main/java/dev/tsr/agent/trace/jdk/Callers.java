@@ -53,12 +53,29 @@ final class Callers {
 
   private boolean isServed(String classFile) {
     String path = classFile.substring(0, classFile.lastIndexOf('.')).replace('\\', '/');
-    for (String name : served) {
-      if (path.endsWith(name)) {
+    while (!served.contains(path)) {
+      int folder = path.indexOf('/');
+      if (folder < 0) {
+        return false;
+      }
+      path = path.substring(folder + 1);
+    }
+    return true;
+  }
+
+  /** Whether {@code DriverManager} is on the stack, or else this library and nobody else's code. */
+  boolean isPollingOrAlone(int library) {
+    boolean hasOwn = false;
+    boolean hasOther = false;
+    for (Class<?> type : stack.classes()) {
+      if (type.getName().equals("java.sql.DriverManager")) {
         return true;
       }
+      int number = libraryClasses.get(type);
+      hasOwn |= number == library;
+      hasOther |= number == LibraryUse.NONE ? roles.get(type) == Role.PROJECT : number != library;
     }
-    return false;
+    return hasOwn && !hasOther;
   }
 
   /** Whether the project's code has set off what this thread is doing. */

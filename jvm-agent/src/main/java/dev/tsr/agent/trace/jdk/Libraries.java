@@ -38,6 +38,7 @@ final class Libraries {
     languages();
     configuration();
     nativeCode();
+    drivers();
   }
 
   private void containers() {
@@ -122,6 +123,20 @@ final class Libraries {
     hooks.in("com/sun/jna/Native").send(Signal.LIBRARY_LOADED, 1);
     hooks.at("register(Ljava/lang/Class;Lcom/sun/jna/NativeLibrary;");
     hooks.in("org/sqlite/core/NativeDB").send(Signal.DATABASE, 1).at("_open(");
+  }
+
+  /**
+   * The JDK's platform loader defines this class from Java 9 on, so it is hooked like a library's.
+   */
+  private void drivers() {
+    String[] polls = {
+      "getConnection(Ljava/lang/String;Ljava/util/Properties;Ljava/lang/Class;", "getDriver("
+    };
+    hooks.in("java/sql/DriverManager");
+    hooks.send(Signal.DRIVER_REGISTERED, 1).at("registerDriver(");
+    hooks.send(Signal.DRIVERS_LISTED).at("getDrivers(", "drivers(");
+    hooks.send(Signal.DRIVERS_POLLED, 1).at(polls);
+    hooks.send(Signal.DRIVER_ANSWERED, RESULT, 1).after(polls);
   }
 
   /** The hooks of a class that is not the JDK's, or null. */

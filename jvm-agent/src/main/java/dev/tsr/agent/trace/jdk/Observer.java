@@ -21,6 +21,8 @@ final class Observer extends TsrHooks implements Runnable {
     SearchPath searchPath = new SearchPath(locations, trace.classes);
     FileInputs files = new FileInputs(trace, callers, locations, searchPath);
     Served served = new Served(trace, callers);
+    Drivers drivers = new Drivers(trace, callers);
+    trace.libraries.onTouch(drivers);
     watchers =
         new Watcher[] {
           files,
@@ -29,7 +31,8 @@ final class Observer extends TsrHooks implements Runnable {
           new Outside(trace, callers),
           new Reflections(trace, callers, served),
           served,
-          new LibraryCalls(trace, callers)
+          new LibraryCalls(trace, callers),
+          drivers
         };
     // Loads what the dispatch needs, which a hook must not have to.
     for (Watcher watcher : watchers) {

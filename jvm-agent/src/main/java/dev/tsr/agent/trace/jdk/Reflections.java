@@ -119,7 +119,8 @@ final class Reflections implements Watcher {
     boolean isFramework = role == Role.FRAMEWORK || role == Role.FRAMEWORK_HELPER;
     boolean isUser = role == Role.PROJECT || role == Role.LIBRARY || role == Role.CONTAINER;
     if (isFramework ? callers.isRunningTests() : isUser) {
-      Slots.hit(trace.classes.contains(name) ? trace.slots.of("load", name, null, null) : library);
+      boolean isOwn = trace.classes.contains(name);
+      hit(isOwn ? trace.slots.of("load", name, null, null) : library, !isOwn);
     }
   }
 
@@ -143,7 +144,7 @@ final class Reflections implements Watcher {
         if (asker == Asker.FRAMEWORK) {
           inspected.annotationWalks++;
         } else if (asker != Asker.NOBODY) {
-          Slots.hit(inspected.slot);
+          hit(inspected.slot, inspected.isOfLibrary);
         }
       }
     }
@@ -202,10 +203,17 @@ final class Reflections implements Watcher {
       }
       // Once tests run, a framework asks for a class by name because an annotation gave it.
       if (!byFramework || members == HEADER && callers.isRunningTests()) {
-        Slots.hit(inspected.slot);
+        hit(inspected.slot, inspected.isOfLibrary);
       } else if (members == FIELDS) {
         inspected.fieldWalks++;
       }
+    }
+  }
+
+  private void hit(int slot, boolean isLibrary) {
+    Slots.hit(slot);
+    if (isLibrary) {
+      trace.libraries.touch(slot);
     }
   }
 

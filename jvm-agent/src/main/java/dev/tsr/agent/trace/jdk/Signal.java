@@ -124,6 +124,14 @@ enum Signal {
   /** It has no subject: this thread is entering a library's method. */
   LIBRARY_ENTERED(Topic.CALLS),
 
+  /** The subject is a JDBC driver. */
+  DRIVER_REGISTERED(Topic.DRIVERS),
+  DRIVERS_LISTED(Topic.DRIVERS),
+  /** The subject is the URL that each driver is about to be offered. */
+  DRIVERS_POLLED(Topic.DRIVERS),
+  /** The subject is a connection or a driver, and the detail that URL. */
+  DRIVER_ANSWERED(Topic.DRIVERS),
+
   /** No news: the hooks may change the result. */
   SECURITY_MANAGER(null);
 
@@ -135,7 +143,8 @@ enum Signal {
     OUTSIDE,
     CLASSES,
     SERVED,
-    CALLS
+    CALLS,
+    DRIVERS
   }
 
   final Topic topic;

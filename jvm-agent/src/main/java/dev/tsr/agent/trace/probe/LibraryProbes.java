@@ -30,6 +30,7 @@ final class LibraryProbes implements EntryProbes.Target {
 
   @Override
   public String begin(int methods) {
+    use.touch(library);
     definition = use.define(className, library, methods);
     return "enter";
   }

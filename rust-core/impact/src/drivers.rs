@@ -1,0 +1,63 @@
+//! `DriverManager` loads every JDBC driver and offers it every URL. A driver that did no more than
+//! register and decline *stood by*. If it changes, one test shows that it still does, for all.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::decide::Reason;
+use crate::input::{Input, Kind};
+use crate::ledger::Ledger;
+use crate::together::{Company, Verdict};
+
+/// By its dependency, and how the URLs began that it declined.
+type Bystander<'a> = (&'a str, &'a str);
+
+/// A test that passed beside a driver as that no longer is.
+struct Doubt<'a> {
+    test: usize,
+    mark: &'a Input,
+    change: &'a Input,
+}
+
+/// Brings back the cheapest test for each driver that no running test will try.
+pub fn bring_back_provers<'a>(
+    company: &mut Company<'a>,
+    ledger: &Ledger<'a>,
+    runs_here: impl Fn(&Verdict) -> bool,
+) {
+    for mut doubts in unproved(&company.verdicts, ledger).into_values() {
+        doubts.retain(|it| runs_here(&company.verdicts[it.test]));
+        let provers = doubts.iter().map(|it| (it.test, Reason::ProvesBystander(it.mark)));
+        company.bring_back_one(&Vec::from_iter(provers));
+    }
+}
+
+/// After a run: a driver that was not seen to stand by counts like any other library.
+pub fn bring_back_unproved<'a>(verdicts: &mut [Verdict<'a>], ledger: &Ledger<'a>) {
+    for doubt in unproved(verdicts, ledger).into_values().flatten() {
+        verdicts[doubt.test].reason.get_or_insert(Reason::Changed(doubt.change));
+    }
+}
+
+fn unproved<'a>(
+    verdicts: &[Verdict<'a>],
+    ledger: &Ledger<'a>,
+) -> BTreeMap<Bystander<'a>, Vec<Doubt<'a>>> {
+    let (mut doubts, mut proved) = (BTreeMap::<_, Vec<_>>::new(), BTreeSet::new());
+    if !ledger.has_changed(Kind::StandsBy) {
+        return doubts;
+    }
+    let key = |mark: &'a Input| (mark.name.as_str(), mark.member.as_str());
+    for (test, verdict) in verdicts.iter().enumerate() {
+        let passes = || ledger.tests.get(&verdict.id).iter().filter(|it| it.record.fact.passed());
+        let unchanged = passes().flat_map(|it| it.bystanders()).filter(|it| it.1.is_none());
+        proved.extend(unchanged.map(|(mark, _)| key(mark)));
+        // It is skipped, if at all, for a pass with the fewest other changes.
+        let pass = passes().min_by_key(|it| (it.firm_changes().count(), it.change_count()));
+        for (mark, change) in pass.into_iter().flat_map(|it| it.bystanders()) {
+            let doubt = change.map(|change| Doubt { test, mark, change });
+            doubts.entry(key(mark)).or_default().extend(doubt);
+        }
+    }
+    doubts.retain(|bystander, _| !proved.contains(bystander));
+    doubts
+}
