@@ -157,7 +157,12 @@ impl Reason<'_> {
         use Reason::*;
         matches!(
             self,
-            New | FailedLastTime | Unconfirmed | Changed(_) | Inherited(_) | ReadsFrom(_)
+            New | FailedLastTime
+                | Unconfirmed
+                | Changed(_)
+                | Inherited(_)
+                | ReadsFrom(_)
+                | ProvesBystander(_)
         )
     }
 }

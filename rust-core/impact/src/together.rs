@@ -143,11 +143,14 @@ impl<'a> Company<'a> {
             let starts = |it: &Ran| it.contexts.iter().map(|it| it.1).sum::<f32>();
             last.map_or(0, |it| (it.millis + it.setup_millis + starts(it)) as u64)
         };
-        // A reader brings back its writers.
+        // A reader brings back its writers, and a writer that acts anew its readers.
+        let acts_anew = tests.iter().any(|it| it.1.may_act_anew());
         let mut costs = Vec::from_iter((0..self.verdicts.len()).map(millis));
-        for exchange in &self.exchanges {
-            let of_writers: u64 = exchange.writers.iter().copied().map(millis).sum();
-            exchange.readers.iter().for_each(|&reader| costs[reader] += of_writers);
+        for Exchange { readers, writers, .. } in &self.exchanges {
+            let [of_readers, of_writers] =
+                [readers, writers].map(|side| side.iter().copied().map(millis).sum::<u64>());
+            readers.iter().for_each(|&reader| costs[reader] += of_writers);
+            writers.iter().filter(|_| acts_anew).for_each(|&writer| costs[writer] += of_readers);
         }
         let is_tied = |test: usize| self.verdicts[test].last.is_some_and(|it| it.group.is_some());
         if let Some(&(test, reason)) = tests.iter().min_by_key(|it| (is_tied(it.0), costs[it.0])) {

@@ -50,7 +50,9 @@ pub struct Trace {
     /// The paths that it changed.
     pub written: Vec<WrittenPath>,
     /// Those that it made and left, without the build's own.
-    pub made: Vec<PathBuf>,
+    pub made: Vec<MadePath>,
+    /// The [stores](MadePath::store) in which it changed or deleted a file that was there.
+    pub altered_stores: Vec<PathBuf>,
     /// For each class, the roots from which one of its instances was reached.
     pub held: HashMap<String, Vec<Holder>>,
     /// The roots that hold something which the agent doesn't look into, such as a pool.
@@ -216,6 +218,13 @@ pub struct WrittenPath {
     pub name: String,
     /// Whether it was there before the run, or still is.
     pub lasts: bool,
+}
+
+#[derive(Debug)]
+pub struct MadePath {
+    pub path: PathBuf,
+    /// The folder whose files may only make sense together, as those of a database do.
+    pub store: PathBuf,
 }
 
 /// A look at something other than the project's running code.

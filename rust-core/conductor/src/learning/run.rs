@@ -36,7 +36,7 @@ pub struct Ordered {
 /// What a traced run has left.
 pub struct Learnt {
     pub page: Page,
-    /// The files and folders that its tests made.
+    /// The files and folders that its tests made, where they changed none that was there.
     pub made: BTreeSet<PathBuf>,
 }
 
@@ -146,7 +146,10 @@ pub fn records(
         day,
     };
     let mut page = learn(&run, view.program, &view.ledger);
-    let made = traces.iter().flat_map(|trace| &trace.made).cloned().collect();
+    // Without its new files, a database that was there before would be broken.
+    let altered = BTreeSet::from_iter(traces.iter().flat_map(|trace| &trace.altered_stores));
+    let made = traces.iter().flat_map(|trace| &trace.made);
+    let made = made.filter(|it| !altered.contains(&it.store)).map(|it| it.path.clone()).collect();
     rayon::spawn(move || drop(traces));
     seal(job, view, &mut page.inputs);
     Ok(Learnt { page, made })

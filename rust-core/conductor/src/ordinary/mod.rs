@@ -12,6 +12,7 @@
 //!    is completed.
 
 mod affected;
+mod aside;
 mod bumps;
 mod cache_key;
 mod conclude;

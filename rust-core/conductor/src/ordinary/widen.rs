@@ -3,7 +3,6 @@
 //! because a test's outcome is in doubt without the tests that it shares something with.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::path::PathBuf;
 
 use rayon::prelude::*;
@@ -13,6 +12,7 @@ use tsr_impact::drivers;
 use tsr_impact::ledger::{Compared, Ledger, Outcome, Ran, Record};
 use tsr_impact::together::{Company, Verdict};
 
+use super::aside::set_aside;
 use super::skips::{Skips, order_depends_on_the_set};
 use super::{decision, launch};
 use crate::fates::Item;
@@ -106,22 +106,6 @@ pub fn if_needed(
     skips.checked.extend(checked);
     set_aside(job, made, skips.earlier_runs);
     launch::all_but(job, view, &skips).map(|()| true)
-}
-
-/// The next run must not find what this one made, such as a database with its tables. A file may be
-/// a test's only backup of another, so none is deleted. Outside the module, others may use it by now.
-fn set_aside(job: &Job, made: &BTreeSet<PathBuf>, run: u32) {
-    let (folder, execution) = (job.layout.set_aside().join(run.to_string()), job.execution);
-    for path in made.iter().rev() {
-        let within =
-            path.strip_prefix(&execution.module_dir).or(path.strip_prefix(&execution.build_dir));
-        let Ok(aside) = within.map(|it| folder.join(it)) else { continue };
-        // What stays is no worse than in a second build.
-        let _ = match aside.parent().filter(|_| !path.is_dir()) {
-            Some(parent) => fs::create_dir_all(parent).and_then(|()| fs::rename(path, &aside)),
-            None => fs::remove_dir(path),
-        };
-    }
 }
 
 /// A failure is in doubt until it has been checked on these inputs, and so is a pass where the same

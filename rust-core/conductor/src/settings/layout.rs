@@ -121,9 +121,10 @@ impl Layout {
         self.scratch.join("traces")
     }
 
-    /// For the files that a run made, if a wider one takes its place.
-    pub fn set_aside(&self) -> PathBuf {
-        self.scratch.join("set-aside")
+    /// For the files that a run made, if a wider one takes its place. It outlasts the build.
+    pub fn set_aside(&self, run: u32) -> PathBuf {
+        let build = self.scratch.file_name().unwrap_or_default();
+        self.runs.join("set-aside").join(build).join(run.to_string())
     }
 
     /// It exists while a traced run is under way.

@@ -126,6 +126,7 @@ fn read_one(
         .filter(|it| it.kind == "write")
         .for_each(|slot| changes.note_write(slot));
     (trace.written, trace.made) = (changes.written_paths(), changes.made());
+    trace.altered_stores = changes.altered_stores();
     left.add(&changes);
     let reads = Reads { context, changes: &changes, unrefused: &unrefused };
     trace.common.extend(jars.iter().flat_map(|jar| reads.code_source(jar)));

@@ -13,11 +13,14 @@ pub struct Databases<'a>(HashMap<&'a str, Schema<'a>>);
 
 impl<'a> Databases<'a> {
     pub fn of(slots: impl Iterator<Item = &'a Event>) -> Databases<'a> {
-        let mut statements: HashMap<&str, Vec<&str>> = HashMap::default();
+        let mut statements: HashMap<&str, (Vec<&str>, bool)> = HashMap::default();
         for slot in slots.filter(|it| is_statement(it)) {
-            statements.entry(&slot.name).or_default().push(&slot.member);
+            let (all, has_unknown_update) = statements.entry(&slot.name).or_default();
+            all.push(&slot.member);
+            *has_unknown_update |= slot.member.is_empty() && slot.kind == "update";
         }
-        Databases(statements.into_iter().map(|(name, all)| (name, Schema::of(&all))).collect())
+        let schema = |(name, (all, unknown)): (_, (Vec<_>, _))| (name, Schema::of(&all, unknown));
+        Databases(statements.into_iter().map(schema).collect())
     }
 
     /// None unless the slot is a statement.

@@ -27,7 +27,11 @@ const NOT_PLAIN: [&str; 12] = [
 const CHANGING: [&str; 7] =
     ["insert", "update", "delete", "merge", "nextval", "setval", "truncate"];
 /// Functions that drivers and pools call of their own accord.
-const ONLY_ASKING: [&str; 7] = [
+const ONLY_ASKING: [&str; 11] = [
+    "identity",
+    "user",
+    "database",
+    "isautocommit",
     "last_insert_rowid",
     "scope_identity",
     "lastval",
@@ -36,6 +40,10 @@ const ONLY_ASKING: [&str; 7] = [
     "current_schema",
     "current_database",
 ];
+/// A statement that begins otherwise and names no table may read any, as an export does.
+const NAMING: [&str; 7] = ["select", "with", "values", "table", "show", "call", "pragma"];
+/// The name of something that can be called follows one of these.
+const ROUTINES: [&str; 3] = ["function", "procedure", "alias"];
 /// A table's name follows one of these.
 const INTRODUCING: [&str; 5] = ["from", "join", "into", "update", "table"];
 /// Tables and schemas that only describe the database, as do those that begin with `pg_`.
@@ -66,11 +74,12 @@ pub struct Schema<'a> {
     tables: BTreeSet<&'a str>,
     sequences: BTreeSet<&'a str>,
     views: BTreeSet<&'a str>,
+    routines: BTreeSet<&'a str>,
     /// For each table, those that its constraints and defaults tie it to, either way.
     neighbours: Links<'a>,
     /// For each table, those whose rows may change along with its own.
     followers: Links<'a>,
-    /// Whether it has a trigger, a function or the like.
+    /// Whether it has a trigger, a function or the like, or an unknown statement may have made one.
     has_code: bool,
 }
 
@@ -93,14 +102,18 @@ impl<'a> Statement<'a> {
     }
 
     /// The name that begins at a position, without its schema.
-    fn name_at(&self, mut at: usize) -> Option<&'a str> {
+    fn name_at(&self, at: usize) -> Option<&'a str> {
+        self.0.get(self.end_of_name(at)).copied()
+    }
+
+    fn end_of_name(&self, mut at: usize) -> usize {
         while self.0.get(at).is_some_and(|it| ["if", "not", "exists", "only"].contains(it)) {
             at += 1;
         }
         while self.0.get(at + 1) == Some(&".") {
             at += 2;
         }
-        self.0.get(at).copied()
+        at
     }
 
     /// The kind and the name of what it creates or alters, if that is plain.
@@ -116,8 +129,12 @@ impl<'a> Statement<'a> {
         let mut words = self.0.iter().enumerate();
         words.any(|(at, word)| CHANGING.contains(word) && !is_lock(at))
             || self.has_pair("next", &["value"])
-            || self.0[0] == "select" && calls && !self.has_any(&["from"])
-            || self.0.windows(3).any(|it| it[0] == "from" && it[1] != "(" && it[2] == "(")
+            || ["select", "call"].contains(&self.0[0]) && calls && !self.has_any(&["from"])
+            || ["execute", "exec"].contains(&self.0[0])
+            || (1..self.0.len()).any(|at| {
+                let is_called = self.0.get(self.end_of_name(at) + 1) == Some(&"(");
+                self.0[at - 1] == "from" && self.0[at] != "(" && is_called
+            })
     }
 
     /// The names in the places of tables, but for the catalogue's.
@@ -134,15 +151,19 @@ impl<'a> Statement<'a> {
 }
 
 impl<'a> Schema<'a> {
-    pub fn of(all: &[&'a str]) -> Schema<'a> {
-        let mut schema = Schema::default();
+    pub fn of(all: &[&'a str], has_unknown_update: bool) -> Schema<'a> {
+        let mut schema = Schema { has_code: has_unknown_update, ..Schema::default() };
         let each = || all.iter().flat_map(|sql| statements(sql));
         for statement in each() {
             match (statement.0[0], statement.subject()) {
                 ("create", Some(("table", name))) => _ = schema.tables.insert(name),
                 ("create", Some(("sequence", name))) => _ = schema.sequences.insert(name),
                 ("create", Some(("view", name))) => _ = schema.views.insert(name),
-                ("create" | "runscript" | "do" | "rename", None) => schema.has_code = true,
+                ("create" | "runscript" | "do" | "rename", None) => {
+                    let routine = statement.0.iter().position(|word| ROUTINES.contains(word));
+                    schema.routines.extend(routine.and_then(|at| statement.name_at(at + 1)));
+                    schema.has_code = true;
+                }
                 ("alter", _) => schema.has_code |= statement.has_any(&NOT_PLAIN),
                 _ => {}
             }
@@ -176,7 +197,11 @@ impl<'a> Schema<'a> {
         let (verb, named) = (statement.0[0], self.named_in(statement));
         let defines = DEFINING.contains(&verb);
         let introducing = if defines { &INTRODUCING[..2] } else { &INTRODUCING };
+        let changes = updates
+            || statement.may_change()
+            || statement.0.iter().any(|word| self.routines.contains(word));
         let reaches_further = self.has_code
+            || !defines && !changes && named.is_empty() && !NAMING.contains(&verb)
             || statement.0.iter().any(|word| self.views.contains(word)) && !defines
             || statement.introduced(introducing).any(|name| !named.contains(name));
         let unless_further =
@@ -186,16 +211,16 @@ impl<'a> Schema<'a> {
             touch.empties.extend(&named);
         }
         touch.outlasts_rollback |= defines || verb == "truncate";
-        if defines || named.is_empty() && (updates || statement.may_change()) {
+        if defines || named.is_empty() && changes {
             touch.changes = Tables::All;
-        } else if updates || statement.may_change() {
+        } else if changes {
             let changed = self.changed_with(&named, statement);
             // Constraints look at both ends.
             touch.reads.add(unless_further(with(&changed, &self.neighbours)));
             touch.changes.add(unless_further(changed));
         }
         let ignores_rows = verb == "drop"
-            || matches!(statement.subject(), Some(("table", _)) if verb == "create" && !statement.has_any(&["select"]));
+            || matches!(statement.subject(), Some(("table", _)) if verb == "create" && !statement.has_any(&["select"]) && !statement.has_pair("as", &["table"]));
         touch.reads.add(unless_further(if ignores_rows { BTreeSet::new() } else { named }));
     }
 
@@ -257,7 +282,7 @@ mod tests {
 
     #[test]
     fn a_statement_touches_what_it_names_and_what_constraints_tie_to_that() {
-        let schema = Schema::of(&SHOP);
+        let schema = Schema::of(&SHOP, false);
         for (sql, updates, reads, changes) in [
             ("select from users u join public . orders o", false, "orders users", ""),
             ("select from lines for update nowait", false, "lines", ""),
@@ -273,6 +298,12 @@ mod tests {
             ("select from strangers", false, "all", ""),
             ("insert into strangers values (", true, "all", "all"),
             ("select tidy (", false, "", "all"),
+            ("select from app . place_order (", false, "all", "all"),
+            ("call csvwrite (", false, "", "all"),
+            ("call next value for numbers", false, "numbers orders", "numbers"),
+            ("execute plan", false, "", "all"),
+            ("script", false, "all", ""),
+            ("create table orders as table lines", true, "lines orders", "all"),
             ("select last_insert_rowid (", false, "", ""),
             ("select from users ; drop table lines", false, "users", "all"),
             ("create table lines ( id int", true, "", "all"),
@@ -293,9 +324,22 @@ mod tests {
             "alter table users rename to people",
             "runscript from",
         ] {
-            let schema = Schema::of(&[&SHOP[..], &[code]].concat());
+            let schema = Schema::of(&[&SHOP[..], &[code]].concat(), false);
             assert_eq!(schema.touch("insert into users values (", true).changes, Tables::All);
             assert_eq!(schema.touch("select from lines", false).reads, Tables::All, "{code}");
         }
+    }
+
+    #[test]
+    fn an_unknown_statement_may_have_made_a_trigger() {
+        let touch = Schema::of(&SHOP, true).touch("insert into users values (", true);
+        assert_eq!(touch.changes, Tables::All);
+    }
+
+    #[test]
+    fn a_query_that_calls_a_function_of_the_database_may_change_rows() {
+        let schema = Schema::of(&[&SHOP[..], &["create function app . book ("]].concat(), false);
+        assert_eq!(schema.touch("select book ( id from lines", false).changes, Tables::All);
+        assert_eq!(shown(schema.touch("select count ( from lines", false).changes), "");
     }
 }

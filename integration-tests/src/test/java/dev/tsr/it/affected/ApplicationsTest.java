@@ -3,6 +3,7 @@ package dev.tsr.it.affected;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tsr.it.harness.Build;
+import dev.tsr.it.harness.Exhaustive;
 import dev.tsr.it.harness.Goal;
 import dev.tsr.it.harness.Io;
 import dev.tsr.it.harness.Maven;
@@ -63,6 +64,40 @@ class ApplicationsTest {
 
     web.edit(door, "class Door {", "class Door { @GetMapping(\"/bell\") void ringToo() {}");
     assertThat(web.run(Goal.TEST).failed()).isEqualTo(all);
+  }
+
+  @Test
+  @Exhaustive
+  void aRowThatHibernateServesFromItsCacheLinksItsReaderToItsWriter() {
+    Project web = Affected.project("safety-web", Maven.current());
+    web.delete("src/test/java/web");
+    String dependency = "<dependency><groupId>%s</groupId><artifactId>%s</artifactId></dependency>";
+    web.edit(
+        "pom.xml",
+        "</dependencies>\n</project>",
+        dependency.formatted("org.hibernate.orm", "hibernate-jcache")
+            + dependency.formatted("com.github.ben-manes.caffeine", "jcache")
+            + "</dependencies></project>");
+    web.edit(
+        "src/main/java/web/Book.java",
+        "@Entity",
+        "@Entity @org.hibernate.annotations.Cache(usage = org.hibernate.annotations.CacheConcurrencyStrategy.READ_WRITE)");
+    String test =
+        "package web; @org.springframework.boot.test.context.SpringBootTest class %s {"
+            + " @org.springframework.beans.factory.annotation.Autowired Books books;"
+            + " @org.junit.jupiter.api.Test void runs() { %s } }";
+    String writer = "src/test/java/web/AddsTest.java";
+    String adds =
+        "Book book = new Book(); book.id = 9; book.title = \"Ulysses\"; books.save(book);";
+    web.write(writer, test.formatted("AddsTest", adds));
+    String finds =
+        "org.junit.jupiter.api.Assertions.assertEquals(\"Ulysses\", books.findById(9L).get().title);";
+    web.write("src/test/java/web/FindsTest.java", test.formatted("FindsTest", finds));
+    String inOrder = "surefire.runOrder=alphabetical";
+    web.test(inOrder);
+
+    web.edit(writer, "Ulysses", "Dubliners");
+    web.run(Goal.TEST, inOrder).failsIn("web.FindsTest#runs");
   }
 
   @Test

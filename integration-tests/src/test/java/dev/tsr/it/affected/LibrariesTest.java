@@ -102,6 +102,17 @@ class LibrariesTest {
 
     releaseDriver(shop, "rates", "2.0", rates.replace("jdbc:rates", "jdbc:"));
     shop.run(Goal.TEST, "rates=2.0").failsIn(ONE, TWO);
+
+    String seeks =
+        "() throws Exception { Thread.sleep(200); assertEquals(\"Quotes\", java.sql.DriverManager.getDriver(\"jdbc:quotes:a\").getClass().getSimpleName()); }";
+    writeTest(shop, "QuoteTest", "@Test void one" + check + "@Test void two" + seeks);
+    shop.test("rates=1.1");
+    String claims =
+        rates
+            .replace("!acceptsURL(url)", "!url.startsWith(\"jdbc:rates\")")
+            .replace("return url.startsWith(\"jdbc:rates\")", "return true");
+    releaseDriver(shop, "rates", "3.0", claims);
+    shop.run(Goal.TEST, "rates=3.0").failsIn(TWO);
   }
 
   @Test

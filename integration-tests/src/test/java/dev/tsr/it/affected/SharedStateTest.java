@@ -3,6 +3,7 @@ package dev.tsr.it.affected;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tsr.it.Shop;
+import dev.tsr.it.harness.Build;
 import dev.tsr.it.harness.BuildTool;
 import dev.tsr.it.harness.EachTool;
 import dev.tsr.it.harness.EachToolIfExhaustive;
@@ -182,7 +183,12 @@ class SharedStateTest {
     bank.test().ranExactly(Set.of(OPENS, COUNTS));
     bank.delete("target");
     bank.edit(cash, "into u", "into t");
-    bank.run(Goal.TEST).failsIn(WELCOMES).says("the table t of the database");
+    Build twice = bank.run(Goal.TEST).failsIn(WELCOMES).says("the table t of the database");
+    if (url.startsWith("sqlite")) {
+      twice.says("moved 1 file that the tests made to");
+      assertThat(bank.path("target/tsr/runs/default-test/set-aside"))
+          .isDirectoryRecursivelyContaining("glob:**/bank.db");
+    }
   }
 
   @EachToolIfExhaustive

@@ -80,6 +80,13 @@ public enum Site {
 
   PREPARE(JDBC, Use.LISTENING, In.CONNECTIONS, "prepareStatement( prepareCall("),
   BULK_CHANGE(JDBC, Use.LISTENING, In.CONNECTIONS, "getCopyAPI( getLargeObjectAPI("),
+  BATCH(JDBC, Use.LISTENING, In.STATEMENTS, "addBatch(Ljava/lang/String;"),
+  /** A mapper may answer from its cache, without any statement. */
+  CACHED_ROWS(
+      JDBC,
+      Use.LISTENING,
+      In.ROW_CACHES,
+      "cacheGetStart( getObject( getFromIdentityMap getAllFromIdentityMap getCacheKeyForObject getQueryResult("),
   QUERY(JDBC, Use.LISTENING, In.STATEMENTS, "executeQuery("),
   UPDATE(
       JDBC,
@@ -146,6 +153,10 @@ public enum Site {
             + " org/apache/derby/impl/jdbc/EmbedStatement org/apache/derby/impl/jdbc/EmbedPreparedStatement"
             + " org/sqlite/jdbc3/JDBC3Statement org/sqlite/jdbc3/JDBC3PreparedStatement"
             + " org/postgresql/jdbc/PgStatement org/postgresql/jdbc/PgPreparedStatement";
+    static final String ROW_CACHES =
+        "org/hibernate/engine/internal/SessionEventListenerManagerImpl"
+            + " org/apache/ibatis/cache/TransactionalCacheManager"
+            + " org/eclipse/persistence/internal/identitymaps/IdentityMapManager";
     static final String CONNECTIONS =
         "org/h2/jdbc/JdbcConnection org/hsqldb/jdbc/JDBCConnection"
             + " org/apache/derby/impl/jdbc/EmbedConnection org/sqlite/SQLiteConnection"

@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
@@ -25,6 +26,8 @@ public final class JdbcAdapter implements Adapter {
   private final Listener listener;
   private final SqlWords words = new SqlWords();
   private final Map<Object, String> prepared = Collections.synchronizedMap(new WeakHashMap<>());
+  private final Map<Object, Set<String>> batches = Collections.synchronizedMap(new WeakHashMap<>());
+  private final Set<String> databases = ConcurrentHashMap.newKeySet();
   private final Map<Connection, Use> uses = Collections.synchronizedMap(new WeakHashMap<>());
 
   public JdbcAdapter(Session session) {
@@ -35,8 +38,16 @@ public final class JdbcAdapter implements Adapter {
   public Exit enter(Site site, Object receiver, Object[] arguments) throws SQLException {
     String sql =
         arguments.length > 0 && arguments[0] instanceof String ? (String) arguments[0] : null;
-    if (receiver instanceof Statement) {
-      return Exit.then(() -> executed(site, (Statement) receiver, sql));
+    if (site == Site.CACHED_ROWS) {
+      databases.forEach(
+          database -> listener.statementRan(database, SqlWords.UNKNOWN, false, false));
+      return Exit.NONE;
+    } else if (site == Site.BATCH) {
+      batches.computeIfAbsent(receiver, it -> ConcurrentHashMap.newKeySet()).add(words.of(sql));
+      return Exit.NONE;
+    } else if (receiver instanceof Statement) {
+      Set<String> all = wordsOf(receiver, sql);
+      return Exit.then(() -> all.forEach(each -> executed(site, (Statement) receiver, each)));
     } else if (site == Site.PREPARE) {
       return statement -> {
         prepared.put(statement, words.of(sql));
@@ -53,9 +64,16 @@ public final class JdbcAdapter implements Adapter {
     return Exit.NONE;
   }
 
-  private void executed(Site site, Statement statement, String given) {
-    String sql =
-        given != null ? words.of(given) : prepared.getOrDefault(statement, SqlWords.UNKNOWN);
+  /** A batch counts with those that the statement ran before it. */
+  private Set<String> wordsOf(Object statement, String given) {
+    if (given != null) {
+      return Collections.singleton(words.of(given));
+    }
+    String own = prepared.getOrDefault(statement, SqlWords.UNKNOWN);
+    return batches.getOrDefault(statement, Collections.singleton(own));
+  }
+
+  private void executed(Site site, Statement statement, String sql) {
     Use use = null;
     try {
       Connection connection = statement.getConnection();
@@ -69,7 +87,7 @@ public final class JdbcAdapter implements Adapter {
       report(use, sql, updates, commits);
     } catch (SQLException closed) {
       // A statement that shuts the database down closes its own connection.
-      report(use, SqlWords.UNKNOWN, true, true);
+      report(use, sql, true, true);
     }
   }
 
@@ -99,6 +117,9 @@ public final class JdbcAdapter implements Adapter {
     if (use == null) {
       use = new Use(String.valueOf(connection.getMetaData().getURL()));
       uses.put(connection, use);
+      if (!use.isPrivate) {
+        databases.add(use.database);
+      }
     }
     return use;
   }

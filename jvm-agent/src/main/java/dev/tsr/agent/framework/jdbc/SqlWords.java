@@ -18,7 +18,8 @@ final class SqlWords {
 
   private static final Pattern PART =
       Pattern.compile(
-          "([\\p{L}_][\\p{L}\\p{N}_$]*+|[.;(])|'([^']*+)'|\"([^\"]*+)\"|--[^\\n]*+|(?s:/\\*.*?\\*/)");
+          "([\\p{L}_][\\p{L}\\p{N}_$]*+|[.;(])|'([^']*+)'|\"([^\"]*+)\"|--[^\\n]*+|(?s:/\\*.*?\\*/)"
+              + "|(?s:\\$(\\p{L}*+)\\$.*?\\$\\4\\$)");
 
   private static final Pattern NOT_OF_A_NAME = Pattern.compile("[^\\p{L}\\p{N}_$]");
   private static final int MOST_DISTINCT = 20_000;
@@ -53,7 +54,7 @@ final class SqlWords {
     String last = "";
     for (Matcher part = PART.matcher(sql); part.find(); ) {
       String word = part.group(1);
-      if (part.start(3) >= 0) {
+      if (part.start(3) >= 0 && !last.equalsIgnoreCase("password")) {
         word = NOT_OF_A_NAME.matcher(part.group(3)).replaceAll("_");
       } else if (part.start(2) >= 0 && last.equals("(") && namesSequence(words)) {
         word = wordsOf(part.group(2)).trim();

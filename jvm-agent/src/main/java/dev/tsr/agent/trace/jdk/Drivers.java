@@ -41,13 +41,13 @@ final class Drivers implements Watcher, IntConsumer {
       trace.add(new Event("driver").with("number", callers.libraryClasses.get(subject.getClass())));
     } else if (signal == Signal.DRIVERS_LISTED) {
       Slots.hit(trace.slots.of("drivers", "", null, null));
-    } else if (signal == Signal.DRIVERS_POLLED) {
-      String scheme = scheme(subject);
-      Slots.hit(trace.slots.of("drivers", scheme, null, null));
-      trace.add(new Event("polled").with("name", scheme));
-    } else if (signal == Signal.DRIVER_ANSWERED) {
+    } else if (signal == Signal.DRIVERS_POLLED || signal == Signal.DRIVER_SOUGHT) {
+      String poll = poll(signal, subject);
+      Slots.hit(trace.slots.of("drivers", poll, null, null));
+      trace.add(new Event("polled").with("name", poll));
+    } else if (signal == Signal.DRIVER_ANSWERED || signal == Signal.DRIVER_FOUND) {
       used(callers.libraryClasses.get(subject.getClass()));
-      trace.add(new Event("answered").with("name", scheme(detail)));
+      trace.add(new Event("answered").with("name", poll(signal, detail)));
     }
   }
 
@@ -56,6 +56,12 @@ final class Drivers implements Watcher, IntConsumer {
       isUsed[library] = true;
       trace.add(new Event("used").with("number", library));
     }
+  }
+
+  /** A driver may decline to connect, and yet claim the URL. */
+  private static String poll(Signal signal, Object url) {
+    boolean isSearch = signal == Signal.DRIVER_SOUGHT || signal == Signal.DRIVER_FOUND;
+    return isSearch ? "a driver for " + scheme(url) : scheme(url);
   }
 
   /** Such as {@code jdbc:h2}. The rest may hold a password. */

@@ -129,14 +129,14 @@ final class Libraries {
    * The JDK's platform loader defines this class from Java 9 on, so it is hooked like a library's.
    */
   private void drivers() {
-    String[] polls = {
-      "getConnection(Ljava/lang/String;Ljava/util/Properties;Ljava/lang/Class;", "getDriver("
-    };
+    String connect = "getConnection(Ljava/lang/String;Ljava/util/Properties;Ljava/lang/Class;";
     hooks.in("java/sql/DriverManager");
     hooks.send(Signal.DRIVER_REGISTERED, 1).at("registerDriver(");
     hooks.send(Signal.DRIVERS_LISTED).at("getDrivers(", "drivers(");
-    hooks.send(Signal.DRIVERS_POLLED, 1).at(polls);
-    hooks.send(Signal.DRIVER_ANSWERED, RESULT, 1).after(polls);
+    hooks.send(Signal.DRIVERS_POLLED, 1).at(connect);
+    hooks.send(Signal.DRIVER_ANSWERED, RESULT, 1).after(connect);
+    hooks.send(Signal.DRIVER_SOUGHT, 1).at("getDriver(");
+    hooks.send(Signal.DRIVER_FOUND, RESULT, 1).after("getDriver(");
   }
 
   /** The hooks of a class that is not the JDK's, or null. */

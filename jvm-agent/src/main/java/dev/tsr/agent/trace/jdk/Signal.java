@@ -129,8 +129,11 @@ enum Signal {
   DRIVERS_LISTED(Topic.DRIVERS),
   /** The subject is the URL that each driver is about to be offered. */
   DRIVERS_POLLED(Topic.DRIVERS),
-  /** The subject is a connection or a driver, and the detail that URL. */
+  /** The subject is a connection, and the detail that URL. */
   DRIVER_ANSWERED(Topic.DRIVERS),
+  /** The same two, where each driver is only asked whether it would take the URL. */
+  DRIVER_SOUGHT(Topic.DRIVERS),
+  DRIVER_FOUND(Topic.DRIVERS),
 
   /** No news: the hooks may change the result. */
   SECURITY_MANAGER(null);
