@@ -1,7 +1,7 @@
 //! What an application's container passes over when it scans classes and looks into beans.
 
-use crate::attributes::Annotation;
-use crate::file::{Member, PRIVATE, SYNTHETIC};
+use crate::attributes::{self, Annotation};
+use crate::file::{ClassFile, Member, PRIVATE, SYNTHETIC};
 
 /// Annotations that make no class a bean, by how their names begin.
 const OF_TESTS: [&str; 9] = [
@@ -23,6 +23,13 @@ pub fn is_of_tests(annotation: &Annotation) -> bool {
     let name = annotation.descriptor;
     let is_of_boot = name.starts_with(b"Lorg/springframework/boot/") && name.ends_with(b"Test;");
     is_of_boot || OF_TESTS.iter().any(|start| name.starts_with(start.as_bytes()))
+}
+
+/// A supertype may hand an annotation down, and Spring Data finds its fragments by their names.
+pub fn is_unmarked(file: &ClassFile) -> bool {
+    attributes::annotations(file, file.attributes).is_empty()
+        && file.supertypes.iter().all(|name| name.starts_with(b"java/"))
+        && !file.name.ends_with(b"Impl")
 }
 
 /// `annotations` are the method's own. A framework calls a test, and a container only prepares it.

@@ -59,6 +59,7 @@ pub fn class<'a>(family: &Family<'a>, unit: &Unit<'a>, purpose: Purpose) -> Clas
     digest.class.container_methods = digest.methods.0;
     digest.add_methods(unit, purpose);
     digest.class.scanned = digest.scanned();
+    digest.class.is_unmarked = containers::is_unmarked(file);
     let Digest { class, header, fixture, fields, methods, rest, unreflected, .. } = digest;
     Class {
         header: header.0,

@@ -37,6 +37,8 @@ pub struct Class {
     pub routes: Vec<Route>,
     /// What a container can make of its file. It is 0 for what is never a bean, such as a test class.
     pub scanned: u64,
+    /// Whether it has nothing that a scan for components, entities or repositories goes by.
+    pub is_unmarked: bool,
     /// What it and its members declare that reflection doesn't show: class-retained annotations.
     pub unreflected: u64,
     /// Everything but debug data.
@@ -72,6 +74,11 @@ pub struct Route {
 }
 
 impl Class {
+    /// As [`Self::scanned`], where all scans go by marks.
+    pub fn scanned_by_marks(&self) -> u64 {
+        if self.is_unmarked { 0 } else { self.scanned }
+    }
+
     pub fn method(&self, key: u64) -> Option<&Method> {
         self.methods.iter().find(|method| method.key == key)
     }

@@ -10,6 +10,9 @@ pub const UNKNOWN: u64 = u64::MAX;
 
 /// Narrows [`Kind::Class`], [`Kind::Methods`] and [`Kind::Scan`] to what a container sees of them.
 pub const CONTAINER: &str = "container";
+/// Takes its place for [`Kind::Class`] and [`Kind::Scan`] if all the container's scans went by
+/// annotations and supertypes.
+pub const MARKED: &str = "marked";
 /// The member of a [`Kind::Outside`] that stands for probes of JaCoCo which the agent cannot follow.
 pub const UNMIRRORED: &str = "unmirrored";
 

@@ -3,12 +3,15 @@
 //! A library has thousands of inputs, which all its users share. So until the records are complete,
 //! one input stands for it, and then each of those records gets the library's one set.
 
+use std::collections::BTreeSet;
+
 use foldhash::HashMap;
 
 use super::graph::Graph;
 use super::rules::Node;
 use crate::input::{Input, Kind};
 use crate::ledger::{Draft, InputId, InputSet, Record, SetId};
+use crate::marks;
 use crate::trace::{Libraries, Trace};
 
 /// Those that count for every test: agents, and any whose classes were loaded for no known user.
@@ -30,6 +33,8 @@ pub struct LibrarySets {
     entering: InputSet,
     /// For a set of a record, the sets of the libraries that it enters.
     known: HashMap<SetId, Vec<SetId>>,
+    /// For a library's set, the one for tests that have it only from those whose state they read.
+    inherited: HashMap<SetId, SetId>,
 }
 
 impl LibrarySets {
@@ -50,18 +55,34 @@ impl LibrarySets {
             entering: of_library.keys().copied().collect(),
             of_library,
             known: HashMap::default(),
+            inherited: HashMap::default(),
         }
     }
 
-    pub fn add_to<T>(&mut self, records: &mut [Record<T>], draft: &Draft) {
-        for record in records.iter_mut().filter(|_| !self.of_library.is_empty()) {
-            for set in record.sets.clone() {
+    pub fn add_to<T>(&mut self, records: &mut [Record<T>], draft: &mut Draft) {
+        if self.of_library.is_empty() {
+            return;
+        }
+        let mark = draft.input(marks::inherited());
+        for record in records {
+            let (mut own, mut of_others) = (BTreeSet::new(), BTreeSet::new());
+            for &set in &record.sets {
                 let entered = || {
                     let inputs = draft.page[set].and(&self.entering);
                     inputs.ids().flat_map(|it| &self.of_library[&it]).copied().collect()
                 };
-                record.sets.extend(self.known.entry(set).or_insert_with(entered).iter());
+                let libraries =
+                    if draft.page[set].contains(mark) { &mut of_others } else { &mut own };
+                libraries.extend(self.known.entry(set).or_insert_with(entered).iter().copied());
             }
+            for &set in of_others.difference(&own) {
+                record.sets.push(*self.inherited.entry(set).or_insert_with(|| {
+                    let mut marked = draft.page[set].clone();
+                    marked.add(mark);
+                    draft.set(marked)
+                }));
+            }
+            record.sets.extend(own);
             record.sets.sort_unstable();
             record.sets.dedup();
         }

@@ -75,8 +75,8 @@ pub fn learn(run: &Run, program: &Program, ledger: &Ledger) -> Page {
     let mut rosters = rosters::records(run, &jvms, program, ledger, &mut draft);
     if let Some(trace) = run.traces.first() {
         let mut libraries = libraries::LibrarySets::of(&trace.libraries, &mut draft);
-        libraries.add_to(&mut tests, &draft);
-        libraries.add_to(&mut rosters, &draft);
+        libraries.add_to(&mut tests, &mut draft);
+        libraries.add_to(&mut rosters, &mut draft);
     }
     let stand_ins = (tests.iter().filter(|test| test.fact.passed()))
         .filter_map(|test| renewed_stand_ins(&test.name, run, program, ledger, &mut draft))

@@ -35,6 +35,10 @@ impl InputSet {
         self.0.insert(input.0);
     }
 
+    pub fn contains(&self, input: InputId) -> bool {
+        self.0.contains(input.0)
+    }
+
     pub fn is_disjoint(&self, other: &InputSet) -> bool {
         self.0.is_disjoint(&other.0)
     }

@@ -12,7 +12,7 @@ use tsr_bytecode::{Class, Field, FieldRef, Links, MethodLinks, key_of};
 pub use routes::request_name;
 pub use tests_in::Declared;
 
-use crate::input::{ABSENT, CONTAINER, Input, Kind, mixed};
+use crate::input::{ABSENT, CONTAINER, Input, Kind, MARKED, mixed};
 
 /// The build's own classes, by internal name: `p/A$B`.
 pub trait Classes: Sync {
@@ -128,6 +128,7 @@ impl<'a> Program<'a> {
             Kind::Methods if member == CONTAINER => class.container_methods,
             Kind::Methods => class.methods_hash,
             Kind::Class if member == CONTAINER => class.scanned,
+            Kind::Class if member == MARKED => class.scanned_by_marks(),
             _ => class.whole,
         }
     }

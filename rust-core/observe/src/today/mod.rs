@@ -19,7 +19,9 @@ use elsa::sync::FrozenMap;
 use foldhash::{HashMap, HashSet};
 use tsr_classpath::{Class, ClassPath, Difference, Links};
 pub use tsr_classpath::{Error, PathEntry};
-use tsr_impact::input::{ABSENT, CONTAINER, Input, Kind, SETTINGS, UNKNOWN, hash_of, mixed};
+use tsr_impact::input::{
+    ABSENT, CONTAINER, Input, Kind, MARKED, SETTINGS, UNKNOWN, hash_of, mixed,
+};
 use tsr_impact::program::{Classes, Program};
 
 use crate::exemptions::Exemptions;
@@ -289,8 +291,9 @@ impl Today {
             Kind::Entry => self.class_path.entry(member, name),
             Kind::Image => images::current(&self.places.path(member), name),
             Kind::Refused => u64::from(!sockets::is_refused(name)),
-            Kind::Scan if member == CONTAINER => {
-                resources::candidates(self, &self.places.path(name)).unwrap_or(ABSENT)
+            Kind::Scan if member == CONTAINER || member == MARKED => {
+                resources::candidates(self, &self.places.path(name), member == MARKED)
+                    .unwrap_or(ABSENT)
             }
             Kind::Scan => resources::scanned(self, name),
             Kind::Resource | Kind::Resources if member == SETTINGS => {

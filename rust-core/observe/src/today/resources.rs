@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use globset::GlobBuilder;
+use tsr_classpath::Class;
 use tsr_impact::input::{ABSENT, UNKNOWN, hash_of};
 use tsr_impact::properties;
 
@@ -33,12 +34,15 @@ fn refers_to_stamp(today: &Today) -> bool {
 
 /// A hash of the names in a folder of the class path, but for the classes that are never beans, and
 /// the folders that hold nothing else. None if that leaves nothing.
-pub fn candidates(today: &Today, folder: &Path) -> Option<u64> {
+pub fn candidates(today: &Today, folder: &Path, by_marks: bool) -> Option<u64> {
+    let seen = |class: &Class| if by_marks { class.scanned_by_marks() } else { class.scanned };
     let counts = |name: &String| {
         let path = folder.join(name);
         match today.class_path.locate(&path).as_deref().and_then(|it| it.strip_suffix(".class")) {
-            Some(class) => today.class_path.class(class).is_none_or(|class| class.scanned != 0),
-            None => path.is_symlink() || !path.is_dir() || candidates(today, &path).is_some(),
+            Some(class) => today.class_path.class(class).is_none_or(|class| seen(class) != 0),
+            None => {
+                path.is_symlink() || !path.is_dir() || candidates(today, &path, by_marks).is_some()
+            }
         }
     };
     let names = Vec::from_iter(disk::names(folder)?.into_iter().filter(counts));

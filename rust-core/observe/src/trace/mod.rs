@@ -18,7 +18,7 @@ use std::time::SystemTime;
 use foldhash::HashMap;
 use rayon::prelude::*;
 use tsr_base::files::FileError;
-use tsr_impact::input::{Input, Kind};
+use tsr_impact::input::{CONTAINER, Input, Kind, MARKED};
 use tsr_impact::program::{Program, internal};
 use tsr_impact::trace::{ClassRun, Found, Holder, Slot, Trace, TracedTest, record_name};
 
@@ -76,7 +76,7 @@ fn read_one(
 ) -> Result<Trace, Error> {
     let (mut used, libraries) = (LibraryUse::default(), context.today.dependencies().count());
     let mut unrefused: HashMap<String, i32> = HashMap::default();
-    let mut services = Services::default();
+    let (mut services, mut scanning) = (Services::default(), MARKED);
     let of_run = || usage.lock().unwrap_or_else(PoisonError::into_inner);
     let damaged = || Error::Damaged(path.into());
     let mut trace = Trace { common: context.start.platform.clone(), ..Trace::default() };
@@ -104,6 +104,7 @@ fn read_one(
                 used.add(event, libraries).ok_or_else(damaged)?
             }
             "driver" | "used" | "polled" | "answered" => of_run().1.add(event),
+            "picks" => scanning = CONTAINER,
             "jar" => jars.push(event),
             "service" => services.add(event, &mut trace),
             "connecting" | "refused" => {
@@ -128,7 +129,7 @@ fn read_one(
     (trace.written, trace.made) = (changes.written_paths(), changes.made());
     trace.altered_stores = changes.altered_stores();
     left.add(&changes);
-    let reads = Reads { context, changes: &changes, unrefused: &unrefused };
+    let reads = Reads { context, changes: &changes, unrefused: &unrefused, scanning };
     trace.common.extend(jars.iter().flat_map(|jar| reads.code_source(jar)));
     let databases = Databases::of(slots.iter().map(|it| &it.1));
     let shared: Vec<Option<Slot>> =

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use tsr_impact::input::{ABSENT, CONTAINER, Input, Kind, UNKNOWN};
+use tsr_impact::input::{ABSENT, Input, Kind, UNKNOWN};
 use tsr_impact::trace::{Read, Reader};
 
 use super::reads::Reads;
@@ -112,8 +112,8 @@ impl Reads<'_> {
             {
                 let name = today.places.name(path);
                 vec![
-                    Input::new(Kind::Scan, &name, today.hash(Kind::Scan, &name, CONTAINER))
-                        .with_member(CONTAINER),
+                    Input::new(Kind::Scan, &name, today.hash(Kind::Scan, &name, self.scanning))
+                        .with_member(self.scanning),
                 ]
             }
             Kind::File if before.is_none() => code().unwrap_or_else(as_before),

@@ -39,6 +39,7 @@
 //! |---|---|---|
 //! | `reflected` | `name`, `members` (`fields`, `methods`, or `container` for methods on a container's behalf); optional `byFramework` | such members of a class of the project or of a library were listed or looked up. Constructors and nested classes count as methods |
 //! | `connecting`, `refused` | `name` | an attempt to connect to that address of this machine begins, or is refused |
+//! | `picks` | | a scan could pick a class that has neither an annotation nor a supertype outside the JDK |
 //! | `missing` | `name` | a class of a name of at most 500 characters was looked for in vain. Another loader may have found it |
 //! | `before` | `name`, `state` (`absent`, `folder` or `file`), `crc`, `size`, `number`, `read` | what a path was until this JVM first changed it, its Unix mode, and whether it had been read or its content is kept. Beneath a folder that was absent there are only those with `read` |
 //! | `jar` | `name`; optional `member` | a class was defined from this jar or folder, which is no library. `member` is `tool` if the loader is the JVM's or the build tool's |
@@ -62,7 +63,7 @@
 use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
-use tsr_impact::input::{ABSENT, CONTAINER, Input, Kind, SETTINGS, UNKNOWN};
+use tsr_impact::input::{ABSENT, Input, Kind, SETTINGS, UNKNOWN};
 use tsr_impact::program::request_name;
 use tsr_impact::stamps::STAMPED;
 use tsr_impact::trace::{Read, Reader};
@@ -78,6 +79,8 @@ pub struct Reads<'a> {
     pub changes: &'a Changes<'a>,
     /// For each address of this machine, how many attempts to connect were not refused.
     pub unrefused: &'a HashMap<String, i32>,
+    /// The member that narrows what a container's scans saw.
+    pub scanning: &'static str,
 }
 
 impl Reads<'_> {
@@ -261,7 +264,7 @@ impl Reads<'_> {
         Some(vec![program.input(
             Kind::Class,
             &class.name,
-            if reader == Reader::Container { CONTAINER } else { "" },
+            if reader == Reader::Container { self.scanning } else { "" },
         )])
     }
 }

@@ -36,6 +36,7 @@ class ApplicationsTest {
     greet.write(
         TESTS + "plain/PlainTest.java",
         "package greet.plain; class PlainTest { @org.junit.jupiter.api.Test void runs() {} }");
+    greet.write(CODE + "words/Word.java", "package greet.words; class Word {}");
     greet.edit(RESOURCES + "stamp.properties", "1f2e", "9a8b");
     greet.edit(RESOURCES + "application-formal.properties", "stiff", "stiffer");
     greet
@@ -57,13 +58,35 @@ class ApplicationsTest {
     Set<String> all = web.test().ran();
 
     String door = "src/main/java/web/Door.java";
-    web.edit(door, "class Door {", "class Door { @GetMapping(\"/bell\") void ring() {}");
+    web.edit(
+        door, "class Door {", "class Door { @GetMapping(\"/bell\") Bell ring() { return null; }");
+    web.write("src/main/java/web/Bell.java", "package web; record Bell(int pitch) {}");
     Build build = web.test().says("running 2 of 3", "the start of a context with Door");
     assertThat(build.ran()).contains("web.RequestsTest#showsTheSign");
     Affected.ranNothing(web.test());
 
     web.edit(door, "class Door {", "class Door { @GetMapping(\"/bell\") void ringToo() {}");
     assertThat(web.run(Goal.TEST).failed()).isEqualTo(all);
+  }
+
+  @Test
+  void aPlainClassCountsWhereAScanGoesByItsName() {
+    Project greet = Affected.project("spring-boot", Maven.current());
+    greet.write(
+        CODE + "Plugins.java",
+        """
+        package greet;
+        import org.springframework.context.annotation.*;
+        @Configuration
+        @ComponentScan(includeFilters = @ComponentScan.Filter(type = FilterType.REGEX, pattern = ".*Plugin"))
+        class Plugins {}
+        """);
+    greet.test();
+
+    greet.write(
+        CODE + "BadPlugin.java",
+        "package greet; class BadPlugin { BadPlugin() { throw new IllegalStateException(); } }");
+    assertThat(greet.run(Goal.TEST).failed()).isNotEmpty();
   }
 
   @Test

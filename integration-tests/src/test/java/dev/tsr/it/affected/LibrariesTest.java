@@ -128,6 +128,21 @@ class LibrariesTest {
   }
 
   @Test
+  void aTestThatHasALibraryOnlyFromAnotherIsSaidTo() {
+    Project shop = withLibraries(Maven.current());
+    Pom.withPlugins(shop, Pom.surefire("<runOrder>alphabetical</runOrder>"));
+    writeTest(
+        shop, "QuoteTest", "static int kept; @Test void keeps() { kept = rates.Rates.tax(); }");
+    writeTest(shop, "ReadsTest", "@Test void reads() { assertEquals(19, QuoteTest.kept); }");
+    shop.test();
+
+    release(shop, "rates", "2.0", RATES.replace("19", "20"));
+    shop.run(Goal.TEST, "rates=2.0")
+        .failsIn("shop.ReadsTest#reads")
+        .says("1 for the dependency example:rates, 1 for what QuoteTest.keeps leaves in");
+  }
+
+  @Test
   void newFiltersRunTheTestsThatTheyLetIn() {
     Project shop = Affected.project("shop", Maven.current());
     Pom.withPlugins(shop, Pom.surefire("<excludes><exclude>**/${left}</exclude></excludes>"));

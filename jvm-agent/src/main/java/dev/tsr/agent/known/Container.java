@@ -39,6 +39,18 @@ public enum Container {
       put(Fact.CONTEXT_START, contexts + "loadContextInternal(");
       put(Fact.SCAN, path + "core/io/support/PathMatchingResourcePatternResolver.getResources(");
 
+      String provider = "context.annotation.ClassPathScanningCandidateComponentProvider";
+      put(Fact.FILTERED_SCAN, path + provider.replace('.', '/') + ".findCandidateComponents(");
+      put(Fact.RESOLVER, root + "core.io.", root + "context.support.");
+      put(
+          Fact.GOES_BY_MARKS,
+          root + provider,
+          root + "core.type.filter.AnnotationTypeFilter",
+          root + "data.repository.config.RepositoryComponentProvider$InterfaceTypeFilter",
+          root + "orm.jpa.persistenceunit.PersistenceManagedTypesScanner",
+          root + "orm.jpa.persistenceunit.DefaultPersistenceUnitManager");
+      put(Fact.PATTERN_BY_NAME, "**/*Impl.class");
+
       put(Fact.METHODS_READ, path + "util/ReflectionUtils.getDeclaredMethods(Ljava/lang/Class;");
       put(Fact.PROXY_CALL, path + "aop/framework/JdkDynamicAopProxy.invoke(");
       for (String stack : Arrays.asList("servlet/handler/", "reactive/result/method/")) {
@@ -124,6 +136,17 @@ public enum Container {
     CONTEXT_START,
     /** The method that takes a pattern, and finds the resources that match it. */
     SCAN,
+    /** The method of a scanner that picks classes by the filters that it was given. */
+    FILTERED_SCAN,
+    /** Classes that pass a pattern on. */
+    RESOLVER,
+    /**
+     * By their whole names, the scanners and filters that pick a class only for an annotation, or
+     * for a supertype that is not the JDK's.
+     */
+    GOES_BY_MARKS,
+    /** Patterns that find only classes which the engine takes to be marked by their names. */
+    PATTERN_BY_NAME,
     /** The method that takes a class, and gives its methods from a cache. */
     METHODS_READ,
 

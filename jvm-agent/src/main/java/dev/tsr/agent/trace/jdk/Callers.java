@@ -3,6 +3,7 @@ package dev.tsr.agent.trace.jdk;
 import dev.tsr.agent.trace.LibraryUse;
 import dev.tsr.agent.trace.Trace;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -104,6 +105,26 @@ final class Callers {
       isHelping |= !helper.isEmpty() && name.contains(helper);
     }
     return isHelping;
+  }
+
+  /** The name of the nearest class on the stack that begins with none of these. */
+  String beyond(List<String> beginnings) {
+    for (Class<?> type : stack.classes()) {
+      String name = type.getName();
+      if (roles.get(type) != Role.HOOK && !beginsWithAny(name, beginnings)) {
+        return name;
+      }
+    }
+    return "";
+  }
+
+  static boolean beginsWithAny(String name, List<String> beginnings) {
+    for (String beginning : beginnings) {
+      if (name.startsWith(beginning)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Who calls a library's hooked method. It is nobody if that method's own class does. */

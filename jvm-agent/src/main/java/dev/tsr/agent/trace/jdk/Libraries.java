@@ -50,6 +50,7 @@ final class Libraries {
       copier(words[0], Arrays.copyOfRange(words, 1, words.length));
     }
     hook(Fact.SCAN, Signal.SCAN, 1);
+    hook(Fact.FILTERED_SCAN, Signal.FILTERED_SCAN, THIS, "includeFilters", "resourcePattern");
     hook(Fact.METHODS_READ, Signal.CACHED_METHODS, 1);
     hook(Fact.PROXY_CALL, Signal.PROXY_CALLED, 1, 2);
     hook(Fact.REQUEST, Signal.REQUEST, 1);

@@ -32,7 +32,8 @@ final class Observer extends TsrHooks implements Runnable {
           new Reflections(trace, callers, served),
           served,
           new LibraryCalls(trace, callers),
-          drivers
+          drivers,
+          new Scans(trace, callers)
         };
     // Loads what the dispatch needs, which a hook must not have to.
     for (Watcher watcher : watchers) {

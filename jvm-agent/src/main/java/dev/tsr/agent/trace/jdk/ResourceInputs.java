@@ -76,9 +76,7 @@ final class ResourceInputs implements Watcher {
       case JAR_LISTED:
         list((ZipFile) subject);
         break;
-      case SCAN:
-        Slots.hit(slots.of("scan", (String) subject, null, Asker.CONTAINER.reader));
-        break;
+
       case MANIFEST:
         askPackage(((Package) subject).getName().replace('.', '/'));
         break;

@@ -54,8 +54,6 @@ enum Signal {
   /** The subject is the jar behind a URL, and the detail the name of an entry. */
   JAR_ENTRY(Topic.RESOURCES),
   JAR_LISTED(Topic.RESOURCES),
-  /** The subject is a pattern of Spring's, such as {@code classpath*:*.xml}. */
-  SCAN(Topic.RESOURCES),
 
   /** The subject is a {@code Package}. */
   MANIFEST(Topic.RESOURCES),
@@ -111,6 +109,11 @@ enum Signal {
   LOAD_CLASS(Topic.CLASSES),
   MISSING(Topic.CLASSES),
 
+  /** The subject is a pattern of Spring's, such as {@code classpath*:*.xml}. */
+  SCAN(Topic.SCANS),
+  /** The subject is a scanner, the detail the list of its filters, and the context its pattern. */
+  FILTERED_SCAN(Topic.SCANS),
+
   /** The subject is a class, whose methods a container reads from its cache. */
   CACHED_METHODS(Topic.SERVED),
 
@@ -147,7 +150,8 @@ enum Signal {
     CLASSES,
     SERVED,
     CALLS,
-    DRIVERS
+    DRIVERS,
+    SCANS
   }
 
   final Topic topic;
