@@ -23,8 +23,10 @@ pub struct Borrowed<'a> {
 #[derive(Default)]
 struct Origin {
     constructors: InputSet,
-    /// The sets of the scopes that have run one so far.
-    makers: Vec<SetId>,
+    /// The inputs of the scopes that have run one so far, but for `newer_makers`.
+    of_makers: InputSet,
+    /// Most classes are never borrowed, so these are joined in only when one is.
+    newer_makers: Vec<SetId>,
 }
 
 impl<'a> Borrowed<'a> {
@@ -55,30 +57,31 @@ impl<'a> Borrowed<'a> {
     pub fn note(&mut self, slots: &[SlotId], set: SetId) {
         if self.counted.insert(set) {
             for made in Vec::from_iter(self.methods_in(slots).filter(|it| it.is_constructor())) {
-                self.origins.entry(&made.class.name).or_default().makers.push(set);
+                self.origins.entry(&made.class.name).or_default().newer_makers.push(set);
             }
         }
     }
 
-    /// For a test with these scopes and `sets`: the sets of the makers of what it borrowed, and
+    /// For a test with these scopes and `sets`: the inputs of the makers of what it borrowed, and
     /// marks for its use of that.
     pub fn by(
-        &self,
+        &mut self,
         scopes: &[&[SlotId]],
         sets: &[SetId],
         draft: &Draft,
-    ) -> (Vec<SetId>, Vec<Input>) {
-        let methods = || scopes.iter().flat_map(|slots| self.methods_in(slots));
+    ) -> (InputSet, Vec<Input>) {
+        let entered = Vec::from_iter(scopes.iter().flat_map(|slots| self.methods_in(slots)));
+        let methods = || entered.iter().copied();
         let used = methods().filter(|it| !it.is_static() && !it.is_constructor());
         let classes: HashSet<&str> = used.map(|method| method.class.name.as_str()).collect();
-        let (mut makers, mut marks) = (Vec::new(), Vec::new());
-        for (class, origin) in
-            classes.into_iter().filter_map(|it| Some((it, self.origins.get(it)?)))
-        {
+        let (mut of_makers, mut marks) = (InputSet::default(), Vec::new());
+        for class in classes {
+            let Some(origin) = self.origins.get_mut(class) else { continue };
             if sets.iter().any(|&set| !draft.page[set].is_disjoint(&origin.constructors)) {
                 continue;
             }
-            makers.extend(&origin.makers);
+            origin.of_makers.add_all(&draft.page.union(origin.newer_makers.drain(..)));
+            of_makers.add_all(&origin.of_makers);
             let roots = self.resolved.trace.held.get(class).into_iter().flatten();
             marks.extend(roots.map(|root| self.resolved.place(root).reads(Change::ANY)));
             // The agent cannot reach such an object to see whether it changed.
@@ -92,8 +95,6 @@ impl<'a> Borrowed<'a> {
                     .then(|| objects.writes(objects, Change::CONTENT)),
             );
         }
-        makers.sort_unstable();
-        makers.dedup();
-        (makers, marks)
+        (of_makers, marks)
     }
 }

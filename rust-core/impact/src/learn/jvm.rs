@@ -133,10 +133,10 @@ impl<'a> Jvm<'a> {
                 Vec::from_iter(around.iter().map(|it| &it.run.slots[..]).chain([&test.slots[..]]));
             let contexts = Vec::from_iter(contexts.iter().filter(|it| it.is_used_in(&scopes)));
             sets.extend(contexts.iter().map(|it| it.served(!test.incomplete)));
-            let (makers, uses) = borrowed.by(&scopes, &sets, draft);
+            let (of_makers, uses) = borrowed.by(&scopes, &sets, draft);
             around.iter().for_each(|it| borrowed.note(&it.run.slots, it.set));
             borrowed.note(&test.slots, own);
-            sets.extend((!makers.is_empty()).then(|| draft.set(draft.page.union(makers))));
+            sets.extend((of_makers.count() > 0).then(|| draft.set(of_makers)));
 
             let restored = test.within.iter().filter_map(|it| restored.get(it)).flatten();
             let mut marks = writes.marks(

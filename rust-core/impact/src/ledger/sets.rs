@@ -17,7 +17,13 @@ pub struct InputSet(pub(super) RoaringBitmap);
 
 impl InputSet {
     pub fn union<'a>(sets: impl IntoIterator<Item = &'a InputSet>) -> InputSet {
-        InputSet(sets.into_iter().map(|set| &set.0).union())
+        // Joining lists of runs takes quadratic time.
+        let without_runs = |set: &InputSet| {
+            let mut plain = set.0.clone();
+            plain.remove_run_compression();
+            plain
+        };
+        InputSet(sets.into_iter().map(without_runs).union())
     }
 
     pub fn and(&self, other: &InputSet) -> InputSet {
