@@ -3,6 +3,7 @@
 use crate::file::{Attributes, ClassFile, Cursor, MAX_DEPTH};
 
 pub const VISIBLE: &[u8] = b"RuntimeVisibleAnnotations";
+const INVISIBLE: &[u8] = b"RuntimeInvisibleAnnotations";
 pub const KOTLIN_METADATA: &[u8] = b"Lkotlin/Metadata;";
 
 pub enum Part<'a> {
@@ -34,6 +35,12 @@ pub fn annotations<'a>(file: &ClassFile<'a>, table: Attributes<'a>) -> Vec<Annot
     }
     all.retain(|annotation| !is_compilers(annotation.descriptor));
     all
+}
+
+/// Also with an annotation that only the class file keeps, which Spring read before 5.2.
+pub fn is_annotated(file: &ClassFile) -> bool {
+    !annotations(file, file.attributes).is_empty()
+        || file.attribute(file.attributes, INVISIBLE).is_some()
 }
 
 /// Kotlin's description of a class's members.
@@ -73,7 +80,7 @@ pub fn is_visible(name: &[u8]) -> bool {
 /// Walks an attribute, without Kotlin's metadata. An unknown one is just its bytes.
 pub fn walk<'a>(file: &ClassFile<'a>, name: &'a [u8], content: &'a [u8], visit: Visit<'_, 'a>) {
     let input = &mut file.cursor(content);
-    if matches!(name, VISIBLE | b"RuntimeInvisibleAnnotations") {
+    if matches!(name, VISIBLE | INVISIBLE) {
         return input.each(|input| {
             let found = next_annotation(file, input);
             if !is_compilers(found.descriptor) {

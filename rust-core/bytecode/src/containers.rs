@@ -1,7 +1,9 @@
 //! What an application's container passes over when it scans classes and looks into beans.
 
-use crate::attributes::{self, Annotation};
-use crate::file::{ClassFile, Member, PRIVATE, SYNTHETIC};
+use crate::access::{PRIVATE, SYNTHETIC};
+use crate::attributes::Annotation;
+use crate::family::Family;
+use crate::file::{ClassFile, Member};
 
 /// Annotations that make no class a bean, by how their names begin.
 const OF_TESTS: [&str; 9] = [
@@ -26,8 +28,12 @@ pub fn is_of_tests(annotation: &Annotation) -> bool {
 }
 
 /// A supertype may hand an annotation down, and Spring Data finds its fragments by their names.
-pub fn is_unmarked(file: &ClassFile) -> bool {
-    attributes::annotations(file, file.attributes).is_empty()
+/// Spring Boot passes over a nested bean or not by the class around it.
+pub fn is_unmarked(file: &ClassFile, family: &Family) -> bool {
+    let is_it_or_within = |name: &&[u8]| {
+        name.strip_prefix(file.name).is_some_and(|rest| matches!(rest, [] | [b'$', ..]))
+    };
+    !family.annotated.iter().any(is_it_or_within)
         && file.supertypes.iter().all(|name| name.starts_with(b"java/"))
         && !file.name.ends_with(b"Impl")
 }

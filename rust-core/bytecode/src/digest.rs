@@ -1,11 +1,10 @@
 //! Sorts the parts of a class file into the hashes of a [`Class`].
 
+use crate::access::{ABSTRACT, ANNOTATION, FINAL, INTERFACE, STATIC, SYNTHETIC};
 use crate::attributes::{self, Annotation, VISIBLE};
 use crate::constants::Constants;
 use crate::family::Family;
-use crate::file::{
-    ABSTRACT, ANNOTATION, FINAL, INTERFACE, Member, STATIC, SYNTHETIC, is_value, text,
-};
+use crate::file::{Member, is_value, text};
 use crate::instructions::{Code, INVOKESTATIC};
 use crate::model::sorted;
 use crate::state::{memos, reach};
@@ -59,7 +58,7 @@ pub fn class<'a>(family: &Family<'a>, unit: &Unit<'a>, purpose: Purpose) -> Clas
     digest.class.container_methods = digest.methods.0;
     digest.add_methods(unit, purpose);
     digest.class.scanned = digest.scanned();
-    digest.class.is_unmarked = containers::is_unmarked(file);
+    digest.class.is_unmarked = containers::is_unmarked(file, family);
     let Digest { class, header, fixture, fields, methods, rest, unreflected, .. } = digest;
     Class {
         header: header.0,

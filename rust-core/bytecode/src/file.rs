@@ -8,15 +8,6 @@ use std::cell::Cell;
 
 use crate::Malformed;
 
-pub const PUBLIC: u16 = 0x1;
-pub const PRIVATE: u16 = 0x2;
-pub const STATIC: u16 = 0x8;
-pub const FINAL: u16 = 0x10;
-pub const INTERFACE: u16 = 0x200;
-pub const ABSTRACT: u16 = 0x400;
-pub const SYNTHETIC: u16 = 0x1000;
-pub const ANNOTATION: u16 = 0x2000;
-
 /// Far deeper than compilers nest, and shallow enough for any stack.
 pub const MAX_DEPTH: u32 = 100;
 

@@ -1,7 +1,8 @@
 //! What test frameworks look for in a class.
 
+use crate::access::{PUBLIC, STATIC, SYNTHETIC};
 use crate::attributes::{Annotation, Part};
-use crate::file::{ClassFile, Member, PUBLIC, STATIC, SYNTHETIC, contains, text};
+use crate::file::{ClassFile, Member, contains, text};
 use crate::{SetUp, TestMethod};
 
 const TESTNG_TEST: &[u8] = b"Lorg/testng/annotations/Test;";

@@ -3,7 +3,8 @@
 use crc::{Algorithm, Crc, Table};
 
 use crate::Hash;
-use crate::file::{ClassFile, Member, SYNTHETIC};
+use crate::access::SYNTHETIC;
+use crate::file::{ClassFile, Member};
 use crate::instructions::{ATHROW, Code, GOTO, INVOKEDYNAMIC, IRETURN, RETURN, SWITCH};
 
 static CHECKSUM: Crc<u64, Table<16>> = Crc::<u64, Table<16>>::new(&Algorithm {

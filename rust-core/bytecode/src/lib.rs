@@ -3,6 +3,7 @@
 //! A *family*, a top-level class with its `$` classes, is read together: the stable name of an
 //! anonymous class or a lambda depends on its neighbours. No input makes this crate panic.
 
+pub mod access;
 mod attributes;
 mod clock;
 mod code;
@@ -43,7 +44,7 @@ pub use served::words as path_words;
 pub use state::reach::WHOLE_JVM;
 
 /// Raise it whenever the same bytes get another digest, since digests are stored.
-pub const FORMAT: u32 = 4;
+pub const FORMAT: u32 = 5;
 
 /// Where Jupiter's extensions keep things.
 pub const STORE: &str = "org/junit/jupiter/api/extension/ExtensionContext$Store";

@@ -1,8 +1,9 @@
 //! What is needed of a library's class, beyond its hashes.
 
+use crate::access::INTERFACE;
 use crate::digest::{self, Purpose};
 use crate::family::Family;
-use crate::file::{Constant, INTERFACE, Member, text};
+use crate::file::{Constant, Member, text};
 use crate::model::sorted;
 use crate::unit::Unit;
 use crate::{Class, key_of, signature};

@@ -7,10 +7,9 @@
 use foldhash::{HashMap, HashSet};
 
 use crate::Hash;
+use crate::access::{PRIVATE, STATIC, SYNTHETIC};
 use crate::constants::Constants;
-use crate::file::{
-    ClassFile, Constant, MAX_DEPTH, Member, PRIVATE, Reference, STATIC, SYNTHETIC, contains,
-};
+use crate::file::{ClassFile, Constant, MAX_DEPTH, Member, Reference, contains};
 use crate::instructions::INVOKEDYNAMIC;
 use crate::names::Names;
 use crate::switches::SwitchMaps;

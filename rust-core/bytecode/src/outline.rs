@@ -1,7 +1,8 @@
 //! Reads the little that is needed of a library's class and of a module's descriptor.
 
+use crate::access::PRIVATE;
 use crate::constants::Constants;
-use crate::file::{ClassFile, Cursor, PRIVATE, text};
+use crate::file::{ClassFile, Cursor, text};
 use crate::model::sorted;
 use crate::names::Names;
 use crate::{Hash, Malformed, Outline, key_of};

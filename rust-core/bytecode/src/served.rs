@@ -3,8 +3,9 @@
 //! Any other declaration may change a whole application. These can only keep it from starting, act
 //! on the users of their bean, and take requests.
 
+use crate::access::{ABSTRACT, INTERFACE, STATIC};
 use crate::attributes::{Annotation, Part};
-use crate::file::{ABSTRACT, ClassFile, Constant, INTERFACE, Member, STATIC, text};
+use crate::file::{ClassFile, Constant, Member, text};
 use crate::key_of;
 
 const WEB: &str = "Lorg/springframework/web/bind/annotation/";

@@ -6,7 +6,8 @@
 use foldhash::HashMap;
 
 use crate::Hash;
-use crate::file::{ClassFile, Reference, SYNTHETIC};
+use crate::access::SYNTHETIC;
+use crate::file::{ClassFile, Reference};
 use crate::instructions::{
     ATHROW, BIPUSH, Code, GETSTATIC, IALOAD, IASTORE, INVOKEDYNAMIC, INVOKEINTERFACE,
     INVOKEVIRTUAL, Instruction, NEW, PUTSTATIC, SWITCH,

@@ -7,12 +7,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use foldhash::HashMap;
+use tsr_bytecode::access::PRIVATE;
 use tsr_bytecode::{Class, Hash, Outline, key_of};
 
 use crate::ClassPath;
 use crate::jdk::Jdk;
-
-const PRIVATE: u16 = 0x2;
 
 static CONSTRUCTOR: LazyLock<u64> = LazyLock::new(|| key_of("<init>"));
 static INITIALISER: LazyLock<u64> = LazyLock::new(|| key_of("<clinit>"));

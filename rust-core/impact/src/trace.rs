@@ -50,9 +50,9 @@ pub struct Trace {
     /// The paths that it changed.
     pub written: Vec<WrittenPath>,
     /// Those that it made and left, without the build's own.
-    pub made: Vec<MadePath>,
-    /// The [stores](MadePath::store) in which it changed or deleted a file that was there.
-    pub altered_stores: Vec<PathBuf>,
+    pub made: Vec<PathInStore>,
+    /// The files that were there when it started, and that it changed or deleted.
+    pub altered: Vec<PathInStore>,
     /// For each class, the roots from which one of its instances was reached.
     pub held: HashMap<String, Vec<Holder>>,
     /// The roots that hold something which the agent doesn't look into, such as a pool.
@@ -221,7 +221,7 @@ pub struct WrittenPath {
 }
 
 #[derive(Debug)]
-pub struct MadePath {
+pub struct PathInStore {
     pub path: PathBuf,
     /// The folder whose files may only make sense together, as those of a database do.
     pub store: PathBuf,

@@ -6,7 +6,8 @@
 
 use super::jdk::is_any;
 use super::steps::uses_of_load;
-use crate::file::{ClassFile, Member, Reference, STATIC, field_ref, text};
+use crate::access::STATIC;
+use crate::file::{ClassFile, Member, Reference, field_ref, text};
 use crate::instructions::*;
 use crate::stack::{always_run, consumer};
 use crate::unit::Unit;

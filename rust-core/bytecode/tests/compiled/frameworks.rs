@@ -1,4 +1,4 @@
-use crate::javac::compile;
+use crate::javac::{RUNTIME, compile};
 
 #[test]
 fn tests_and_suites_are_known_from_the_class_file() {
@@ -37,4 +37,24 @@ fn tests_and_suites_are_known_from_the_class_file() {
     assert_eq!(those(|class| !class.may_hold_tests), ["Plain"]);
     assert_eq!(those(|class| !class.is_concrete), ["Ng"]);
     assert_eq!(those(|class| class.has_instance_fields), ["Ng"]);
+}
+
+#[test]
+fn a_class_is_unmarked_only_if_no_scan_for_beans_can_go_by_it() {
+    let source = format!(
+        "class A {{ static class Builder {{}} }}
+        {RUNTIME} @interface Bean {{}}
+        @interface Hidden {{}}
+        @Bean class Marked {{ static class Part {{}} }}
+        @Hidden class Quiet {{}}
+        class Holder {{ static class Middle {{ @Bean static class Nested {{}} }} }}
+        class Hold {{}}
+        class Heir extends A {{}}
+        class ShopImpl {{}}"
+    );
+    let compiled = &compile(8, &[source])[0];
+    let is_unmarked = |name: &&str| compiled.get(name).0.is_unmarked;
+    assert!(["A", "A$Builder", "Marked$Part", "Hold"].iter().all(is_unmarked));
+    let marked = ["Marked", "Quiet", "Holder", "Holder$Middle", "Heir", "ShopImpl"];
+    assert_eq!(marked.into_iter().find(is_unmarked), None);
 }

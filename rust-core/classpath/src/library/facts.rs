@@ -6,16 +6,14 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD_NO_PAD as BASE64;
 use foldhash::HashSet;
+use tsr_bytecode::access::{ABSTRACT, FINAL, NATIVE, PRIVATE, PROTECTED, PUBLIC, STATIC};
 use tsr_bytecode::{Hash, LibraryClass, Method, entry_key, key_of};
 
 use super::families::Family;
 use crate::{ClassPath, dispatch};
 
-const VISIBLE: u16 = 0x1 | 0x4;
-const PRIVATE: u16 = 0x2;
-const STATIC: u16 = 0x8;
-const FINAL: u16 = 0x10;
-const WITHOUT_CODE: u16 = 0x100 | 0x400;
+const VISIBLE: u16 = PUBLIC | PROTECTED;
+const WITHOUT_CODE: u16 = NATIVE | ABSTRACT;
 
 /// How a JVM used one class, beyond loading it.
 #[derive(Clone, Debug, Default)]

@@ -1,6 +1,7 @@
 //! An execution's ledger, beside today's inputs.
 
 pub mod jacoco;
+mod made;
 pub mod run;
 mod secrets;
 mod setting;

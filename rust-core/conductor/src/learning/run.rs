@@ -16,7 +16,7 @@ use tsr_observe::trace::{self, Start};
 
 use super::jacoco::Agent;
 use super::secrets::Secrets;
-use super::{View, consult, day, search_in};
+use super::{View, consult, day, made, search_in};
 use crate::protocol::agent_options::{MemoSite, Tracing};
 use crate::{Error, Job};
 
@@ -146,10 +146,7 @@ pub fn records(
         day,
     };
     let mut page = learn(&run, view.program, &view.ledger);
-    // Without its new files, a database that was there before would be broken.
-    let altered = BTreeSet::from_iter(traces.iter().flat_map(|trace| &trace.altered_stores));
-    let made = traces.iter().flat_map(|trace| &trace.made);
-    let made = made.filter(|it| !altered.contains(&it.store)).map(|it| it.path.clone()).collect();
+    let made = made::by_run(&traces);
     rayon::spawn(move || drop(traces));
     seal(job, view, &mut page.inputs);
     Ok(Learnt { page, made })

@@ -1,14 +1,12 @@
 //! The methods behind a trace's slots.
 
 use rayon::prelude::*;
+use tsr_bytecode::access::{FINAL, STATIC};
 use tsr_bytecode::{Class, FieldRef, Keeps, Method, MethodLinks};
 
 use crate::marks::{self, Place};
 use crate::program::Program;
 use crate::trace::{Holder, Slot, SlotId, Trace};
-
-const STATIC: u16 = 0x8;
-const FINAL: u16 = 0x10;
 
 #[derive(Clone, Copy)]
 pub struct Entered<'a> {

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use foldhash::HashMap;
 
 use super::graph::Graph;
-use super::rules::Node;
+use super::rules::{Node, polling};
 use crate::input::{Input, Kind};
 use crate::ledger::{Draft, InputId, InputSet, Record, SetId};
 use crate::marks;
@@ -20,11 +20,6 @@ pub fn of_all_tests<'a>(trace: &'a Trace, graph: &'a Graph) -> impl Iterator<Ite
     let unexplained = trace.loaded_libraries.iter().copied().filter(is_unexplained);
     let agents = trace.libraries.iter().filter(|(_, it)| it.reaches_all).map(|(id, _)| id);
     agents.chain(unexplained).map(Node::Library)
-}
-
-/// The input that stands for the drivers that declined a URL.
-pub fn polling(scheme: &str) -> Input {
-    Input::new(Kind::Enters, "", 0).with_member(scheme)
 }
 
 pub struct LibrarySets {

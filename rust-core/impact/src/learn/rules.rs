@@ -7,7 +7,6 @@ use foldhash::{HashMap, HashSet};
 use tsr_bytecode::{Class, FieldRef, Keeps, STORE, Step, Use, key_of};
 
 use super::entered::{Entered, Resolved, methods_of};
-use super::libraries;
 use super::library_reads::{LibraryReads, is_read_anew};
 use super::own_files::relied_on;
 use crate::ids;
@@ -143,7 +142,7 @@ impl<'a> Rules<'a> {
             }
             Slot::Probe(class, number) => follows.inputs.extend(self.program.probe(class, *number)),
             Slot::Library(library) => follows.nodes.extend(self.in_use(library)),
-            Slot::Drivers(scheme) => follows.inputs.push(libraries::polling(scheme)),
+            Slot::Drivers(scheme) => follows.inputs.push(polling(scheme)),
             Slot::Type(name) => follows.nodes.push(Node::Type(name)),
             Slot::Context(name) => {
                 follows.nodes.push(Node::Container);
@@ -201,7 +200,7 @@ impl<'a> Rules<'a> {
         follows.inputs.extend(self.read_by_library(id, false));
     }
 
-    /// A driver that stood by counts only for those who [poll it](libraries::polling).
+    /// A driver that stood by counts only for those who [poll it](polling).
     fn in_use(&self, &id: &LibraryId) -> Option<Node<'a>> {
         (!self.trace.libraries[id].stands_by).then_some(Node::Library(id))
     }
@@ -375,4 +374,9 @@ impl<'a> Rules<'a> {
     fn is_test_support(&self, class: &Class) -> bool {
         self.program.is_test_class(&class.name) || class.methods.iter().any(|it| it.test.is_some())
     }
+}
+
+/// The input that stands for the drivers that declined a URL.
+pub fn polling(scheme: &str) -> Input {
+    Input::new(Kind::Enters, "", 0).with_member(scheme)
 }

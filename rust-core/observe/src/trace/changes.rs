@@ -7,7 +7,7 @@ use std::time::UNIX_EPOCH;
 
 use foldhash::HashMap;
 use tsr_impact::input::{ABSENT, UNKNOWN};
-use tsr_impact::trace::{MadePath, PathId, WrittenPath};
+use tsr_impact::trace::{PathId, PathInStore, WrittenPath};
 
 use super::Context;
 use super::events::Event;
@@ -114,23 +114,24 @@ impl<'a> Changes<'a> {
         paths
     }
 
-    pub fn made(&self) -> Vec<MadePath> {
+    pub fn made(&self) -> Vec<PathInStore> {
         let is_left = |path: &&PathBuf| self.is_created(path) && path.symlink_metadata().is_ok();
-        let made = |path: &PathBuf| MadePath { path: path.clone(), store: self.store_of(path) };
-        self.written_by_tests().filter(is_left).map(made).collect()
+        self.written_by_tests().filter(is_left).map(|path| self.in_store(path)).collect()
     }
 
-    pub fn altered_stores(&self) -> Vec<PathBuf> {
+    pub fn altered(&self) -> Vec<PathInStore> {
         let altered = self.written_by_tests().filter(|it| !self.is_created(it) && !it.is_dir());
-        altered.map(|path| self.store_of(path)).collect()
+        altered.map(|path| self.in_store(path)).collect()
     }
 
     fn written_by_tests(&self) -> impl Iterator<Item = &PathBuf> {
         self.written.keys().filter(|path| self.context.today.exemptions.of_path(path).is_none())
     }
 
-    fn store_of(&self, path: &Path) -> PathBuf {
-        self.context.today.tree_around(path).unwrap_or_else(|| path.parent().unwrap_or(path).into())
+    fn in_store(&self, path: &Path) -> PathInStore {
+        let tree = self.context.today.tree_around(path);
+        let store = tree.unwrap_or_else(|| path.parent().unwrap_or(path).into());
+        PathInStore { path: path.into(), store }
     }
 
     /// The number of a path that the JVM wrote to.

@@ -127,7 +127,7 @@ fn read_one(
         .filter(|it| it.kind == "write")
         .for_each(|slot| changes.note_write(slot));
     (trace.written, trace.made) = (changes.written_paths(), changes.made());
-    trace.altered_stores = changes.altered_stores();
+    trace.altered = changes.altered();
     left.add(&changes);
     let reads = Reads { context, changes: &changes, unrefused: &unrefused, scanning };
     trace.common.extend(jars.iter().flat_map(|jar| reads.code_source(jar)));
