@@ -139,7 +139,7 @@ pub enum Slot {
     Type(String),
     /// The use of a Spring context.
     Context(String),
-    /// The use of containers that the JVM started, which `group` names as a [`Holder::Named`].
+    /// The use of containers or servers that the JVM started, which `group` names as a [`Holder::Named`].
     Service {
         group: String,
         changes: bool,

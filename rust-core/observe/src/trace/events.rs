@@ -22,6 +22,7 @@
 //! | `opaque` | `root` | a root reaches something that the agent doesn't look into |
 //! | `context` | `name`, `slots`; optional `nanos` | the start of a Spring context, with its time, or else the singletons made later while one of its classes ran. Its users get the slot of kind `context` with that name |
 //! | `service` | `name`, `member`, `ports`, `slots`; optional `networked` | the start of a container of the image `name`, which listens at those ports of the host `member` |
+//! | `confined` | `number`, `name` | the server of that number began and ended with the class `name` |
 //! | `outside` | `slots`; optional `failed` | work for no one class. A failure here fails every test |
 //! | `loaded` | `name`; optional `unprobed` | a project class was defined. `unprobed`: it is too large, or the agent missed its loading. The name repeats only to add that |
 //! | `problem` | `message` | the trace cannot be trusted |
@@ -57,6 +58,7 @@
 //! | `restored` | a class ends, no other ran meanwhile, and the root `name` is again as it found it |
 //! | `uses` | the cache or database of those words is used |
 //! | `query`, `update` | a statement ran in the database `name`, and its driver took it for that. `member` has its words, without values, and is empty if they are unknown. `reader` says that its transaction was `open` or `committed`, or that a context was `starting` |
+//! | `server` | the library `member` was entered while it ran a server, whose number is `name` |
 //! | `running` | another thread went on working in the method `member` of the class `name` |
 //!
 //! # Libraries

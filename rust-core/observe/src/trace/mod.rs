@@ -7,6 +7,7 @@ mod libraries;
 mod paths;
 mod reads;
 mod rows;
+mod servers;
 mod services;
 mod sql;
 mod start;
@@ -29,6 +30,7 @@ use events::Event;
 use libraries::LibraryUse;
 use reads::Reads;
 use rows::Databases;
+use servers::Servers;
 use services::Services;
 pub use start::{JarsChanged, Start};
 use tsr_classpath::Usage;
@@ -77,6 +79,7 @@ fn read_one(
     let (mut used, libraries) = (LibraryUse::default(), context.today.dependencies().count());
     let mut unrefused: HashMap<String, i32> = HashMap::default();
     let (mut services, mut scanning) = (Services::default(), MARKED);
+    let mut servers = Servers::default();
     let of_run = || usage.lock().unwrap_or_else(PoisonError::into_inner);
     let damaged = || Error::Damaged(path.into());
     let mut trace = Trace { common: context.start.platform.clone(), ..Trace::default() };
@@ -107,6 +110,7 @@ fn read_one(
             "picks" => scanning = CONTAINER,
             "jar" => jars.push(event),
             "service" => services.add(event, &mut trace),
+            "confined" => servers.confine(event),
             "connecting" | "refused" => {
                 *unrefused.entry(event.name).or_default() +=
                     if event.event == "refused" { -1 } else { 1 }
@@ -132,8 +136,10 @@ fn read_one(
     let reads = Reads { context, changes: &changes, unrefused: &unrefused, scanning };
     trace.common.extend(jars.iter().flat_map(|jar| reads.code_source(jar)));
     let databases = Databases::of(slots.iter().map(|it| &it.1));
-    let shared: Vec<Option<Slot>> =
-        slots.par_iter().map(|(_, it)| databases.slot(it).or_else(|| services.slot(it))).collect();
+    let as_shared = |it| {
+        databases.slot(it).or_else(|| services.slot(it)).or_else(|| servers.slot(it, context.today))
+    };
+    let shared: Vec<Option<Slot>> = slots.par_iter().map(|(_, it)| as_shared(it)).collect();
     let resolve =
         |((at, event), shared): (_, Option<_>)| (at, shared.unwrap_or_else(|| slot(event, &reads)));
     for (at, slot) in slots.into_par_iter().zip(shared).map(resolve).collect::<Vec<_>>() {

@@ -31,6 +31,7 @@ public final class Trace {
 
   public final SharedWork sharedWork;
   public final LibraryUse libraries;
+  public final Servers servers = new Servers(this);
 
   private final TraceFile file;
   private final Consumer<String> warnings;

@@ -42,6 +42,7 @@ public final class Tracer implements Listener {
 
   private int classCount;
   private Moment lastTestEnd;
+  private Moment lastLook = new Moment();
   private Thread firstThread;
   private boolean hasSeveralThreads;
 
@@ -127,9 +128,10 @@ public final class Tracer implements Listener {
 
   @Override
   public synchronized void classFinished(RunningClass run, boolean failed) {
-    ClassScope scope = classes.remove(run);
+    ClassScope scope = classes.get(run);
     List<ClassScope> around = scopes(run.around);
     finish(scope, around);
+    classes.remove(run);
     scope.failed |= failed;
     soleClass.finished(run, !hasSeveralThreads, scope.slots);
     if (scope.name == null) {
@@ -140,6 +142,7 @@ public final class Tracer implements Listener {
       return;
     }
     state.classEnded(scope.name);
+    trace.servers.classEnded(scope);
     if (!hasSeveralThreads && running.isEmpty() && innermostClass(around) == outside) {
       trace.libraries.countOnly(Thread.currentThread());
     }
@@ -285,7 +288,7 @@ public final class Tracer implements Listener {
   private void close(TestScope scope) {
     if (--scope.open == 0) {
       List<ClassScope> around = running.remove(scope);
-      Moment now = now(Look.BETWEEN_TESTS);
+      Moment now = now(Look.BETWEEN_TESTS, true);
       scope.take(scope.since, now);
       scope.loaded = trace.loadedCount();
       lastTestEnd = now;
@@ -444,12 +447,24 @@ public final class Tracer implements Listener {
     classes.values().forEach(scope -> overlapped.add(scope.name));
   }
 
-  /** Ends a stretch, whose last slots tell what it changed. */
   private Moment now(Look look) {
+    return now(look, !running.isEmpty());
+  }
+
+  /** Ends a stretch, whose last slots tell what it changed. */
+  private Moment now(Look look, boolean isOfTest) {
     firstThread = firstThread == null ? Thread.currentThread() : firstThread;
     hasSeveralThreads |= firstThread != Thread.currentThread();
     state.look(running.isEmpty() ? look : Look.BEFORE_MORE_OF_A_TEST);
-    return new Moment();
+    boolean isOfClass = isOfTest;
+    boolean hasContext = false;
+    for (ClassScope scope : classes.values()) {
+      isOfClass |= scope.name != null;
+      hasContext |= !scope.contexts.isEmpty();
+    }
+    trace.servers.endStretch(lastLook, isOfClass, hasContext);
+    lastLook = new Moment();
+    return lastLook;
   }
 
   private void endStretch() {

@@ -3,6 +3,8 @@ package dev.tsr.agent.trace.jdk;
 import dev.tsr.agent.trace.LibraryUse;
 import dev.tsr.agent.trace.Trace;
 import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,6 +20,9 @@ final class Callers {
     ACTION,
     ALL_SETTINGS
   }
+
+  private static final Set<Role> STARTS_SERVERS =
+      EnumSet.of(Role.PROJECT, Role.CONTAINER, Role.FRAMEWORK, Role.BUILD_TOOL, Role.HOUSEKEEPING);
 
   final LibraryClasses libraryClasses;
 
@@ -235,6 +240,38 @@ final class Callers {
       }
     }
     return Arrays.copyOf(chain, count);
+  }
+
+  /**
+   * The nearest library that is no carrier, and those of its makers further out. There are none if
+   * the server is the project's own, a container's or a tool's.
+   */
+  int[] serving() {
+    Set<Integer> found = new LinkedHashSet<>();
+    String makers = "";
+    for (Class<?> type : stack.classes()) {
+      Role role = roles.get(type);
+      String name = type.getName();
+      if (STARTS_SERVERS.contains(role)) {
+        break;
+      }
+      int library = libraryClasses.get(type);
+      boolean keeps = role == Role.LIBRARY && library != LibraryUse.NONE && !isCarrier(name);
+      if (keeps && name.startsWith(makers)) {
+        makers = found.isEmpty() ? name.replaceFirst("^((\\w+\\.){1,3}).*", "$1") : makers;
+        found.add(library);
+      }
+    }
+    return found.stream().mapToInt(Integer::intValue).toArray();
+  }
+
+  private boolean isCarrier(String className) {
+    for (String carrier : libraries.carriers) {
+      if (className.startsWith(carrier) || className.contains('.' + carrier)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**

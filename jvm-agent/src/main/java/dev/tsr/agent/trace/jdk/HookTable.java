@@ -36,6 +36,7 @@ final class HookTable {
     table.properties();
     table.variables();
     table.connections();
+    table.servers();
     table.datagrams();
     table.otherCode();
     table.reflection();
@@ -229,6 +230,16 @@ final class HookTable {
     send(Signal.USE, "remoteAddress").at("read(Z", "write(Z");
     in("sun/nio/ch/AsynchronousServerSocketChannelImpl");
     send(Signal.BOUND, THIS).after("bind" + ADDRESS + "I");
+  }
+
+  private void servers() {
+    String bind = "bind" + ADDRESS + "I";
+    in("java/net/ServerSocket").send(Signal.SERVER_STARTED, THIS).after(bind);
+    send(Signal.SERVER_STOPPED, THIS).at("close(");
+    in("sun/nio/ch/ServerSocketChannelImpl").send(Signal.SERVER_STARTED, THIS).after(bind);
+    send(Signal.SERVER_STOPPED, THIS).at("implCloseSelectableChannel(");
+    in("sun/nio/ch/AsynchronousServerSocketChannelImpl");
+    send(Signal.SERVER_STARTED, THIS).after(bind).send(Signal.SERVER_STOPPED, THIS).at("close(");
   }
 
   private void datagrams() {

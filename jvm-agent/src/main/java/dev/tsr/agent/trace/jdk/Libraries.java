@@ -29,6 +29,12 @@ final class Libraries {
    */
   final Map<String, String[]> copiers = new LinkedHashMap<>();
 
+  /**
+   * The packages, shaded or not, of what only carries requests to the code that started it. Any
+   * other library that listens may keep what it is sent.
+   */
+  final List<String> carriers = new ArrayList<>();
+
   /** By how the internal name of a class ends, so that shaded copies have them too. */
   final Hooks hooks = new Hooks();
 
@@ -39,6 +45,7 @@ final class Libraries {
     configuration();
     nativeCode();
     drivers();
+    servers();
   }
 
   private void containers() {
@@ -138,6 +145,31 @@ final class Libraries {
     hooks.send(Signal.DRIVER_ANSWERED, RESULT, 1).after(connect);
     hooks.send(Signal.DRIVER_SOUGHT, 1).at("getDriver(");
     hooks.send(Signal.DRIVER_FOUND, RESULT, 1).after("getDriver(");
+  }
+
+  private void servers() {
+    String all =
+        "akka. com.linecorp.armeria. io.dropwizard. io.grpc. io.helidon. io.javalin. io.ktor."
+            + " io.netty. io.rsocket. io.smallrye. io.undertow. io.vertx. kotlinx.coroutines."
+            + " org.apache.catalina. org.apache.coyote. org.apache.cxf. org.apache.hc."
+            + " org.apache.http. org.apache.pekko. org.apache.tomcat. org.eclipse.jetty."
+            + " org.glassfish. org.jboss.resteasy. org.jboss.threads. org.xnio. reactor.";
+    carriers.addAll(Arrays.asList(all.split(" ")));
+    // Netty binds on a thread of its own, whose stack doesn't tell for whom.
+    hooks.in("io/netty/bootstrap/ServerBootstrap").send(Signal.SERVER_STARTED, 1).at("init(");
+    hooks.send(Signal.SERVER_STOPPED, THIS);
+    hooks.in("io/netty/channel/socket/nio/NioServerSocketChannel").at("doClose(");
+    hooks.in("io/netty/channel/epoll/AbstractEpollChannel").at("doClose(");
+    hooks.in("io/netty/channel/kqueue/AbstractKQueueChannel").at("doClose(");
+    // These need no socket.
+    String activemq = "org/apache/activemq/";
+    for (String broker :
+        Arrays.asList("broker/BrokerService", "artemis/core/server/impl/ActiveMQServerImpl")) {
+      hooks.in(activemq + broker).send(Signal.SERVER_STARTED, THIS).at("start()");
+      hooks.send(Signal.SERVER_STOPPED, THIS).at("stop(");
+    }
+    hooks.in("com/github/tomakehurst/wiremock/WireMockServer");
+    hooks.send(Signal.SERVER_MADE, THIS).after("<init>(");
   }
 
   /** The hooks of a class that is not the JDK's, or null. */

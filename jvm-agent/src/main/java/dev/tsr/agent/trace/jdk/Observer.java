@@ -33,7 +33,8 @@ final class Observer extends TsrHooks implements Runnable {
           served,
           new LibraryCalls(trace, callers),
           drivers,
-          new Scans(trace, callers)
+          new Scans(trace, callers),
+          new ServerStarts(trace, callers)
         };
     // Loads what the dispatch needs, which a hook must not have to.
     for (Watcher watcher : watchers) {

@@ -138,6 +138,12 @@ enum Signal {
   DRIVER_SOUGHT(Topic.DRIVERS),
   DRIVER_FOUND(Topic.DRIVERS),
 
+  /** The subject is a server or its socket, and the same object when it stops. */
+  SERVER_STARTED(Topic.SERVERS),
+  SERVER_STOPPED(Topic.SERVERS),
+  /** The subject is a server that keeps its state from one start to the next. */
+  SERVER_MADE(Topic.SERVERS),
+
   /** No news: the hooks may change the result. */
   SECURITY_MANAGER(null);
 
@@ -151,7 +157,8 @@ enum Signal {
     SERVED,
     CALLS,
     DRIVERS,
-    SCANS
+    SCANS,
+    SERVERS
   }
 
   final Topic topic;

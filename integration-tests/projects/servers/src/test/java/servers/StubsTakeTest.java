@@ -1,0 +1,12 @@
+package servers;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import org.junit.jupiter.api.Test;
+
+class StubsTakeTest {
+  @Test
+  void runs() throws Exception {
+    assertEquals("apple", Stubs.take());
+  }
+}
