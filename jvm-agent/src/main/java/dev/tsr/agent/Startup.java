@@ -47,8 +47,7 @@ public final class Startup {
     prober.start();
     Tracer tracer = new Tracer(trace, state, options.serial, prober::reportMissed);
     session.trace(tracer, options.serial);
-    JavaLang.runLast(tracer::shutdownHooksEnded);
-    Runtime.getRuntime().addShutdownHook(new Thread(session::close, "tsr-shutdown"));
+    JavaLang.aroundShutdownHooks(session::close, tracer::shutdownHooksEnded);
     try {
       if (options.jacoco != null) {
         Jacoco.ensure(instrumentation, options.jacoco, options.trace.covered, session::problem);

@@ -81,6 +81,11 @@ class StateWatchTest {
   }
 
   @Test
+  void whatAShutdownHookReadsCountsForNoTestHoweverQuickItIs() {
+    assertThat(trace.events("slot", "at.the.end")).isEmpty();
+  }
+
+  @Test
   void aWorkerCountsForTheLaterTestThatKeepsItBusy() {
     assertThat(slots("usesTheWorker", "running")).contains("Worker work");
   }

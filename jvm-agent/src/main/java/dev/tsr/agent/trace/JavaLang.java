@@ -6,10 +6,10 @@ import java.lang.instrument.Instrumentation;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodHandles.Lookup;
 import java.lang.reflect.Field;
-import java.lang.reflect.Method;
 import java.security.ProtectionDomain;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.jar.JarFile;
@@ -25,7 +25,8 @@ import org.objectweb.asm.Opcodes;
  * to the boot class path instead would make the JVM print a warning.
  */
 public final class JavaLang {
-  private static final int LAST_SYSTEM_HOOK = 9;
+  /** The place among the JVM's own hooks of the one that runs all of the application's. */
+  private static final int APPLICATION_HOOKS = 1;
 
   private JavaLang() {}
 
@@ -71,13 +72,26 @@ public final class JavaLang {
     return writer.toByteArray();
   }
 
-  /** Has the JVM run something when all of the application's shutdown hooks have ended. */
-  public static void runLast(Runnable work) throws ReflectiveOperationException {
-    Method add =
-        Class.forName("java.lang.Shutdown")
-            .getDeclaredMethod("add", int.class, boolean.class, Runnable.class);
-    add.setAccessible(true);
-    add.invoke(null, LAST_SYSTEM_HOOK, false, work);
+  /**
+   * Has the JVM run something before and after all of the application's shutdown hooks. Those start
+   * together, so one more among them would see an arbitrary part of the others' work.
+   */
+  public static void aroundShutdownHooks(Runnable before, Runnable after)
+      throws ReflectiveOperationException {
+    Class.forName("java.lang.ApplicationShutdownHooks");
+    Field field = Class.forName("java.lang.Shutdown").getDeclaredField("hooks");
+    field.setAccessible(true);
+    Runnable[] hooks = (Runnable[]) field.get(null);
+    Runnable all = Objects.requireNonNull(hooks[APPLICATION_HOOKS]);
+    hooks[APPLICATION_HOOKS] =
+        () -> {
+          try {
+            before.run();
+          } finally {
+            all.run();
+          }
+          after.run();
+        };
   }
 
   /** The JDK's release, such as 8 or 17. */
