@@ -23,11 +23,18 @@ impl Reads<'_> {
         let (before, resource) = (changes.before(&plain), today.class_path.locate(&plain));
         let is_output = plain.starts_with(&today.setting.build_dir);
         let is_question = kind == Kind::Exists || attribute == "permissions";
+        // A library that makes up a name asks only whether that is taken.
+        let is_own_name = || {
+            reader != Reader::Project
+                && changes.is_made_up(&plain)
+                && !plain.parent().is_some_and(|it| changes.is_made_up(it))
+        };
         let read = Read {
             file_name: Some(disk::name_of(&plain)),
             // Any test would have made the folder that it finds.
             written: changes.written(&plain).filter(|_| !is_question || !plain.is_dir()),
-            read_first: before.is_some_and(|it| it.was_read || is_question && !is_output),
+            read_first: before
+                .is_some_and(|it| it.was_read || is_question && !is_output && !is_own_name()),
             ..Read::default()
         };
         let input = |kind, hash| {

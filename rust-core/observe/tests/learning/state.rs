@@ -56,6 +56,21 @@ fn a_hit_in_a_cache_has_the_inputs_of_those_who_missed() {
 }
 
 #[test]
+fn a_folder_that_a_context_makes_up_links_none_of_its_users() {
+    let is_linked = |folder: &str| {
+        let (makes, asks) = (format!("write {folder}"), format!("exists {folder}  container"));
+        let page = Script::new()
+            .line(json!({"event": "before", "name": folder, "state": "absent"}))
+            .scope(json!({"event": "context", "name": "app"}), &[&makes, &asks])
+            .test("a", &["context app", &makes, &asks, &run(0)])
+            .test("b", &["context app"])
+            .learnt();
+        methods(&page, "b").contains("C0.run")
+    };
+    assert!(is_linked("/gone/servlet") && !is_linked("/gone/servlet9635225965"));
+}
+
+#[test]
 fn an_object_that_a_library_kept_brings_all_its_makers() {
     let makes = |class| ["method p/Part <init>()V".into(), run(class)];
     let script = Script::new().test("a", &makes(0)).test("b", &makes(1));
