@@ -69,6 +69,10 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- A class that is named *Check runs only by name, even if it starts with "Test". -->
+          <includes>
+            <include>**/*Test.java</include>
+          </includes>
           <systemPropertyVariables>
             <it.mavenHome>${maven.home}</it.mavenHome>
             <it.repository>${settings.localRepository}</it.repository>

@@ -70,6 +70,7 @@ class ApplicationsTest {
   }
 
   @Test
+  @Exhaustive
   void aPlainClassCountsWhereAScanGoesByItsName() {
     Project greet = Affected.project("spring-boot", Maven.current());
     greet.write(

@@ -7,6 +7,7 @@ import dev.tsr.it.harness.Build;
 import dev.tsr.it.harness.BuildTool;
 import dev.tsr.it.harness.EachTool;
 import dev.tsr.it.harness.EachToolIfExhaustive;
+import dev.tsr.it.harness.Exhaustive;
 import dev.tsr.it.harness.Goal;
 import dev.tsr.it.harness.Io;
 import dev.tsr.it.harness.Maven;
@@ -105,15 +106,23 @@ class SharedStateTest {
     bank.test().ranExactly(Set.of(COUNTS, WELCOMES)).doesNotSay("the tests run again");
   }
 
+  @Test
+  void aCommittedRowLinksTheTestsOfItsTableAndOneThatIsRolledBackDoesNot() {
+    checkRows("com.h2database:h2:2.3.232", "h2:mem:bank;DB_CLOSE_DELAY=-1");
+  }
+
   @ParameterizedTest
+  @Exhaustive
   @CsvSource({
-    "com.h2database:h2:2.3.232, h2:mem:bank;DB_CLOSE_DELAY=-1",
     "org.hsqldb:hsqldb:2.7.4, hsqldb:mem:bank",
     "org.apache.derby:derby:10.14.2.0, derby:memory:bank;create=true",
     "org.xerial:sqlite-jdbc:3.46.1.3, sqlite:target/bank.db"
   })
-  void aCommittedRowLinksTheTestsOfItsTableAndOneThatIsRolledBackDoesNot(
-      String driver, String url) {
+  void soItIsInOtherDatabases(String driver, String url) {
+    checkRows(driver, url);
+  }
+
+  private static void checkRows(String driver, String url) {
     Project bank = Affected.project("bank", Maven.current());
     String dependency =
         "<dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version></dependency>";
