@@ -1,6 +1,5 @@
 //! The agents of the test JVM. An agent's jar is a library, which the JVM adds to the class path.
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use tsr_classpath::PathEntry;
@@ -9,9 +8,10 @@ use tsr_impact::input::{hash_of, mixed};
 use super::settings::inherited_flags;
 use super::{Setting, Today, disk};
 
-/// The releases 0.8.x of JaCoCo that place their probes alike, and change nothing else in a class
-/// that a test can notice. A test holds the oldest and the newest to tsr's own reading.
-const JACOCO: RangeInclusive<u32> = 8..=16;
+/// The releases 0.8.x of JaCoCo that place their probes alike and change nothing else that a test can
+/// notice, each with the newest Java whose classes it instruments. Earlier ones differ: up to 0.8.8
+/// they open `java.lang` to the tests, and the next two have other probes for a line number of zero.
+const JACOCO: [(u32, u32); 6] = [(11, 22), (12, 23), (13, 25), (14, 26), (15, 27), (16, 28)];
 
 /// These only hand the JVM's instrumentation to whoever asks for it.
 const PASSIVE: [&str; 2] = ["net.bytebuddy.agent.Installer", "org.mockito.internal.PremainAttach"];
@@ -54,11 +54,11 @@ pub fn after_class_path(setting: &Setting) -> Vec<PathEntry> {
 /// Of a flag that starts a Java agent: all that is not followed as a library's use is.
 pub fn hash(today: &Today, flag: &str) -> Option<u64> {
     let (path, options) = named_by(flag, &today.setting)?;
-    let jar = match today.class_path.agent(&path) {
-        Some(agent) if is_jacoco(agent.main_class) && is_known(agent.version) => 1,
-        Some(agent) if !is_jacoco(agent.main_class) => agent.hash,
-        _ => disk::content(&path),
-    };
+    let known = today.class_path.agent(&path).and_then(|agent| match is_jacoco(agent.main_class) {
+        true => instruments_up_to(agent.version, today.setting.java).map(u64::from),
+        false => Some(agent.hash),
+    });
+    let jar = known.unwrap_or_else(|| disk::content(&path));
     Some(mixed([jar, hash_of([today.places.portable(options)])]))
 }
 
@@ -67,9 +67,11 @@ pub fn is_jacoco(class: &str) -> bool {
     class.starts_with("org.jacoco.agent.rt.") || class.starts_with("org/jacoco/agent/rt/")
 }
 
-fn is_known(version: &str) -> bool {
-    let patch = version.strip_prefix("0.8.").and_then(|rest| rest.split('.').next()?.parse().ok());
-    patch.is_some_and(|patch| JACOCO.contains(&patch))
+/// The newest Java whose classes a known release of JaCoCo instruments, of those that the JVM loads.
+/// It passes over newer ones, so their coverage is not on record for a release that does read them.
+fn instruments_up_to(version: &str, java: u32) -> Option<u32> {
+    let patch: u32 = version.strip_prefix("0.8.")?.split('.').next()?.parse().ok()?;
+    JACOCO.iter().find(|it| it.0 == patch).map(|it| it.1.min(java))
 }
 
 impl Today {
@@ -93,5 +95,20 @@ impl Today {
             if jacoco.iter().any(|it| it == path) { PathBuf::new() } else { path.into() }
         };
         self.class_path.library_paths().map(followed).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::instruments_up_to;
+
+    #[test]
+    fn releases_of_jacoco_are_alike_only_while_both_read_what_the_jvm_loads() {
+        let (older, newer) = ("0.8.11.202310140853", "0.8.13");
+        assert_eq!([older, newer].map(|it| instruments_up_to(it, 21)), [Some(21); 2]);
+        assert_eq!([older, newer].map(|it| instruments_up_to(it, 25)), [Some(22), Some(25)]);
+        for unknown in ["0.8.8", "0.8.10", "0.8.17", "0.9.11", ""] {
+            assert_eq!(instruments_up_to(unknown, 17), None);
+        }
     }
 }

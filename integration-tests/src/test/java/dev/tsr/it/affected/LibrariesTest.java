@@ -164,13 +164,28 @@ class LibrariesTest {
     Project shop = Affected.project("shop", Maven.current());
     String agent = Pom.executing("prepare-agent");
     Pom.withPlugins(shop, Pom.plugin("org.jacoco:jacoco-maven-plugin", agent));
-    shop.test("jacoco:report", "jacoco.version=0.8.8");
+    shop.test("jacoco:report", "jacoco.version=0.8.11");
     String whole = shop.read("target/site/jacoco/jacoco.csv");
 
     Project next = shop.checkOut("shop");
     Affected.ranNothing(next.test("jacoco:report"));
     assertThat(next.read("target/site/jacoco/jacoco.csv").lines())
         .containsExactlyInAnyOrderElementsOf(whole.lines().toList());
+  }
+
+  @Test
+  @Exhaustive
+  void aTestThatNeededJacocoToOpenTheJdkFailsWithTheNextRelease() {
+    Project shop = Affected.project("shop", Maven.current());
+    Pom.withPlugins(
+        shop, Pom.plugin("org.jacoco:jacoco-maven-plugin", Pom.executing("prepare-agent")));
+    shop.write(
+        "src/test/java/shop/PryingTest.java",
+        "package shop; class PryingTest { @org.junit.jupiter.api.Test void pries() throws Exception {"
+            + " String.class.getDeclaredField(\"value\").setAccessible(true); } }");
+    shop.test("jacoco.version=0.8.8");
+
+    shop.run(Goal.TEST).failsIn("shop.PryingTest#pries");
   }
 
   private static Project withLibraries(BuildTool tool) {
