@@ -39,7 +39,8 @@ impl Start {
             jars: jars(today),
             families: today.class_path.families(),
             names: names.collect(),
-            leftovers: today.leftovers.clone(),
+            // Before a second run, `today` is older than the note of what the first one left.
+            leftovers: Leftovers::read(&today.leftovers_file),
         }
     }
 

@@ -200,6 +200,29 @@ class SharedStateTest {
     }
   }
 
+  @Test
+  @Exhaustive
+  void aSecondRunKnowsTheDatabaseThatTheFirstLeftOnDisk() {
+    Project bank = Affected.project("bank", Maven.current());
+    bank.edit(
+        "pom.xml",
+        "</dependencies>",
+        "<dependency><groupId>org.apache.derby</groupId><artifactId>derby</artifactId>"
+            + "<version>10.14.2.0</version></dependency></dependencies>");
+    String cash = "src/main/java/bank/Cash.java";
+    bank.edit(
+        cash,
+        "return",
+        "try { java.sql.DriverManager.getConnection(\"jdbc:derby:books;create=true\").close(); }"
+            + " catch (java.sql.SQLException e) { throw new IllegalStateException(e); } return");
+    bank.edit("src/main/java/bank/Lobby.java", "return greeting;", "return greeting.trim();");
+    bank.test();
+
+    bank.edit(cash, "return", "Lobby.greeting = \"hello \"; return");
+    bank.test().ranExactly(Set.of(COUNTS, WELCOMES)).says("the tests run again");
+    Affected.ranNothing(bank.test());
+  }
+
   @EachToolIfExhaustive
   void aPlainFailureCostsNoSecondRun(BuildTool tool) {
     Project shop = Affected.learnedShop(tool);
