@@ -122,7 +122,7 @@ class SharedStateTest {
     checkRows(driver, url);
   }
 
-  private static void checkRows(String driver, String url) {
+  private static Project bankWith(String driver) {
     Project bank = Affected.project("bank", Maven.current());
     String dependency =
         "<dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version></dependency>";
@@ -130,6 +130,11 @@ class SharedStateTest {
         "pom.xml",
         "</dependencies>",
         dependency.formatted((Object[]) driver.split(":")) + "</dependencies>");
+    return bank;
+  }
+
+  private static void checkRows(String driver, String url) {
+    Project bank = bankWith(driver);
     bank.write(
         "src/main/java/bank/Books.java",
         """
@@ -203,12 +208,7 @@ class SharedStateTest {
   @Test
   @Exhaustive
   void aSecondRunKnowsTheDatabaseThatTheFirstLeftOnDisk() {
-    Project bank = Affected.project("bank", Maven.current());
-    bank.edit(
-        "pom.xml",
-        "</dependencies>",
-        "<dependency><groupId>org.apache.derby</groupId><artifactId>derby</artifactId>"
-            + "<version>10.14.2.0</version></dependency></dependencies>");
+    Project bank = bankWith("org.apache.derby:derby:10.14.2.0");
     String cash = "src/main/java/bank/Cash.java";
     bank.edit(
         cash,
