@@ -24,7 +24,8 @@ pub struct Copier<'a> {
     from: &'a Page,
     /// What an input becomes in the copy, if anything.
     rewrite: fn(&Input) -> Option<Input>,
-    inputs: HashMap<InputId, Option<InputId>>,
+    /// By position in `from`, once asked for.
+    inputs: Vec<Option<Option<InputId>>>,
     sets: HashMap<SetId, SetId>,
 }
 
@@ -59,7 +60,7 @@ impl Draft {
 
 impl<'a> Copier<'a> {
     pub fn new(from: &'a Page, rewrite: fn(&Input) -> Option<Input>) -> Self {
-        Copier { from, rewrite, inputs: HashMap::default(), sets: HashMap::default() }
+        Copier { from, rewrite, inputs: vec![None; from.inputs.len()], sets: HashMap::default() }
     }
 
     pub fn copy<T: Clone>(&mut self, record: &Record<T>, draft: &mut Draft) -> Record<T> {
@@ -71,7 +72,7 @@ impl<'a> Copier<'a> {
         *self.sets.entry(set).or_insert_with(|| {
             let copy = |input: InputId| {
                 let rewritten = || Some(draft.input((self.rewrite)(&self.from[input])?));
-                *self.inputs.entry(input).or_insert_with(rewritten)
+                *self.inputs[input.0 as usize].get_or_insert_with(rewritten)
             };
             let copies = self.from[set].ids().filter_map(copy).collect();
             draft.set(copies)

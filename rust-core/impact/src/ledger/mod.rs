@@ -204,7 +204,7 @@ impl<'a, T> Checked<'a, T> {
     }
 
     pub fn change_count(&self) -> u64 {
-        self.record.sets.iter().map(|set| self.on.changed[set.0 as usize].count()).sum()
+        self.record.sets.iter().map(|set| self.on.changed[set.position()].count()).sum()
     }
 }
 
@@ -215,11 +215,11 @@ impl Compared {
 
     fn firm_changes(&self, sets: impl Iterator<Item = SetId>) -> impl Iterator<Item = &Input> {
         let is_firm =
-            |set: &SetId| self.changed[set.0 as usize].count() > 0 && !self.is_of_bystander(*set);
+            |set: &SetId| self.changed[set.position()].count() > 0 && !self.is_of_bystander(*set);
         self.changes(sets.filter(is_firm)).filter(|input| input.kind != Kind::Starts)
     }
 
     fn changes(&self, sets: impl Iterator<Item = SetId>) -> impl Iterator<Item = &Input> {
-        sets.flat_map(|set| self.changed[set.0 as usize].ids()).map(|input| &self.page[input])
+        sets.flat_map(|set| self.changed[set.position()].ids()).map(|input| &self.page[input])
     }
 }

@@ -100,7 +100,7 @@ impl Page {
             .chain(self.rosters.iter().map(|record| &record.sets))
             .chain(self.stand_ins.iter().map(|record| &record.sets));
         let last_inputs = self.sets.par_iter().filter_map(|set| set.0.max());
-        sets.flatten().all(|set| (set.0 as usize) < self.sets.len())
+        sets.flatten().all(|set| set.position() < self.sets.len())
             && last_inputs.all(|input| (input as usize) < self.inputs.len())
     }
 
@@ -131,6 +131,6 @@ impl Index<SetId> for Page {
     type Output = InputSet;
 
     fn index(&self, set: SetId) -> &InputSet {
-        &self.sets[set.0 as usize]
+        &self.sets[set.position()]
     }
 }
