@@ -84,6 +84,7 @@ class LibrariesTest {
   }
 
   @Test
+  @Exhaustive
   void oneTestShowsThatABumpedDriverStillOnlyDeclines() {
     Project shop = withLibraries(Maven.current());
     String rates = DRIVER.formatted("rates", "Rates");
@@ -116,6 +117,24 @@ class LibrariesTest {
   }
 
   @Test
+  @Exhaustive
+  void theSignatureOfAReleaseIsNoInput() {
+    Project shop = Affected.project("shop", Maven.current());
+    shop.edit(
+        "pom.xml",
+        "<dependencies>",
+        "<dependencies><dependency><groupId>com.microsoft.sqlserver</groupId>"
+            + "<artifactId>mssql-jdbc</artifactId><version>${signed}.jre11</version></dependency>");
+    writeTest(
+        shop,
+        "DriverTest",
+        "@Test void finds() { assertTrue(java.sql.DriverManager.getDrivers().hasMoreElements()); }");
+    shop.test("signed=13.2.1");
+
+    shop.test("signed=13.4.0").ranExactly(Set.of("shop.DriverTest#finds"));
+  }
+
+  @Test
   void whatATestSetsInALibraryReachesItsOtherUsers() {
     Project shop = withLibraries(Maven.current());
     Pom.withPlugins(shop, Pom.surefire("<runOrder>alphabetical</runOrder>"));
@@ -128,6 +147,7 @@ class LibrariesTest {
   }
 
   @Test
+  @Exhaustive
   void aTestThatHasALibraryOnlyFromAnotherIsSaidTo() {
     Project shop = withLibraries(Maven.current());
     Pom.withPlugins(shop, Pom.surefire("<runOrder>alphabetical</runOrder>"));

@@ -144,7 +144,7 @@ final class ResourceInputs implements Watcher {
 
   private void lookUpEntry(String jar, String entry) throws IOException {
     Asker asker = callers.ofRead(Need.RESOURCE, entry);
-    if (asker == Asker.NOBODY) {
+    if (asker == Asker.NOBODY || isForSignature(entry)) {
       return;
     }
     String other = searchPath.offPath(jar);
@@ -153,6 +153,19 @@ final class ResourceInputs implements Watcher {
     } else {
       files.read(other, asker);
     }
+  }
+
+  /** The JDK checks a signed jar before it hands out any entry, and each release signs anew. */
+  private static boolean isForSignature(String entry) {
+    if (entry.startsWith("META-INF/")) {
+      for (StackTraceElement frame : new Throwable().getStackTrace()) {
+        if (frame.getMethodName().endsWith("Verifier")
+            && frame.getClassName().equals("java.util.jar.JarFile")) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** A container keeps only what is beneath a folder, which it has looked up as a resource. */
