@@ -125,6 +125,7 @@ class ApplicationsTest {
   }
 
   @Test
+  @Exhaustive
   void aRefusedConnectionHoldsWhileNothingListens() throws Exception {
     InetAddress loopback = InetAddress.getByName("127.0.0.1");
     int port;

@@ -84,6 +84,7 @@ class FrameworksTest {
   }
 
   @Test
+  @Exhaustive
   void aSuiteOfItsOwnTestsIsBuiltOnlyIfItRunsAndOneThatNamesAnotherClassAlways() {
     Project text = Affected.project("junit4", Maven.current());
     String suite =
@@ -109,7 +110,7 @@ class FrameworksTest {
         .doesNotSay("Own is built");
   }
 
-  @EachTool
+  @EachToolIfExhaustive
   void aTestNgSuiteRunsWhatAnAffectedTestDependsOn(BuildTool tool) {
     Project bank = Affected.project("testng", tool);
     bank.edit("testng.xml", "parallel=\"methods\"", "");
@@ -128,6 +129,7 @@ class FrameworksTest {
   }
 
   @EachToolIfExhaustive
+  @Exhaustive
   void aModuleNeedsNoEditToItsDescriptor(BuildTool tool) {
     String question = "words.WordsTest#shoutsAQuestionInItsModule";
     afterFault(Affected.project("jpms", tool), "java/words/Words.java", "\"?\"", "\"\"")

@@ -93,6 +93,7 @@ class LedgerTest {
 
   /** A file in a folder's place stops even a user who may write anywhere. */
   @EachToolIfExhaustive
+  @Exhaustive
   void aFolderThatCannotBeWrittenRunsAllTestsAndPasses(BuildTool tool) {
     Project shop = Affected.project("shop", tool);
     shop.write(LEDGER, "in the way");

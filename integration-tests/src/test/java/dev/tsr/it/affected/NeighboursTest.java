@@ -32,6 +32,7 @@ class NeighboursTest {
   }
 
   @EachToolIfExhaustive
+  @Exhaustive
   void theBuildsOwnJacocoAndMockitoWorkAsWithoutTsr(BuildTool tool) {
     Project calc = Affected.project("jupiter", tool);
     calc.delete("src/test/resources/junit-platform.properties");

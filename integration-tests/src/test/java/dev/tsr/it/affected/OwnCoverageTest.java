@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tsr.it.harness.Build;
 import dev.tsr.it.harness.BuildTool;
 import dev.tsr.it.harness.EachTool;
+import dev.tsr.it.harness.Exhaustive;
 import dev.tsr.it.harness.Maven;
 import dev.tsr.it.harness.Project;
 import dev.tsr.it.maven.Pom;
@@ -15,6 +16,7 @@ class OwnCoverageTest {
   private static final String LARGE = "greet.TableTest#isFilled";
 
   @EachTool
+  @Exhaustive
   void anApplicationKeepsItsCoverageEvenInAMethodTooLargeToFollow(BuildTool tool) {
     Project project = Affected.project("spring-boot", tool);
     if (tool instanceof Maven) {

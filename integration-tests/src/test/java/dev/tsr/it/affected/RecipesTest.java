@@ -8,6 +8,7 @@ import dev.tsr.it.Shop;
 import dev.tsr.it.harness.Build;
 import dev.tsr.it.harness.BuildTool;
 import dev.tsr.it.harness.EachTool;
+import dev.tsr.it.harness.EachToolIfExhaustive;
 import dev.tsr.it.harness.Exhaustive;
 import dev.tsr.it.harness.Goal;
 import dev.tsr.it.harness.Io;
@@ -160,7 +161,7 @@ class RecipesTest {
     Affected.ranNothing(recipe.job(commit, gathered).test());
   }
 
-  @EachTool
+  @EachToolIfExhaustive
   void aPlanPartsTheSlowClassesWhateverLedgerEachNodeHas(BuildTool tool) {
     Project shop = Affected.learnedShop(tool);
     shop.run(Goal.PLAN, "tsr.shards=2", "tsr.mode=full", "tsr.plan=plan.json")

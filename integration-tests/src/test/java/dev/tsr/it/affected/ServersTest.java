@@ -13,6 +13,7 @@ class ServersTest {
   private static final String TESTS = "src/test/java/servers/";
 
   @Test
+  @Exhaustive
   void whatATestLeavesInAServerBringsItsReaderBack() {
     Project project = Affected.project("servers", Maven.current());
     project.test();

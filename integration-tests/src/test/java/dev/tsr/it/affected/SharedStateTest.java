@@ -25,7 +25,7 @@ class SharedStateTest {
   private static final String COUNTS = "bank.CCashTest#countsCoins";
   private static final String WELCOMES = "bank.DLobbyTest#welcomes";
 
-  @EachTool
+  @EachToolIfExhaustive
   void aReaderRunsWithItsWriterAndComesBackForANewOne(BuildTool tool) {
     Project bank = Affected.project("bank", tool);
     bank.test().ranExactly(Set.of(OPENS, AUDITS, COUNTS, WELCOMES));
@@ -43,6 +43,7 @@ class SharedStateTest {
   }
 
   @Test
+  @Exhaustive
   void aTestThatLeavesTheZoneChangedBringsOthersBackOnlyWithAnotherZone() {
     Project bank = Affected.project("bank", Maven.current());
     String cash = "src/main/java/bank/Cash.java";
@@ -62,6 +63,7 @@ class SharedStateTest {
   }
 
   @Test
+  @Exhaustive
   void whatAClassPutsBackReachesNoOtherClass() {
     Project bank = Affected.project("bank", Maven.current());
     String cash = "src/main/java/bank/Cash.java";

@@ -117,6 +117,7 @@ class VerdictTest {
   }
 
   @EachToolIfExhaustive
+  @Exhaustive
   void aTestClassWhoseNameBeginsWithADollarSignIsLearntLikeAnyOther(BuildTool tool) {
     Project shop = Affected.learnedShop(tool);
     addTest(shop, "$MoneyTest", "assertEquals(7, new Price().gross(7, true));");
@@ -129,6 +130,7 @@ class VerdictTest {
   }
 
   @Test
+  @Exhaustive
   void testsThatRunOutsideAnyFrameworkAreNamed() {
     Project plain = Affected.project("shop", Maven.current());
     plain.write(

@@ -6,6 +6,7 @@ import com.google.gson.JsonObject;
 import dev.tsr.it.Shop;
 import dev.tsr.it.harness.BuildTool;
 import dev.tsr.it.harness.EachTool;
+import dev.tsr.it.harness.EachToolIfExhaustive;
 import dev.tsr.it.harness.Exhaustive;
 import dev.tsr.it.harness.Goal;
 import dev.tsr.it.harness.Project;
@@ -15,7 +16,7 @@ import java.util.List;
 
 /** The goals from start to end, on JUnit 5. The shop's selection misses a boundary's mutant. */
 class AssessTest {
-  @EachTool
+  @EachToolIfExhaustive
   void lostFaultsFailTheGoalAndTheReportJudgesThemAgainWithoutRunningAnything(BuildTool tool)
       throws IOException {
     Project shop = Shop.reduced(tool);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tsr.it.harness.Build;
 import dev.tsr.it.harness.BuildTool;
 import dev.tsr.it.harness.EachTool;
+import dev.tsr.it.harness.EachToolIfExhaustive;
 import dev.tsr.it.harness.Exhaustive;
 import dev.tsr.it.harness.Maven;
 import dev.tsr.it.harness.Project;
@@ -32,7 +33,7 @@ class JavaFrameworksTest {
     Example.JPMS.trimmed(tool);
   }
 
-  @EachTool
+  @EachToolIfExhaustive
   void junit4RunsExactlyTheKeptTestsAndNoSetUpOfADroppedClass(BuildTool tool) {
     Example.JUNIT4.trimmed(tool).doesNotSay("QuoteTest sets up");
 
@@ -40,7 +41,7 @@ class JavaFrameworksTest {
         .startsWith("cannot be left out");
   }
 
-  @EachTool
+  @EachToolIfExhaustive
   void aParallelTestNgSuiteKeepsDependenciesAndTellsSubclassesApart(BuildTool tool) {
     Example.TESTNG.trimmed(tool).doesNotSay("EmptyAccountTest sets up");
   }

@@ -16,11 +16,13 @@ class FrameworkSafetyTest {
   }
 
   @Test
+  @Exhaustive
   void noEditHidesAFailureInKotlin() {
     Fixture.check("safety-kotlin", 15);
   }
 
   @Test
+  @Exhaustive
   void noEditHidesAFailureInGroovy() {
     Fixture.check("safety-groovy", 10);
   }

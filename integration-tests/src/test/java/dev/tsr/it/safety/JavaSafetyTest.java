@@ -1,5 +1,6 @@
 package dev.tsr.it.safety;
 
+import dev.tsr.it.harness.Exhaustive;
 import org.junit.jupiter.api.Test;
 
 class JavaSafetyTest {
@@ -15,6 +16,7 @@ class JavaSafetyTest {
   }
 
   @Test
+  @Exhaustive
   void norDoesItInALibrarysNextRelease() {
     Fixture.checkAsLibrary("safety-java", 10);
   }

@@ -93,6 +93,7 @@ class MavenSafetyTest {
   }
 
   @Test
+  @Exhaustive
   void anEditedStandInBringsBackTheTestThatItStoodFor() {
     Project shop = Shop.reduced(Maven.current());
     shop.edit(

@@ -2,6 +2,7 @@ package dev.tsr.it.safety;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tsr.it.harness.Exhaustive;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -44,6 +45,7 @@ class StateSafetyTest {
 
   /** Another value there rightly runs all tests. */
   @Test
+  @Exhaustive
   void soItDoesWhereTestsChangeTheDefaultsOfTheJvm() {
     int count = editAndCompare(List.of(Home.ZONE, Home.LOCALE), 1, 1);
     assertThat(ranAll).isLessThan(count);

@@ -103,6 +103,7 @@ class GuardTest {
   }
 
   @Test
+  @Exhaustive
   void aTestThatCameBackAndPassedIsDroppedAgainAndTheCommittedFilesStay() {
     Project shop = Shop.reduced(Maven.current());
     shop.delete(".tsr/cache");

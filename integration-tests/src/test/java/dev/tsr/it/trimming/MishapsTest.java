@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 /** A build that passes without tsr passes with it, whatever goes wrong inside. */
 class MishapsTest {
   @Test
+  @Exhaustive
   void aNameThatTheLocaleCannotSpellFailsNothing() throws Exception {
     Project shop = Shop.reduced(Maven.current());
     shop.run("test-compile").passes();
@@ -54,6 +55,7 @@ class MishapsTest {
   }
 
   @Test
+  @Exhaustive
   void aQuoteInTheProjectsPathTrims() {
     Shop.reduced(Maven.current()).checkOut("the \"shop\"").test().ranExactly(KEPT);
   }

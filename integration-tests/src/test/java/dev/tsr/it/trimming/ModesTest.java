@@ -29,6 +29,7 @@ class ModesTest {
   }
 
   @EachToolIfExhaustive
+  @Exhaustive
   void restRunsWhatOnlyItsOwnJobWouldBringBack(BuildTool tool) {
     Project shop = Shop.reduced(tool);
     shop.edit("src/main/java/shop/Price.java", " + 50", " + 51");

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tsr.it.harness.Build;
 import dev.tsr.it.harness.BuildTool;
-import dev.tsr.it.harness.EachTool;
 import dev.tsr.it.harness.EachToolIfExhaustive;
 import dev.tsr.it.harness.Exhaustive;
 import dev.tsr.it.harness.Goal;
@@ -21,7 +20,7 @@ class ModulesTest {
   private static final String CORE = "core.ScaleTest#passesAndFails";
   private static final String UTIL = "util.NamesTest#takesTheFirstLetter";
 
-  @EachTool
+  @EachToolIfExhaustive
   void eachModuleIsTrimmedAndASiblingsClassesCount(BuildTool tool) {
     Project modules = Project.reduced("modules", tool);
     assertThat(modules.selection("app/.tsr/selection.json").kept()).isEqualTo(APP);

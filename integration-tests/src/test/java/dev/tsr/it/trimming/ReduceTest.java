@@ -58,6 +58,7 @@ class ReduceTest {
   }
 
   @EachToolIfExhaustive
+  @Exhaustive
   void shardsShareOutTheClassesAndSelectJoinsThemOnlyWhenAllAreThere(BuildTool tool) {
     Project shop = Shop.fresh(tool);
     List<String> ran = new ArrayList<>(shop.test("tsr.mode=record", "tsr.shard=1/2").invocations());
