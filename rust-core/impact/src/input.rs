@@ -13,6 +13,8 @@ pub const CONTAINER: &str = "container";
 /// Takes its place for [`Kind::Class`] and [`Kind::Scan`] if all the container's scans went by
 /// annotations and supertypes.
 pub const MARKED: &str = "marked";
+/// Narrows [`Kind::Class`] to what a container that is built from an index of all classes sees.
+pub const INDEXED: &str = "indexed";
 /// The member of a [`Kind::Outside`] that stands for probes of JaCoCo which the agent cannot follow.
 pub const UNMIRRORED: &str = "unmirrored";
 
@@ -89,7 +91,7 @@ pub enum Kind {
     Fields = 21,
     /// What reflection shows of a class's methods.
     Methods = 22,
-    /// All of a class but its debug data, unless `member` is [`CONTAINER`].
+    /// All of a class but its debug data, unless `member` narrows that.
     Class = 23,
     /// The same, of a class that was loaded though nothing names it.
     Unexplained = 24,

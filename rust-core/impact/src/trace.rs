@@ -183,6 +183,10 @@ pub struct Rows {
     /// What it leaves changed.
     pub changes: Vec<String>,
     pub empties: Vec<String>,
+    /// What it creates, or deletes all rows of.
+    pub renews: Vec<String>,
+    /// What a context's start inserts into.
+    pub seeds: Vec<String>,
     /// Whether it ran as a context started.
     pub is_of_start: bool,
 }
@@ -332,6 +336,13 @@ impl Index<SlotId> for Trace {
 }
 
 impl Trace {
+    pub fn rows_in(&self, slots: &[SlotId]) -> impl Iterator<Item = &Rows> {
+        slots.iter().filter_map(|&slot| match &self[slot] {
+            Slot::Rows(rows) => Some(&**rows),
+            _ => None,
+        })
+    }
+
     pub fn each_slot(&self) -> impl Iterator<Item = (SlotId, &Slot)> {
         (0..).map(SlotId).zip(&self.slots)
     }

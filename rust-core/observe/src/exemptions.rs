@@ -61,6 +61,9 @@ impl Exemptions {
 
     /// `path` is absolute, and has no `..`.
     pub fn of_path(&self, path: &Path) -> Option<Reason> {
+        if path.ends_with("test-classes.idx") {
+            return Some("Quarkus derives it from the test classes in each run");
+        }
         let folder = self.folders.iter().find(|(folder, _)| path.starts_with(folder));
         let is_kernels = || !path.starts_with(&self.checkout) && is_kernels(path);
         folder.map(|it| it.1).or_else(|| is_kernels().then_some("the kernel makes it up"))

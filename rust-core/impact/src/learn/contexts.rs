@@ -1,6 +1,8 @@
 //! What the contexts of a JVM mean to their tests: the time of a start, and the endpoints and
 //! queries that are among its inputs.
 
+use foldhash::{HashMap, HashSet};
+
 use super::graph::{Graph, Visits};
 use crate::input::Kind;
 use crate::ledger::{Draft, SetId};
@@ -45,4 +47,20 @@ impl<'a> Context<'a> {
     pub fn served(&self, is_complete: bool) -> SetId {
         self.served[usize::from(!is_complete)]
     }
+}
+
+/// The tables to which several contexts add rows as they start, on top of each other's. What a test
+/// finds there depends on which others have started.
+pub fn piled_up_tables(trace: &Trace) -> HashSet<&str> {
+    let mut seeders: HashMap<&str, Vec<bool>> = HashMap::default();
+    for start in trace.contexts.values() {
+        let statements = || trace.rows_in(start);
+        let renewed: HashSet<&String> =
+            statements().flat_map(|it| it.empties.iter().chain(&it.renews)).collect();
+        for table in HashSet::from_iter(statements().flat_map(|it| &it.seeds)) {
+            seeders.entry(table).or_default().push(renewed.contains(table));
+        }
+    }
+    seeders.retain(|_, renews| renews.len() > 1 && renews.contains(&false));
+    seeders.into_keys().collect()
 }

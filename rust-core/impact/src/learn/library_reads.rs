@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::own_files::relied_on;
-use crate::input::Input;
+use crate::input::{INDEXED, Input, Kind};
 use crate::program::Program;
 use crate::trace::{LibraryId, Read, Reader, Slot, SlotId, Trace};
 
@@ -35,9 +35,7 @@ impl<'a> LibraryReads<'a> {
                     reads.container.push(slot);
                 }
                 let Reader::Library(library) = read.reader else { continue };
-                if library.is_some()
-                    && read.file_name.as_deref().is_some_and(|name| built_from.contains(name))
-                {
+                if indexed(read).is_some_and(|class| built_from.contains(class)) {
                     continue;
                 }
                 let in_scope = in_scope.get_or_insert_with(|| scope.iter().copied().collect());
@@ -69,16 +67,19 @@ pub fn is_read_anew(read: &Read) -> bool {
     read.reader.is_container() && read.file_name.as_deref().is_some_and(is_of_context)
 }
 
-/// The class files that an application was built from. They count for the users of its context, and
+/// The classes that an application was built from. They count for the users of its context, and
 /// not for every test that a listener of the same library hears of.
 fn classes_read_by_contexts(trace: &Trace) -> HashSet<&str> {
     let read = trace.contexts.values().flatten().filter_map(|&slot| match &trace[slot] {
-        Slot::Read(read) if matches!(read.reader, Reader::Library(Some(_))) => {
-            read.file_name.as_deref()
-        }
+        Slot::Read(read) => indexed(read),
         _ => None,
     });
-    read.filter(|name| name.ends_with(".class")).collect()
+    read.collect()
+}
+
+fn indexed(read: &Read) -> Option<&str> {
+    let input = read.inputs.iter().find(|it| it.kind == Kind::Class && it.member == INDEXED)?;
+    Some(&input.name)
 }
 
 /// How code names a file: by its name, or a bundle without its locale and extension.

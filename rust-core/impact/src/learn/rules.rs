@@ -178,12 +178,7 @@ impl<'a> Rules<'a> {
 
     /// No test's rows reach a context through a table that it makes anew.
     fn rows_read_by_start(&self, start: &[SlotId]) -> Vec<Input> {
-        let statements = || {
-            start.iter().filter_map(|&slot| match &self.trace[slot] {
-                Slot::Rows(rows) => Some(rows),
-                _ => None,
-            })
-        };
+        let statements = || self.trace.rows_in(start);
         let emptied: HashSet<&String> = statements().flat_map(|it| &it.empties).collect();
         let read = statements().flat_map(|it| &it.reads).filter(|it| !emptied.contains(it));
         read.map(|table| Place::Named(table).reads(Change::ANY)).collect()

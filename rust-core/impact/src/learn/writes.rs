@@ -3,6 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use tsr_bytecode::{FieldRef, Keeps, Reach, Step, Use};
 
+use super::contexts::piled_up_tables;
 use super::entered::{Entered, Resolved};
 use super::own_files::relied_on;
 use crate::input::{Input, Kind};
@@ -18,6 +19,7 @@ pub struct Writes<'a> {
     handed_on: HashSet<PathId>,
     /// For each class, the fields of others that its static initialiser assigns.
     initialised: HashMap<&'a str, Vec<Place<'a>>>,
+    piled_up: HashSet<&'a str>,
 }
 
 impl<'a> Writes<'a> {
@@ -36,8 +38,8 @@ impl<'a> Writes<'a> {
             .filter(|it| it.is_initialiser())
             .map(|&it| (it.class.name.as_str(), assigned_elsewhere(it, resolved)))
             .collect();
-        let mut writes =
-            Writes { resolved, by_code: Vec::new(), handed_on: handed_on.collect(), initialised };
+        let (handed_on, piled_up) = (handed_on.collect(), piled_up_tables(trace));
+        let mut writes = Writes { resolved, by_code: Vec::new(), handed_on, initialised, piled_up };
         for (slot, used) in trace.each_slot() {
             let of_code =
                 resolved.methods(slot).iter().flat_map(|&method| writes.by_code_of(method));
@@ -71,8 +73,9 @@ impl<'a> Writes<'a> {
         for &slot in slots.iter().filter(|&&it| !trace.is_code(it)) {
             if let Slot::Rows(rows) = &trace[slot] {
                 let (database, change) = (Place::Named(&rows.database), Change::CONTENT | when);
-                let changed =
-                    rows.changes.iter().map(|it| database.writes(Place::Named(it), change));
+                let seeded = rows.seeds.iter().filter(|it| self.piled_up.contains(it.as_str()));
+                let changed = rows.changes.iter().chain(seeded);
+                let changed = changed.map(|it| database.writes(Place::Named(it), change));
                 marks.extend(changed.map(|mark| draft.input(mark)));
             }
             let Some((root, field, mut change)) = self.measured(slot, slots) else { continue };

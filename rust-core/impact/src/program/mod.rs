@@ -5,6 +5,8 @@ mod probes;
 mod routes;
 mod tests_in;
 
+use std::collections::BTreeSet;
+
 use foldhash::{HashMap, HashSet};
 pub use tsr_bytecode::family_of;
 use tsr_bytecode::{Class, Field, FieldRef, Links, MethodLinks, key_of};
@@ -12,7 +14,7 @@ use tsr_bytecode::{Class, Field, FieldRef, Links, MethodLinks, key_of};
 pub use routes::request_name;
 pub use tests_in::Declared;
 
-use crate::input::{ABSENT, CONTAINER, Input, Kind, MARKED, mixed};
+use crate::input::{ABSENT, CONTAINER, INDEXED, Input, Kind, MARKED, mixed};
 
 /// The build's own classes, by internal name: `p/A$B`.
 pub trait Classes: Sync {
@@ -129,8 +131,19 @@ impl<'a> Program<'a> {
             Kind::Methods => class.methods_hash,
             Kind::Class if member == CONTAINER => class.scanned,
             Kind::Class if member == MARKED => class.scanned_by_marks(),
+            Kind::Class if member == INDEXED => self.indexed_hash(class),
             _ => class.whole,
         }
+    }
+
+    /// Besides declarations, Quarkus's index tells its extensions which classes use their types.
+    fn indexed_hash(&self, class: &Class) -> u64 {
+        const OF_EXTENSIONS: [&str; 3] = ["io/quark", "jakarta/", "javax/"];
+        let named = self.methods(&class.name).iter().flat_map(|method| &method.types);
+        let used = named.filter(|name| OF_EXTENSIONS.iter().any(|start| name.starts_with(start)));
+        let Class { header, unreflected, fields_hash, container_methods, served, .. } = *class;
+        let declared = [header, unreflected, fields_hash, container_methods, served];
+        mixed(declared.into_iter().chain(BTreeSet::from_iter(used.map(|name| key_of(name)))))
     }
 
     /// A test that is no method, such as a Spock feature, goes by all that its class declares.

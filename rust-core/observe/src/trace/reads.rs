@@ -55,6 +55,9 @@
 //! | a part of the JDK that may cache, or a class of unknown origin | `library` |
 //! | the build tool's or an agent's, a library at work for those, or a loader that reads the class path | no slot |
 //!
+//! A read of one of the project's class files has the `member` `indexed` if it was only for a
+//! container's index or class loader.
+//!
 //! A framework's own properties (`junit.*`, `testng.*`, `spock.*`) are read by `library`. Two
 //! limits keep walks of the stack rare: a property or variable that was asked for 500 times counts
 //! as read by both the test and a `library`, and fields that a framework listed 64 times count as
@@ -63,7 +66,7 @@
 use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
-use tsr_impact::input::{ABSENT, Input, Kind, SETTINGS, UNKNOWN};
+use tsr_impact::input::{ABSENT, INDEXED, Input, Kind, SETTINGS, UNKNOWN};
 use tsr_impact::program::request_name;
 use tsr_impact::stamps::STAMPED;
 use tsr_impact::trace::{Read, Reader};
@@ -164,7 +167,13 @@ impl Reads<'_> {
             }
             how => only(Input::new(Kind::Outside, today.places.portable(name), 0).with_member(how)),
         };
-        Read { reader, ..read }
+        let narrowed = |input: Input| match input.kind {
+            Kind::Class if slot.member == INDEXED => {
+                self.context.program.input(Kind::Class, &input.name, INDEXED)
+            }
+            _ => input,
+        };
+        Read { reader, inputs: read.inputs.into_iter().map(narrowed).collect(), ..read }
     }
 
     /// The inputs of a jar or folder that classes came from, whose use was not followed. The build

@@ -49,7 +49,12 @@ impl<'a> Databases<'a> {
             _ => Vec::new(),
         };
         let empties = touch.empties.into_iter().map(table).collect();
-        let rows = Rows { database: database.into(), reads, changes, empties, is_of_start };
+        let renews = touch.renews.into_iter().map(table).collect();
+        // Each context that makes up a name has a database of its own.
+        let is_seed = is_of_start && !database.contains('*');
+        let seeds = touch.fills.into_iter().filter(|_| is_seed).map(table).collect();
+        let database = database.into();
+        let rows = Rows { database, reads, changes, empties, renews, seeds, is_of_start };
         Some(Slot::Rows(rows.into()))
     }
 }

@@ -64,6 +64,10 @@ pub struct Touch<'a> {
     pub outlasts_rollback: bool,
     /// The tables that it drops or truncates.
     pub empties: BTreeSet<&'a str>,
+    /// Those that it creates, or deletes all rows of.
+    pub renews: BTreeSet<&'a str>,
+    /// Those that it inserts into.
+    pub fills: BTreeSet<&'a str>,
 }
 
 type Links<'a> = BTreeMap<&'a str, BTreeSet<&'a str>>;
@@ -187,8 +191,8 @@ impl<'a> Schema<'a> {
             true => (Tables::All, if updates { Tables::All } else { none() }),
             false => (none(), none()),
         };
-        let mut touch =
-            Touch { reads, changes, outlasts_rollback: false, empties: BTreeSet::new() };
+        let (empties, renews, fills) = Default::default();
+        let mut touch = Touch { reads, changes, outlasts_rollback: false, empties, renews, fills };
         statements(sql).for_each(|statement| self.add(&statement, updates, &mut touch));
         touch
     }
@@ -209,6 +213,14 @@ impl<'a> Schema<'a> {
         if verb == "truncate" || verb == "drop" && matches!(statement.subject(), Some(("table", _)))
         {
             touch.empties.extend(&named);
+        }
+        match (verb, statement.subject()) {
+            ("create", Some(("table", table))) if !statement.has_any(&["exists"]) => {
+                touch.renews.insert(table);
+            }
+            ("delete", _) if !statement.has_any(&["where"]) => touch.renews.extend(&named),
+            ("insert", _) => touch.fills.extend(statement.introduced(&["into"])),
+            _ => {}
         }
         touch.outlasts_rollback |= defines || verb == "truncate";
         if defines || named.is_empty() && changes {
@@ -313,6 +325,15 @@ mod tests {
             let touch = schema.touch(sql, updates);
             assert_eq!((&*shown(touch.reads), &*shown(touch.changes)), (reads, changes), "{sql}");
         }
+    }
+
+    #[test]
+    fn only_a_new_table_or_one_without_its_rows_is_renewed() {
+        let sql = "create table users ( ; create table if not exists roles ( ; delete from lines ; \
+                   delete from orders where id ; insert into roles select from users";
+        let touch = Schema::of(&SHOP, false).touch(sql, true);
+        assert_eq!(Vec::from_iter(touch.renews), ["lines", "users"]);
+        assert_eq!(Vec::from_iter(touch.fills), ["roles"]);
     }
 
     #[test]

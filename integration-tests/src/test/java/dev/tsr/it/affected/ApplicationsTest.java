@@ -126,6 +126,32 @@ class ApplicationsTest {
 
   @Test
   @Exhaustive
+  void rowsThatSeveralContextsAddToOneDatabasePileUpAsInAFullRun() {
+    Project web = Affected.project("safety-web", Maven.current());
+    web.delete("src/test/java/web");
+    web.write(
+        RESOURCES + "data.sql",
+        "create table if not exists visit (n int); insert into visit values (1);");
+    web.edit(
+        RESOURCES + "application.properties",
+        "spring.main",
+        "spring.datasource.url=jdbc:h2:mem:web\nspring.main");
+    String test =
+        "package web; @org.springframework.boot.test.context.SpringBootTest(\"own=%s\") class %1$s {"
+            + " @org.springframework.beans.factory.annotation.Autowired org.springframework.jdbc.core.JdbcTemplate sql;"
+            + " @org.junit.jupiter.api.Test void counts() { org.junit.jupiter.api.Assertions.assertTrue("
+            + "sql.queryForObject(\"select count(*) from visit\", int.class) < 3); } }";
+    web.write("src/test/java/web/FirstTest.java", test.formatted("FirstTest"));
+    web.write("src/test/java/web/SecondTest.java", test.formatted("SecondTest"));
+    String inOrder = "surefire.runOrder=alphabetical";
+    web.test(inOrder);
+
+    web.edit("src/test/java/web/SecondTest.java", "< 3", "< 2");
+    web.run(Goal.TEST, inOrder).failsIn("web.SecondTest#counts");
+  }
+
+  @Test
+  @Exhaustive
   void aRefusedConnectionHoldsWhileNothingListens() throws Exception {
     InetAddress loopback = InetAddress.getByName("127.0.0.1");
     int port;

@@ -148,6 +148,28 @@ class LibrariesTest {
 
   @Test
   @Exhaustive
+  void aLibraryThatKeepsTheConsoleAndLacksAnOptionalTypeLinksOnlyThoseWhoChangeIt() {
+    Project shop = withLibraries(Maven.current());
+    Pom.withPlugins(shop, Pom.surefire("<runOrder>alphabetical</runOrder>"));
+    String more =
+        "static Optional optional; public static Object log = System.out; public static int base;";
+    release(
+        shop, "rates", "1.0", RATES.replace("public static int base;", more) + "class Optional {}");
+    shop.delete("lib/rates-1.0/classes/rates/Optional.class");
+    pack(shop, "lib/rates-1.0");
+    String logs = "((java.io.PrintStream) rates.Rates.log).println(1);";
+    writeTest(shop, "ASetsTest", "@Test void sets() { " + logs + " }");
+    writeTest(shop, "BReadsTest", "@Test void reads() { assertTrue(rates.Rates.base < 2); }");
+    shop.test();
+
+    shop.edit("src/test/java/shop/ASetsTest.java", "println(1)", "println(2)");
+    shop.test().ranExactly(Set.of("shop.ASetsTest#sets"));
+    shop.edit("src/test/java/shop/ASetsTest.java", "println(2)", "println(rates.Rates.base = 2)");
+    shop.run(Goal.TEST).failsIn("shop.BReadsTest#reads");
+  }
+
+  @Test
+  @Exhaustive
   void aTestThatHasALibraryOnlyFromAnotherIsSaidTo() {
     Project shop = withLibraries(Maven.current());
     Pom.withPlugins(shop, Pom.surefire("<runOrder>alphabetical</runOrder>"));
@@ -261,7 +283,17 @@ class LibrariesTest {
     shop.write(file, source);
     String classes = shop.path(stem + "/classes").toString();
     run("javac", "--release", "8", "-nowarn", "-d", classes, shop.path(file).toString());
-    run("jar", "cf", shop.path(stem + ".jar").toString(), "-C", classes, ".");
+    pack(shop, stem);
+  }
+
+  private static void pack(Project shop, String stem) {
+    run(
+        "jar",
+        "cf",
+        shop.path(stem + ".jar").toString(),
+        "-C",
+        shop.path(stem + "/classes").toString(),
+        ".");
   }
 
   private static void run(String tool, String... arguments) {

@@ -35,6 +35,9 @@ final class Checkout {
    */
   boolean isMainALibrary;
 
+  /** Whether its container finds the classes only on the class path of a new JVM. */
+  boolean needsNewJvm;
+
   /** How far the engine is told that the tests' date is ahead of the machine's. */
   int daysAhead;
 

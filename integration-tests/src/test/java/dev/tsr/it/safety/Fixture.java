@@ -34,7 +34,17 @@ final class Fixture {
    * @param always the tests that a rerun runs
    */
   static void check(String name, int faults, String... always) {
+    check(Modules.fixture(name), faults, always);
+  }
+
+  /** The same for a container that is built from the class path, and not from any loader. */
+  static void checkInNewJvms(String name, int faults) {
     Checkout checkout = Modules.fixture(name);
+    checkout.needsNewJvm = true;
+    check(checkout, faults);
+  }
+
+  private static void check(Checkout checkout, int faults, String... always) {
     Catalogue catalogue = new Catalogue(checkout);
     List<Edit> breaking = catalogue.with(Edit.Effect.BREAKS);
     List<Edit> harmless = catalogue.with(Edit.Effect.HARMLESS);

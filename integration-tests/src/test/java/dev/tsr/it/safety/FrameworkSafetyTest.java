@@ -17,6 +17,18 @@ class FrameworkSafetyTest {
 
   @Test
   @Exhaustive
+  void noEditHidesAFailureUnderQuarkus() {
+    Fixture.checkInNewJvms("safety-quarkus", 4);
+  }
+
+  @Test
+  @Exhaustive
+  void noEditHidesAFailureUnderMicronaut() {
+    Fixture.checkInNewJvms("safety-micronaut", 4);
+  }
+
+  @Test
+  @Exhaustive
   void noEditHidesAFailureInKotlin() {
     Fixture.check("safety-kotlin", 15);
   }

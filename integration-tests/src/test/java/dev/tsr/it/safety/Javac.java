@@ -17,6 +17,9 @@ import org.apache.commons.io.FileUtils;
 
 /** Compiles as Maven does, in this JVM. */
 final class Javac {
+  /** Where annotation processors list the classes that they wrote. */
+  private static final String GENERATED = "META-INF/micronaut";
+
   private final JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
 
   /** It keeps the jars open. */
@@ -29,8 +32,11 @@ final class Javac {
           Path out = Files.createTempDirectory(checkout.scratch, "javac");
           files.setLocationFromPaths(StandardLocation.CLASS_PATH, checkout.classPath());
           files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(out));
+          files.setLocationFromPaths(StandardLocation.SOURCE_OUTPUT, List.of(out));
+          files.setLocationFromPaths(
+              StandardLocation.ANNOTATION_PROCESSOR_PATH, checkout.libraries());
           StringWriter log = new StringWriter();
-          List<String> options = List.of("-g", "-proc:none", "-source", "17", "-target", "17");
+          List<String> options = List.of("-g", "-source", "17", "-target", "17");
           boolean compiled =
               compiler
                   .getTask(
@@ -55,6 +61,7 @@ final class Javac {
         Checkout.files(output.resolve(pack)).stream()
             .filter(file -> file.toString().endsWith(".class"))
             .forEach(file -> checkout.write(file, null));
+        Checkout.files(output.resolve(GENERATED)).forEach(file -> checkout.write(file, null));
         compile(sources, checkout)
             .forEach((file, bytes) -> checkout.write(output.resolve(file), bytes));
       }

@@ -22,12 +22,12 @@ final class Oracle implements AutoCloseable {
     this.checkout = checkout;
     this.builds = builds;
     setup = checkout.setup();
-    misfits = warm().failed();
+    misfits = checkout.needsNewJvm ? Set.of() : warm().failed();
   }
 
   /** A library's cache may hide a failure here, so it only says where to look. */
   Outcome run() {
-    if (!checkout.setup().startsJvmAs(setup)) {
+    if (checkout.needsNewJvm || !checkout.setup().startsJvmAs(setup)) {
       return builds.withoutTsr();
     }
     Outcome outcome = warm();

@@ -14,12 +14,14 @@ final class ClassWeaver extends ClassVisitor {
   private static final int NOT_WOVEN =
       Opcodes.ACC_STATIC | Opcodes.ACC_ABSTRACT | Opcodes.ACC_BRIDGE;
 
+  private final String owner;
   private final Set<Site> wanted;
   private final Set<Site> found = EnumSet.noneOf(Site.class);
   private final boolean hasFrames;
 
-  private ClassWeaver(ClassVisitor next, Set<Site> wanted, boolean hasFrames) {
+  private ClassWeaver(ClassVisitor next, String owner, Set<Site> wanted, boolean hasFrames) {
     super(Opcodes.ASM9, next);
+    this.owner = owner;
     this.wanted = wanted;
     this.hasFrames = hasFrames;
   }
@@ -28,11 +30,11 @@ final class ClassWeaver extends ClassVisitor {
     ClassReader reader = new ClassReader(bytes);
     ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
     boolean hasFrames = reader.readShort(MAJOR_VERSION_OFFSET) >= Opcodes.V1_6;
-    ClassWeaver weaver = new ClassWeaver(writer, wanted, hasFrames);
+    ClassWeaver weaver = new ClassWeaver(writer, reader.getClassName(), wanted, hasFrames);
     reader.accept(weaver, 0);
     for (Site site : wanted) {
       if (site.use == Site.Use.ALWAYS && !weaver.found.contains(site)) {
-        throw new IllegalArgumentException("it has no method " + site.methods[0]);
+        throw new IllegalArgumentException("it has no method " + site.methods.get(0));
       }
     }
     return weaver.found.isEmpty() ? null : writer.toByteArray();
@@ -43,7 +45,7 @@ final class ClassWeaver extends ClassVisitor {
       int access, String name, String descriptor, String signature, String[] exceptions) {
     MethodVisitor method = super.visitMethod(access, name, descriptor, signature, exceptions);
     for (Site site : wanted) {
-      if ((access & NOT_WOVEN) == 0 && site.isAt(name.concat(descriptor))) {
+      if ((access & NOT_WOVEN) == 0 && site.isAt(owner, name.concat(descriptor))) {
         found.add(site);
         return new MethodWeaver(method, site, descriptor, hasFrames);
       }

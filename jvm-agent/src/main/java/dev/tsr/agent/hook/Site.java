@@ -11,7 +11,9 @@ import static dev.tsr.agent.hook.Framework.TESTNG;
 
 import dev.tsr.agent.known.Container;
 import dev.tsr.agent.known.Container.Fact;
-import java.util.StringJoiner;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * The methods that the agent weaves. Unlike service files, weaving reaches every release of a
@@ -61,7 +63,11 @@ public enum Site {
 
   CONTEXT_USE(CONTEXTS, Fact.CONTEXT_USE),
   CONTEXT_START(CONTEXTS, Fact.CONTEXT_START),
+  CONTEXT_BUILD(CONTEXTS, Fact.CONTEXT_BUILD),
+  CONTEXT_OF_CLASS(CONTEXTS, Fact.CONTEXT_OF_CLASS),
   SINGLETON(BEANS, Fact.SINGLETON),
+  SINGLETON_GIVEN(BEANS, Fact.SINGLETON_GIVEN),
+  SINGLETON_HELD(BEANS, Fact.SINGLETON_HELD),
   BEAN_INITIALISED(BEANS, Fact.BEAN_INITIALISED),
   CACHE_USE(BEANS, Fact.CACHE_USE),
   CACHE_CHANGE(BEANS, Fact.CACHE_CHANGE),
@@ -100,35 +106,35 @@ public enum Site {
 
   public final Framework framework;
   final Use use;
-  final String[] owners;
+  final List<String> owners = new ArrayList<>();
 
-  /** How the name and descriptor of each of its methods begin. */
-  final String[] methods;
+  /**
+   * How the name and descriptor of each of its methods begin, after its class and a dot if it has
+   * one.
+   */
+  final List<String> methods;
 
-  /** Spaces part several owners, and several methods. */
+  /** Spaces part several owners, and several methods. Each owner may have each method. */
   Site(Framework framework, Use use, String owners, String methods) {
     this.framework = framework;
     this.use = use;
-    this.owners = owners.split(" ");
-    this.methods = methods.split(" ");
+    this.owners.addAll(Arrays.asList(owners.split(" ")));
+    this.methods = Arrays.asList(methods.split(" "));
   }
 
   /** The methods that the containers name for one purpose. */
   Site(Framework framework, Fact fact) {
-    this(framework, Use.LISTENING, parts(fact, 0), parts(fact, 1));
-  }
-
-  private static String parts(Fact fact, int part) {
-    StringJoiner parts = new StringJoiner(" ");
-    for (String method : Container.all(fact)) {
-      parts.add(method.split("\\.")[part]);
-    }
-    return parts.toString();
-  }
-
-  boolean isAt(String member) {
+    this.framework = framework;
+    use = Use.LISTENING;
+    methods = Container.all(fact);
     for (String method : methods) {
-      if (member.startsWith(method)) {
+      owners.add(method.substring(0, method.indexOf('.')));
+    }
+  }
+
+  boolean isAt(String owner, String member) {
+    for (String method : methods) {
+      if (member.startsWith(method) || (owner + '.' + member).startsWith(method)) {
         return true;
       }
     }

@@ -18,7 +18,7 @@ public enum Container {
     @Override
     void describe() {
       String root = "org.springframework.";
-      put(Fact.STATE, root);
+      put(Fact.PACKAGE, root);
       put(Fact.CODE, root);
       put(
           Fact.PARSER,
@@ -97,13 +97,34 @@ public enum Container {
     }
   },
 
-  /** It builds the application from whole class files, so it reads as any library does. */
+  /** It builds the application from an index of its classes, which is none of Spring's scans. */
   QUARKUS {
     @Override
     void describe() {
-      put(Fact.STATE, "io.quarkus.");
+      put(Fact.PACKAGE, "io.quarkus.");
+      put(
+          Fact.INDEXER,
+          "io.quarkus.",
+          "io.smallrye.common.",
+          "org.jboss.jandex.",
+          "org.jboss.threads.");
+      put(
+          Fact.CONTEXT_BUILD,
+          "io/quarkus/test/junit/classloading/FacadeClassLoader.getQuarkusClassLoader(");
       put(Fact.CONTEXT_USE, "io/quarkus/test/junit/QuarkusTestExtension.ensureStarted(");
       put(Fact.CONTEXT_START, "io/quarkus/test/junit/QuarkusTestExtension.doJavaStart(");
+      for (String api : Arrays.asList("jakarta", "javax")) {
+        String bean = "L" + api + "/enterprise/context/spi/Contextual;";
+        put(Fact.SINGLETON_GIVEN, "io/quarkus/arc/impl/AbstractSharedContext.get(" + bean + "L");
+      }
+      String cache = "io/quarkus/cache/runtime/caffeine/CaffeineCacheImpl.";
+      put(Fact.CACHE_USE, cache + "getIfPresent(", cache + "getSize(", cache + "keySet(");
+      put(
+          Fact.CACHE_CHANGE,
+          cache + "get(",
+          cache + "getAsync(",
+          cache + "put(",
+          cache + "invalidate");
     }
   },
 
@@ -111,14 +132,29 @@ public enum Container {
   MICRONAUT {
     @Override
     void describe() {
-      put(Fact.STATE, "io.micronaut.");
+      put(Fact.PACKAGE, "io.micronaut.");
+      put(
+          Fact.CONTEXT_OF_CLASS,
+          "io/micronaut/test/extensions/AbstractMicronautExtension.beforeClass(");
+      put(Fact.SINGLETON_HELD, "io/micronaut/context/SingletonScope.getOrCreate(");
+      String cache = "io/micronaut/cache/caffeine/DefaultSyncCache.";
+      put(Fact.CACHE_USE, cache + "getCacheInfo(");
+      put(
+          Fact.CACHE_CHANGE,
+          cache + "get(",
+          cache + "getNativeCache(",
+          cache + "put",
+          cache + "invalidate");
+      put(Fact.CACHE_CHANGE, "io/micronaut/cache/interceptor/CacheInterceptor.intercept(");
     }
   };
 
   /** What a row can say. */
   public enum Fact {
-    /** Classes whose objects change all the time, and are not looked into. */
-    STATE,
+    /**
+     * Its own classes. Their objects change all the time, and their servers only carry requests.
+     */
+    PACKAGE,
     /**
      * Classes whose reads count for the users of its contexts. Of a class file they read
      * declarations.
@@ -128,12 +164,21 @@ public enum Container {
     PARSER,
     /** Classes of other libraries that read class files for it. */
     SCANNER,
+    /**
+     * Classes that load the project's class files, or read them for their declarations and for the
+     * container's own types that they name.
+     */
+    INDEXER,
     /** Classes that copy all settings, each followed by the names that no hook sees it look up. */
     COPIER,
     /** The method that gives a test a context. Its first argument knows the test class. */
     CONTEXT_USE,
     /** The same for starting one. */
     CONTEXT_START,
+    /** The method that starts a context for the test class alone, which is its second argument. */
+    CONTEXT_OF_CLASS,
+    /** The method that builds what contexts start from, while tests are still being sought. */
+    CONTEXT_BUILD,
     /** The method that takes a pattern, and finds the resources that match it. */
     SCAN,
     /** The method of a scanner that picks classes by the filters that it was given. */
@@ -164,6 +209,10 @@ public enum Container {
 
     /** The method that makes a singleton, whose name it takes. */
     SINGLETON,
+    /** The method that gives a singleton, and makes it if there is none. */
+    SINGLETON_GIVEN,
+    /** The same, where the result's {@code getBean} gives it. */
+    SINGLETON_HELD,
     /** The method that takes a bean's name and the bean, once that has its dependencies. */
     BEAN_INITIALISED,
     CACHE_USE,

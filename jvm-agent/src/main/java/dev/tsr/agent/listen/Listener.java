@@ -51,6 +51,9 @@ public interface Listener {
   /** The framework did not get to a test, because of what happened around it. */
   void unreached(TestUnit test, Outcome outcome, List<RunningClass> around);
 
+  /** What later contexts start from is built; the result is to be run when it is. */
+  Runnable contextBuilding();
+
   /** A shared context starts; the result is to be run when it has. */
   Runnable contextStarting(String name, String className);
 

@@ -25,10 +25,11 @@ public final class Tracer implements Listener {
   private final SoleClass soleClass;
   private final boolean isSerial;
   private final Runnable beforeClose;
+  private final ContextBuilds builds = new ContextBuilds();
   private final Timeline timeline = new Timeline();
   private final ClassScope outside = timeline.outside;
   private final Map<RunningClass, ClassScope> classes = new IdentityHashMap<>();
-  private final List<ClassScope> discoveries = new ArrayList<>();
+  private final List<ClassScope> scopesApart = new ArrayList<>();
   private final Map<String, TestScope> tests = new LinkedHashMap<>();
   private final Map<Object, TestScope> invocations = new HashMap<>();
 
@@ -64,28 +65,37 @@ public final class Tracer implements Listener {
   }
 
   @Override
-  public synchronized Runnable discovering(String className) {
+  public Runnable discovering(String className) {
+    return apart(
+        className,
+        scope -> {
+          if (scope.slots.hasNew()) {
+            trace.add(new Event("discovery").with("name", className), scope.slots);
+          }
+        });
+  }
+
+  /** Opens a scope whose work does not count for those around it. */
+  private synchronized Runnable apart(String name, Consumer<ClassScope> keeper) {
     List<ClassScope> around = new ArrayList<>(classes.values());
     around.add(outside);
-    for (ClassScope outer : discoveries) {
+    for (ClassScope outer : scopesApart) {
       if (outer.thread == Thread.currentThread()) {
         around.add(outer);
       }
     }
     ClassScope scope =
-        new ClassScope(
-            className, -1, timeline.leaveToSurroundings(around, now(Look.BETWEEN_TESTS)));
+        new ClassScope(name, -1, timeline.leaveToSurroundings(around, now(Look.BETWEEN_TESTS)));
     timeline.enter(around, scope.start);
-    discoveries.add(scope);
-    return () -> discovered(scope, around);
+    scopesApart.add(scope);
+    return () -> endApart(scope, around, keeper);
   }
 
-  private synchronized void discovered(ClassScope scope, List<ClassScope> around) {
-    discoveries.remove(scope);
+  private synchronized void endApart(
+      ClassScope scope, List<ClassScope> around, Consumer<ClassScope> keeper) {
+    scopesApart.remove(scope);
     finish(scope, around);
-    if (scope.slots.hasNew()) {
-      trace.add(new Event("discovery").with("name", scope.name), scope.slots);
-    }
+    keeper.accept(scope);
   }
 
   @Override
@@ -319,6 +329,11 @@ public final class Tracer implements Listener {
   }
 
   @Override
+  public Runnable contextBuilding() {
+    return apart(null, builds::add);
+  }
+
+  @Override
   public Runnable contextStarting(String name, String className) {
     Moment start = new Moment();
     trace.startingContexts.incrementAndGet();
@@ -328,7 +343,8 @@ public final class Tracer implements Listener {
       long nanos = System.nanoTime() - start.nanos;
       Effort.CONTEXT_NANOS.addAndGet(nanos);
       Effort.CONTEXT_LOADS.addAndGet(Effort.loadsOutsideContexts() - start.loads);
-      writeSince(start, new Event("context").with("name", name).with("nanos", nanos));
+      Event event = new Event("context").with("name", name);
+      writeSince(start, event.with("nanos", nanos + builds.takeNanos()), builds.slots());
     };
   }
 
@@ -370,8 +386,9 @@ public final class Tracer implements Listener {
     Slots.hit(trace.slots.of(updates ? "update" : "query", database, sql, when));
   }
 
-  private synchronized void writeSince(Moment start, Event event) {
+  private synchronized void writeSince(Moment start, Event event, int... earlier) {
     SlotSet slots = new SlotSet();
+    slots.addAll(earlier);
     slots.addAll(start.slotsSince());
     trace.add(event, slots);
   }

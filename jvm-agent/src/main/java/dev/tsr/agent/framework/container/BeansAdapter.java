@@ -5,6 +5,7 @@ import dev.tsr.agent.hook.Adapter;
 import dev.tsr.agent.hook.Exit;
 import dev.tsr.agent.hook.Site;
 import dev.tsr.agent.listen.Listener;
+import java.lang.reflect.Method;
 
 /**
  * Reports the making of a container's singletons, since a lazy one comes after its context's start,
@@ -32,6 +33,16 @@ public final class BeansAdapter implements Adapter {
             made.run();
           });
     }
+    if (site == Site.SINGLETON_GIVEN || site == Site.SINGLETON_HELD) {
+      Runnable made = listener.beanStarting();
+      return result -> {
+        made.run();
+        if (result != null) {
+          listener.beanMade(site == Site.SINGLETON_GIVEN ? result : heldBy(result));
+        }
+        return result;
+      };
+    }
     if (site == Site.BEAN_INITIALISED) {
       // The result may be a proxy, which holds no state.
       Object bean = arguments[1];
@@ -41,5 +52,11 @@ public final class BeansAdapter implements Adapter {
     }
     listener.stateUsed("the application's caches", site == Site.CACHE_CHANGE);
     return Exit.NONE;
+  }
+
+  private static Object heldBy(Object holder) throws ReflectiveOperationException {
+    Method getter = holder.getClass().getMethod("getBean");
+    getter.setAccessible(true);
+    return getter.invoke(holder);
   }
 }

@@ -33,6 +33,14 @@ public final class ContextsAdapter implements Adapter {
   @Override
   public Exit enter(Site site, Object receiver, Object[] arguments)
       throws ReflectiveOperationException {
+    if (site == Site.CONTEXT_BUILD) {
+      return Exit.then(listener.contextBuilding());
+    }
+    if (site == Site.CONTEXT_OF_CLASS) {
+      String own = ((Class<?>) arguments[1]).getName();
+      listener.contextUsed(own, own);
+      return Exit.then(listener.contextStarting(own, own));
+    }
     Object request = arguments[0];
     Method getter = request.getClass().getMethod("getTestClass");
     getter.setAccessible(true);

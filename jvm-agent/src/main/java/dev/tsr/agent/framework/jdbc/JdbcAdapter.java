@@ -47,7 +47,11 @@ public final class JdbcAdapter implements Adapter {
       return Exit.NONE;
     } else if (receiver instanceof Statement) {
       Set<String> all = wordsOf(receiver, sql);
-      return Exit.then(() -> all.forEach(each -> executed(site, (Statement) receiver, each)));
+      return Exit.judging(
+          threw ->
+              all.forEach(
+                  each ->
+                      executed(site, (Statement) receiver, threw ? SqlWords.failed(each) : each)));
     } else if (site == Site.PREPARE) {
       return statement -> {
         prepared.put(statement, words.of(sql));

@@ -49,6 +49,11 @@ final class SqlWords {
     return words;
   }
 
+  /** A table that could not be created may have been there already. */
+  static String failed(String words) {
+    return words.replaceAll("create (\\w+ )*?table ", "$0if not exists ");
+  }
+
   private static String wordsOf(String sql) {
     StringBuilder words = new StringBuilder();
     String last = "";

@@ -24,16 +24,21 @@ final class Callers {
   private static final Set<Role> STARTS_SERVERS =
       EnumSet.of(Role.PROJECT, Role.CONTAINER, Role.FRAMEWORK, Role.BUILD_TOOL, Role.HOUSEKEEPING);
 
+  private static final Set<Role> MAY_READ_CODE =
+      EnumSet.of(Role.PROJECT, Role.LIBRARY, Role.SCANNER, Role.CONTAINER, Role.MOCK_MAKER);
+
   final LibraryClasses libraryClasses;
 
   private final Stack stack = new Stack();
   private final Roles roles;
+  private final Set<String> project;
   private final Set<String> served;
   private final Libraries libraries;
   private final Copiers copiers = new Copiers();
 
   Callers(Trace trace, Libraries libraries) {
     this.libraries = libraries;
+    project = trace.classes;
     served = trace.served;
     roles = new Roles(trace.classes, libraries);
     libraryClasses = new LibraryClasses(trace.libraries);
@@ -52,14 +57,47 @@ final class Callers {
     boolean isClassFile = name.endsWith(".class");
     Asker asker = nearest(need, isClassFile);
     // A container's own scan leaves endpoints and queries out, but the project may scan for them.
-    return isClassFile && asker == Asker.CONTAINER && isServed(name) && isForProject()
+    return isClassFile && asker == Asker.CONTAINER && isAmong(served, name) && isForProject()
         ? Asker.PROJECT
         : asker;
   }
 
-  private boolean isServed(String classFile) {
+  /**
+   * The {@code member} of a read's slot: whether no more than a container's index sees the file.
+   */
+  String viewOf(String name) {
+    return name.endsWith(".class") && isAmong(project, name) && isIndexing() ? "indexed" : null;
+  }
+
+  /** Anyone else may ask the container's loader for a class file, and look at its code. */
+  private boolean isIndexing() {
+    boolean hasIndexer = false;
+    for (Class<?> type : stack.classes()) {
+      Role role = roles.get(type);
+      if (role == Role.FRAMEWORK || role == Role.BUILD_TOOL) {
+        break;
+      } else if (role != Role.PROJECT && beginsWithAny(type.getName(), libraries.indexers)) {
+        hasIndexer = true;
+      } else if (MAY_READ_CODE.contains(role)) {
+        return hasIndexer && isLoadingClass();
+      }
+    }
+    return hasIndexer;
+  }
+
+  private boolean isLoadingClass() {
+    for (StackTraceElement frame : new Throwable().getStackTrace()) {
+      if (frame.getMethodName().equals("loadClass")
+          && beginsWithAny(frame.getClassName(), libraries.indexers)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isAmong(Set<String> classes, String classFile) {
     String path = classFile.substring(0, classFile.lastIndexOf('.')).replace('\\', '/');
-    while (!served.contains(path)) {
+    while (!classes.contains(path)) {
       int folder = path.indexOf('/');
       if (folder < 0) {
         return false;
@@ -311,8 +349,10 @@ final class Callers {
   private boolean isForContainer(Class<?>[] classes) {
     for (Class<?> type : classes) {
       Role role = roles.get(type);
-      if (role == Role.CONTAINER || role == Role.PROJECT) {
-        return role == Role.CONTAINER;
+      if (role == Role.PROJECT) {
+        return false;
+      } else if (role == Role.CONTAINER || beginsWithAny(type.getName(), libraries.indexers)) {
+        return true;
       }
     }
     return false;

@@ -35,6 +35,8 @@ final class Libraries {
    */
   final List<String> carriers = new ArrayList<>();
 
+  final List<String> indexers = Container.all(Fact.INDEXER);
+
   /** By how the internal name of a class ends, so that shaded copies have them too. */
   final Hooks hooks = new Hooks();
 
@@ -149,12 +151,13 @@ final class Libraries {
 
   private void servers() {
     String all =
-        "akka. com.linecorp.armeria. io.dropwizard. io.grpc. io.helidon. io.javalin. io.ktor."
+        "akka. com.arjuna. com.linecorp.armeria. io.dropwizard. io.grpc. io.helidon. io.javalin. io.ktor."
             + " io.netty. io.rsocket. io.smallrye. io.undertow. io.vertx. kotlinx.coroutines."
             + " org.apache.catalina. org.apache.coyote. org.apache.cxf. org.apache.hc."
             + " org.apache.http. org.apache.pekko. org.apache.tomcat. org.eclipse.jetty."
             + " org.glassfish. org.jboss.resteasy. org.jboss.threads. org.xnio. reactor.";
     carriers.addAll(Arrays.asList(all.split(" ")));
+    carriers.addAll(Container.all(Fact.PACKAGE));
     // Netty binds on a thread of its own, whose stack doesn't tell for whom.
     hooks.in("io/netty/bootstrap/ServerBootstrap").send(Signal.SERVER_STARTED, 1).at("init(");
     hooks.send(Signal.SERVER_STOPPED, THIS);

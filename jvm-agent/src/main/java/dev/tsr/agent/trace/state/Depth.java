@@ -48,6 +48,8 @@ enum Depth {
     "org.apache.commons.logging.",
     "org.apache.log4j.",
     "org.apache.logging.",
+    // What it puts in the place of System.out leads to all that it knows of the run.
+    "org.apache.maven.surefire.",
     "org.jboss.logging.",
     "org.slf4j.",
     "com.fasterxml.jackson.core.sym.",
@@ -98,7 +100,7 @@ enum Depth {
   };
 
   private static final String[] CONTAINERS =
-      Container.all(Container.Fact.STATE).toArray(new String[0]);
+      Container.all(Container.Fact.PACKAGE).toArray(new String[0]);
 
   /** The rest of the JDK is opaque: it holds threads, files, sockets and providers. */
   private static final String[] FOLLOWED_IN_JDK = {

@@ -45,7 +45,7 @@ final class JvmSettings {
   }
 
   private void watch(Class<?> owner, String name) {
-    Root root = new Root(null, Statics.rootOf(Memory.field(owner, name)).top);
+    Root root = new Root(null, Statics.rootOf(StaticField.of(Memory.field(owner, name))).top);
     heap.adopt(root);
     roots.add(root);
   }

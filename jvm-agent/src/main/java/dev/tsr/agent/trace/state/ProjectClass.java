@@ -3,8 +3,10 @@ package dev.tsr.agent.trace.state;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -39,7 +41,9 @@ final class ProjectClass {
 
   /** A definition of the class with static fields that can hold state. */
   static final class Copy extends WeakReference<ClassLoader> {
-    final Set<String> fields = new HashSet<>();
+    /** With their descriptors. */
+    final Map<String, String> fields = new LinkedHashMap<>();
+
     boolean hasInitialiser;
 
     Copy(ClassLoader loader) {

@@ -36,6 +36,10 @@ final class ProjectClasses {
     return named(type.getName().replace('.', '/'));
   }
 
+  boolean isOrExtends(Class<?> type) {
+    return type != null && (of(type) != null || isOrExtends(type.getSuperclass()));
+  }
+
   /** Whether a class was generated for one of the project's, as a lambda or a proxy is. */
   boolean hosts(Class<?> type) {
     int end = type.getName().indexOf("$$");
@@ -87,7 +91,7 @@ final class ProjectClasses {
       boolean isPlain = descriptor.length() == 1 || descriptor.equals("Ljava/lang/String;");
       boolean isConstant = (access & Opcodes.ACC_FINAL) != 0 && isPlain;
       if ((access & Opcodes.ACC_STATIC) != 0 && !isConstant && !Depth.isBookkeeping(name, true)) {
-        copy.fields.add(name);
+        copy.fields.put(name, descriptor);
       }
       return null;
     }

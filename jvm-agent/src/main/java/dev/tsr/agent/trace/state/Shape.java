@@ -55,13 +55,12 @@ final class Shape {
   }
 
   /** That of the object in which a static field lies, as far as this field goes. */
-  Shape(Field field) {
+  Shape(StaticField field) {
     described = new WeakReference<>(null);
     content = Content.NONE;
-    offsets = new long[1];
-    sizes = new int[1];
-    names = new String[1];
-    describe(0, field, true);
+    offsets = new long[] {field.offset};
+    sizes = new int[] {sizeOf(field.type)};
+    names = new String[] {field.name};
   }
 
   boolean isOf(Object object) {

@@ -103,15 +103,17 @@ public final class StateWatch implements StateObserver {
 
   @Override
   public void beanMade(Object bean) {
-    boolean isPlain = bean.getClass().getName().startsWith("java.util.");
-    if (isPlain || project.of(bean.getClass()) != null || project.hosts(bean.getClass())) {
+    Class<?> type = bean == null ? Object.class : bean.getClass();
+    boolean isPlain = type.getName().startsWith("java.util.");
+    // A container may intercept calls in a subclass of its own making.
+    if (isPlain || project.hosts(type) || project.isOrExtends(type)) {
       locked(() -> watch(Root.CONTEXT, bean, isPlain ? plainBeans : newBeans));
     }
   }
 
   private int watch(String name, Object object, List<Root> roots) {
     Object part = heap.snapshots.partFor(object);
-    if (!(part instanceof Snapshot)) {
+    if (!(part instanceof Snapshot) || name != null && ((Snapshot) part).isBean) {
       return 0;
     }
     Root root = new Root(name, (Snapshot) part);

@@ -1,7 +1,10 @@
 package dev.tsr.agent.trace.state;
 
 import java.lang.reflect.Field;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
 
 /** Makes roots of a class's static fields, as they are when its initialiser has run. */
 final class Statics {
@@ -30,36 +33,47 @@ final class Statics {
   /** If it {@code isLate}, what has happened since the initialiser is unknown. */
   private void adoptFields(
       ProjectClass owner, Class<?> type, ProjectClass.Copy copy, boolean isLate) {
-    Field[] fields;
-    try {
-      fields = type.getDeclaredFields();
-    } catch (LinkageError absentType) {
-      for (String field : copy.fields) {
-        Root unread = new Root(owner.name + '.' + field, null);
-        unread.isUnwatched = true;
-        owner.statics.add(unread);
+    for (StaticField field : locate(owner, type, copy)) {
+      Root root = rootOf(field);
+      if (!copy.hasInitialiser) {
+        root.top.takeAsEmpty();
       }
-      return;
-    }
-    for (Field field : fields) {
-      if (copy.fields.contains(field.getName())) {
-        Root root = rootOf(field);
-        if (!copy.hasInitialiser) {
-          root.top.takeAsEmpty();
-        }
-        heap.adopt(root);
-        owner.statics.add(root);
-        if (isLate) {
-          findings.earlier.isUnknown(root);
-          findings.changed(root, root.name, Snapshot.OTHER_VALUE);
-        }
+      heap.adopt(root);
+      owner.statics.add(root);
+      if (isLate) {
+        findings.earlier.isUnknown(root);
+        findings.changed(root, root.name, Snapshot.OTHER_VALUE);
       }
     }
   }
 
-  static Root rootOf(Field field) {
-    Shape shape = new Shape(field);
-    return new Root(shape.names[0], new Snapshot(Memory.base(field), shape, 0));
+  private static List<StaticField> locate(
+      ProjectClass owner, Class<?> type, ProjectClass.Copy copy) {
+    List<StaticField> found = new ArrayList<>();
+    try {
+      for (Field field : type.getDeclaredFields()) {
+        if (copy.fields.containsKey(field.getName())) {
+          found.add(StaticField.of(field));
+        }
+      }
+    } catch (LinkageError absentType) {
+      for (Map.Entry<String, String> field : copy.fields.entrySet()) {
+        try {
+          found.add(StaticField.named(type, field.getKey(), field.getValue()));
+        } catch (TypeNotPresentException canOnlyBeNull) {
+          continue;
+        } catch (ReflectiveOperationException | LinkageError unreadable) {
+          Root unread = new Root(owner.name + '.' + field.getKey(), null);
+          unread.isUnwatched = true;
+          owner.statics.add(unread);
+        }
+      }
+    }
+    return found;
+  }
+
+  static Root rootOf(StaticField field) {
+    return new Root(field.name, new Snapshot(field.base, new Shape(field), 0));
   }
 
   private static Class<?> find(ProjectClass owner, ClassLoader loader) {

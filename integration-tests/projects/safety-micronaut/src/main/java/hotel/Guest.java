@@ -1,0 +1,7 @@
+package hotel;
+
+import io.micronaut.data.annotation.Id;
+import io.micronaut.data.annotation.MappedEntity;
+
+@MappedEntity
+public record Guest(@Id String name) {}
