@@ -152,6 +152,26 @@ class ApplicationsTest {
 
   @Test
   @Exhaustive
+  void aNewJarThatNoLookupFindsStartsNoWebServer() {
+    Project web = Affected.project("safety-web", Maven.current());
+    web.delete("src/test/java/web");
+    web.write(
+        "src/test/java/web/ServerTest.java",
+        "package web; import org.springframework.boot.test.context.SpringBootTest;"
+            + " @SpringBootTest(webEnvironment = SpringBootTest.WebEnvironment.RANDOM_PORT)"
+            + " class ServerTest { @org.junit.jupiter.api.Test void starts() {} }");
+    web.test();
+
+    web.edit(
+        "pom.xml",
+        "</dependencies>\n</project>",
+        "<dependency><groupId>commons-cli</groupId><artifactId>commons-cli</artifactId>"
+            + "<version>1.9.0</version></dependency></dependencies></project>");
+    Affected.ranNothing(web.test());
+  }
+
+  @Test
+  @Exhaustive
   void aRefusedConnectionHoldsWhileNothingListens() throws Exception {
     InetAddress loopback = InetAddress.getByName("127.0.0.1");
     int port;

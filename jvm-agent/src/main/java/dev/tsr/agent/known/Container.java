@@ -20,6 +20,8 @@ public enum Container {
       String root = "org.springframework.";
       put(Fact.PACKAGE, root);
       put(Fact.CODE, root);
+      // It asks for the class path only to hand it to the compiler of JSPs.
+      put(Fact.CODE, "org.apache.catalina.loader.WebappLoader");
       put(
           Fact.PARSER,
           root + "core.io.support.PropertiesLoaderUtils",

@@ -41,7 +41,7 @@ final class Roles extends ClassValue<Role> {
     add(Role.CONDUIT, "java.util.", "Properties", "Hashtable", "HashMap", "TreeMap", "Map");
     add(Role.CONDUIT, "java.util.", "Abstract", "Array", "Collections", "Iterator", "Optional");
     add(Role.CONDUIT, "java.util.", "Spliterator", "stream.", "concurrent.ConcurrentHashMap");
-    add(Role.CONDUIT, "sun.management.RuntimeImpl", "");
+    add(Role.CONDUIT, "sun.management.", "RuntimeImpl", "VMManagementImpl");
     add(Role.POOL, "java.util.concurrent.", "");
     add(Role.JDK, "java.util.", "ResourceBundle", "logging.", "prefs.", "Currency", "TimeZone");
     add(Role.JDK, "javax.xml.parsers.", "FactoryFinder", "SecuritySupport");
