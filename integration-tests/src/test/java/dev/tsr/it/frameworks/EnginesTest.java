@@ -74,6 +74,8 @@ class EnginesTest {
             + bom
             + "</dependencies></dependencyManagement></project>");
     String[] flags = {"maven.compiler.release=17", "junit.version=5.10.3"};
+    // On a new machine, Quarkus first downloads what it builds with from within the test JVM.
+    shop.test(flags[0], flags[1], "withoutTsr=true");
     shop.test(flags);
     shop.edit("src/main/java/shop/Till.java", "50", "0");
     shop.run("test", flags)
