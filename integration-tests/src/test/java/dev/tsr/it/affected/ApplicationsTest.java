@@ -93,8 +93,7 @@ class ApplicationsTest {
   @Test
   @Exhaustive
   void aRowThatHibernateServesFromItsCacheLinksItsReaderToItsWriter() {
-    Project web = Affected.project("safety-web", Maven.current());
-    web.delete("src/test/java/web");
+    Project web = webWithoutTests();
     String dependency = "<dependency><groupId>%s</groupId><artifactId>%s</artifactId></dependency>";
     web.edit(
         "pom.xml",
@@ -127,8 +126,7 @@ class ApplicationsTest {
   @Test
   @Exhaustive
   void rowsThatSeveralContextsAddToOneDatabasePileUpAsInAFullRun() {
-    Project web = Affected.project("safety-web", Maven.current());
-    web.delete("src/test/java/web");
+    Project web = webWithoutTests();
     web.write(
         RESOURCES + "data.sql",
         "create table if not exists visit (n int); insert into visit values (1);");
@@ -153,8 +151,7 @@ class ApplicationsTest {
   @Test
   @Exhaustive
   void aNewJarThatNoLookupFindsStartsNoWebServer() {
-    Project web = Affected.project("safety-web", Maven.current());
-    web.delete("src/test/java/web");
+    Project web = webWithoutTests();
     web.write(
         "src/test/java/web/ServerTest.java",
         "package web; import org.springframework.boot.test.context.SpringBootTest;"
@@ -200,6 +197,12 @@ class ApplicationsTest {
           .failsIn(offline)
           .says("a server that now listens at 127.0.0.1:" + server.getLocalPort());
     }
+  }
+
+  private static Project webWithoutTests() {
+    Project web = Affected.project("safety-web", Maven.current());
+    web.delete("src/test/java/web");
+    return web;
   }
 
   private static Project application() {

@@ -11,7 +11,7 @@ final class ContextBuilds {
   }
 
   synchronized int[] slots() {
-    return slots.without(new SlotSet());
+    return slots.toArray();
   }
 
   /** The time that no context has been charged with yet. */

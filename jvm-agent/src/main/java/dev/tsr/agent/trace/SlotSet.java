@@ -41,6 +41,10 @@ final class SlotSet {
     return Arrays.copyOf(rest, count);
   }
 
+  int[] toArray() {
+    return Arrays.copyOf(inOrder, size);
+  }
+
   boolean hasNew() {
     return taken < size;
   }

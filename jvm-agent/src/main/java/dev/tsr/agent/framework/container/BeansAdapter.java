@@ -1,11 +1,11 @@
 package dev.tsr.agent.framework.container;
 
+import dev.tsr.agent.framework.Getters;
 import dev.tsr.agent.framework.Session;
 import dev.tsr.agent.hook.Adapter;
 import dev.tsr.agent.hook.Exit;
 import dev.tsr.agent.hook.Site;
 import dev.tsr.agent.listen.Listener;
-import java.lang.reflect.Method;
 
 /**
  * Reports the making of a container's singletons, since a lazy one comes after its context's start,
@@ -38,7 +38,7 @@ public final class BeansAdapter implements Adapter {
       return result -> {
         made.run();
         if (result != null) {
-          listener.beanMade(site == Site.SINGLETON_GIVEN ? result : heldBy(result));
+          listener.beanMade(site == Site.SINGLETON_GIVEN ? result : Getters.get(result, "getBean"));
         }
         return result;
       };
@@ -52,11 +52,5 @@ public final class BeansAdapter implements Adapter {
     }
     listener.stateUsed("the application's caches", site == Site.CACHE_CHANGE);
     return Exit.NONE;
-  }
-
-  private static Object heldBy(Object holder) throws ReflectiveOperationException {
-    Method getter = holder.getClass().getMethod("getBean");
-    getter.setAccessible(true);
-    return getter.invoke(holder);
   }
 }

@@ -1,11 +1,11 @@
 package dev.tsr.agent.framework.container;
 
+import dev.tsr.agent.framework.Getters;
 import dev.tsr.agent.framework.Session;
 import dev.tsr.agent.hook.Adapter;
 import dev.tsr.agent.hook.Exit;
 import dev.tsr.agent.hook.Site;
 import dev.tsr.agent.listen.Listener;
-import java.lang.reflect.Method;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -42,9 +42,7 @@ public final class ContextsAdapter implements Adapter {
       return Exit.then(listener.contextStarting(own, own));
     }
     Object request = arguments[0];
-    Method getter = request.getClass().getMethod("getTestClass");
-    getter.setAccessible(true);
-    Object found = getter.invoke(request);
+    Object found = Getters.get(request, "getTestClass");
     // JUnit's ExtensionContext stands for one test, and Spring's configuration for one context.
     boolean isKey = !(found instanceof Optional);
     String className = ((Class<?>) (isKey ? found : ((Optional<?>) found).get())).getName();

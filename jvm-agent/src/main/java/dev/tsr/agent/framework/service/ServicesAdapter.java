@@ -1,5 +1,7 @@
 package dev.tsr.agent.framework.service;
 
+import static dev.tsr.agent.framework.Getters.get;
+
 import dev.tsr.agent.framework.Session;
 import dev.tsr.agent.hook.Adapter;
 import dev.tsr.agent.hook.Exit;
@@ -7,7 +9,6 @@ import dev.tsr.agent.hook.Site;
 import dev.tsr.agent.listen.Listener;
 import dev.tsr.agent.listen.Service;
 import java.lang.reflect.Field;
-import java.lang.reflect.Method;
 import java.net.URI;
 import java.util.Collections;
 import java.util.List;
@@ -95,16 +96,6 @@ public final class ServicesAdapter implements Adapter {
     } catch (ReflectiveOperationException noGenericContainer) {
       return null;
     }
-  }
-
-  private static Object get(Object start, String... getters) throws ReflectiveOperationException {
-    Object found = start;
-    for (String name : getters) {
-      Method getter = found.getClass().getMethod(name);
-      getter.setAccessible(true);
-      found = getter.invoke(found);
-    }
-    return found;
   }
 
   private static Object field(Object owner, String name) throws ReflectiveOperationException {

@@ -65,8 +65,10 @@ final class Callers {
   /**
    * The {@code member} of a read's slot: whether no more than a container's index sees the file.
    */
-  String viewOf(String name) {
-    return name.endsWith(".class") && isAmong(project, name) && isIndexing() ? "indexed" : null;
+  String viewOf(String name, Asker asker) {
+    // That spares each class file of a container's scan a second walk.
+    boolean mayBeIndexed = asker != Asker.CONTAINER && name.endsWith(".class");
+    return mayBeIndexed && isAmong(project, name) && isIndexing() ? "indexed" : null;
   }
 
   /** Anyone else may ask the container's loader for a class file, and look at its code. */

@@ -170,7 +170,7 @@ final class FileInputs implements Watcher {
   void read(String name, Asker asker) {
     if (asker != Asker.NOBODY) {
       originals.read(name);
-      Slots.hit(slots.of("file", name, callers.viewOf(name), asker.reader));
+      Slots.hit(slots.of("file", name, callers.viewOf(name, asker), asker.reader));
     }
   }
 
@@ -178,7 +178,7 @@ final class FileInputs implements Watcher {
     if (!searchPath.isLookupOfLibraryClass(name)) {
       Asker asker = callers.ofRead(Need.FILE, name);
       if (asker != Asker.NOBODY) {
-        Slots.hit(slots.of(kind, name, callers.viewOf(name), asker.reader));
+        Slots.hit(slots.of(kind, name, callers.viewOf(name, asker), asker.reader));
       }
     }
   }

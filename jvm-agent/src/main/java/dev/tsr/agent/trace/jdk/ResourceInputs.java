@@ -105,7 +105,7 @@ final class ResourceInputs implements Watcher {
       return;
     }
     String relative = name.startsWith("/") ? name.substring(1) : name;
-    Slots.hit(slots.of(kind, relative, callers.viewOf(name), asker.reader));
+    Slots.hit(slots.of(kind, relative, callers.viewOf(name, asker), asker.reader));
     if (loader != null) {
       search(loader, relative, asker);
     }
