@@ -33,7 +33,7 @@ impl<'a> Databases<'a> {
         let is_of_start = slot.reader == "starting";
         // What may change any rows may as well read them, though a start only sets options so.
         let may_call = touch.changes == Tables::All && !touch.outlasts_rollback;
-        let reads = match touch.reads {
+        let mut reads: Vec<String> = match touch.reads {
             Tables::Some(tables) if !may_call || is_of_start => {
                 tables.into_iter().map(table).collect()
             }
@@ -41,13 +41,22 @@ impl<'a> Databases<'a> {
         };
         // What a context does as it starts counts for all its users already.
         let lasts = !is_of_start && (slot.reader == "committed" || touch.outlasts_rollback);
-        let changes = match touch.changes {
+        let mut changes = match touch.changes {
             Tables::All if lasts => vec![database.into()],
             Tables::Some(tables) if lasts && !tables.is_empty() => {
                 tables.into_iter().map(table).chain([some_table()]).collect()
             }
             _ => Vec::new(),
         };
+        let keys = match touch.draws {
+            _ if is_of_start => Vec::new(),
+            Tables::All => vec![format!("the generated keys of {database}")],
+            Tables::Some(drawn) => {
+                drawn.iter().map(|it| format!("the generated keys of {it} in {database}")).collect()
+            }
+        };
+        reads.extend_from_slice(&keys);
+        changes.extend(keys);
         let empties = touch.empties.into_iter().map(table).collect();
         let renews = touch.renews.into_iter().map(table).collect();
         // Each context that makes up a name has a database of its own.

@@ -26,6 +26,17 @@ const NOT_PLAIN: [&str; 12] = [
 ];
 const CHANGING: [&str; 7] =
     ["insert", "update", "delete", "merge", "nextval", "setval", "truncate"];
+/// A column with one of these gets its values from the database.
+const GENERATING: [&str; 8] = [
+    "identity",
+    "generated",
+    "auto_increment",
+    "autoincrement",
+    "serial",
+    "bigserial",
+    "smallserial",
+    "nextval",
+];
 /// Functions that drivers and pools call of their own accord.
 const ONLY_ASKING: [&str; 11] = [
     "identity",
@@ -68,6 +79,8 @@ pub struct Touch<'a> {
     pub renews: BTreeSet<&'a str>,
     /// Those that it inserts into.
     pub fills: BTreeSet<&'a str>,
+    /// The tables and sequences of which it uses up keys. No rollback gives those back.
+    pub draws: Tables<'a>,
 }
 
 type Links<'a> = BTreeMap<&'a str, BTreeSet<&'a str>>;
@@ -79,6 +92,8 @@ pub struct Schema<'a> {
     sequences: BTreeSet<&'a str>,
     views: BTreeSet<&'a str>,
     routines: BTreeSet<&'a str>,
+    /// The tables with a column that the database fills in.
+    generating: BTreeSet<&'a str>,
     /// For each table, those that its constraints and defaults tie it to, either way.
     neighbours: Links<'a>,
     /// For each table, those whose rows may change along with its own.
@@ -174,6 +189,7 @@ impl<'a> Schema<'a> {
         }
         for statement in each().filter(|it| ["create", "alter"].contains(&it.0[0])) {
             let Some(("table", table)) = statement.subject() else { continue };
+            schema.generating.extend(statement.has_any(&GENERATING).then_some(table));
             let cascades = statement.has_pair("on", &["delete", "update"]);
             for other in schema.named_in(&statement) {
                 schema.neighbours.entry(table).or_default().insert(other);
@@ -192,7 +208,9 @@ impl<'a> Schema<'a> {
             false => (none(), none()),
         };
         let (empties, renews, fills) = Default::default();
-        let mut touch = Touch { reads, changes, outlasts_rollback: false, empties, renews, fills };
+        let draws = changes.clone();
+        let mut touch =
+            Touch { reads, changes, outlasts_rollback: false, empties, renews, fills, draws };
         statements(sql).for_each(|statement| self.add(&statement, updates, &mut touch));
         touch
     }
@@ -231,9 +249,27 @@ impl<'a> Schema<'a> {
             touch.reads.add(unless_further(with(&changed, &self.neighbours)));
             touch.changes.add(unless_further(changed));
         }
+        if changes && !defines {
+            touch.draws.add(self.drawn_by(statement, &named));
+        }
         let ignores_rows = verb == "drop"
             || matches!(statement.subject(), Some(("table", _)) if verb == "create" && !statement.has_any(&["select"]) && !statement.has_pair("as", &["table"]));
         touch.reads.add(unless_further(if ignores_rows { BTreeSet::new() } else { named }));
+    }
+
+    fn drawn_by(&self, statement: &Statement<'a>, named: &BTreeSet<&'a str>) -> Tables<'a> {
+        if self.has_code {
+            return Tables::All;
+        }
+        // A mapper may keep a stock of a sequence's numbers, and then no statement asks for the next.
+        let has_keys = |table: &&str| {
+            self.generating.contains(table)
+                || !self.tables.contains(table)
+                || !self.sequences.is_empty()
+        };
+        let filled = BTreeSet::from_iter(statement.introduced(&["into"]).filter(has_keys));
+        let near = &with(&filled, &self.neighbours) | named;
+        Tables::Some(&filled | &(&near & &self.sequences))
     }
 
     fn named_in(&self, statement: &Statement<'a>) -> BTreeSet<&'a str> {
@@ -334,6 +370,19 @@ mod tests {
         let touch = Schema::of(&SHOP, false).touch(sql, true);
         assert_eq!(Vec::from_iter(touch.renews), ["lines", "users"]);
         assert_eq!(Vec::from_iter(touch.fills), ["roles"]);
+    }
+
+    #[test]
+    fn keys_are_used_up_where_the_database_or_a_sequence_may_give_them() {
+        let drawn = |schema: &[&str], sql| shown(Schema::of(schema, false).touch(sql, true).draws);
+        let plain = ["create table notes ( id int identity", "create table tags ( name text"];
+        assert_eq!(drawn(&plain, "insert into notes select from tags"), "notes");
+        assert_eq!(drawn(&plain, "merge into strangers values ("), "strangers");
+        assert_eq!(drawn(&plain, "insert into tags select from notes ; delete from notes"), "");
+        assert_eq!(drawn(&SHOP, "insert into orders values ("), "numbers orders");
+        assert_eq!(drawn(&SHOP, "insert into users values ("), "users");
+        assert_eq!(drawn(&SHOP, "call next value for numbers"), "numbers");
+        assert_eq!(drawn(&["create trigger audit"], "delete from users"), "all");
     }
 
     #[test]

@@ -12,6 +12,7 @@ import dev.tsr.it.harness.Goal;
 import dev.tsr.it.harness.Io;
 import dev.tsr.it.harness.Maven;
 import dev.tsr.it.harness.Project;
+import dev.tsr.it.maven.Pom;
 import java.nio.file.Files;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -126,16 +127,11 @@ class SharedStateTest {
 
   private static Project bankWith(String driver) {
     Project bank = Affected.project("bank", Maven.current());
-    String dependency =
-        "<dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version></dependency>";
-    bank.edit(
-        "pom.xml",
-        "</dependencies>",
-        dependency.formatted((Object[]) driver.split(":")) + "</dependencies>");
+    Pom.withDependency(bank, driver);
     return bank;
   }
 
-  private static void checkRows(String driver, String url) {
+  private static Project bankWithBooks(String driver, String url) {
     Project bank = bankWith(driver);
     bank.write(
         "src/main/java/bank/Books.java",
@@ -168,9 +164,35 @@ class SharedStateTest {
     }
     """
             .formatted(url));
+    bank.delete("src/test/java/bank/BAuditTest.java");
+    return bank;
+  }
+
+  @Test
+  @Exhaustive
+  void theKeysThatARolledBackTestUsesUpReachTheNextThatAddsARow() {
+    Project bank = bankWithBooks("com.h2database:h2:2.3.232", "h2:mem:bank;DB_CLOSE_DELAY=-1");
+    String cash = "src/main/java/bank/Cash.java";
+    String adds = "Books.run(false, \"insert into t (n) values (1)\", \"select max(id) from t\")";
+    bank.edit(
+        "src/test/java/bank/ATellerTest.java",
+        "Day.open = true;",
+        "Day.open = true; Books.run(true, \"create table t (id int auto_increment, n int)\");");
+    bank.edit(cash, "return", adds + "; return");
+    bank.edit(
+        "src/main/java/bank/Lobby.java",
+        "return greeting;",
+        "return " + adds + " == 2 ? greeting : null;");
+    bank.test();
+
+    bank.edit(cash, "(1)", "(1), (2)");
+    bank.run(Goal.TEST).failsIn(WELCOMES).says("the generated keys of t in the database");
+  }
+
+  private static void checkRows(String driver, String url) {
+    Project bank = bankWithBooks(driver, url);
     String teller = "src/test/java/bank/ATellerTest.java";
     String cash = "src/main/java/bank/Cash.java";
-    bank.delete("src/test/java/bank/BAuditTest.java");
     bank.edit(
         teller,
         "Day.open = true;",

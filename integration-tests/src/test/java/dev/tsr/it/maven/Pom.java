@@ -15,6 +15,16 @@ public final class Pom {
     return project;
   }
 
+  /** Adds {@code group:artifact:version}. */
+  public static void withDependency(Project project, String coordinates) {
+    String element =
+        "<dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version></dependency>";
+    project.edit(
+        "pom.xml",
+        "</dependencies>",
+        element.formatted((Object[]) coordinates.split(":")) + "</dependencies>");
+  }
+
   /** A plugin element, for {@code group:artifact} or {@code group:artifact:version}. */
   public static String plugin(String coordinates, String body) {
     String[] parts = coordinates.split(":");
