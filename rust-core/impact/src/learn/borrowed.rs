@@ -9,7 +9,7 @@ use super::writes::stores;
 use crate::input::{Input, Kind};
 use crate::ledger::{Draft, InputSet, SetId};
 use crate::marks::{Change, Place};
-use crate::trace::SlotId;
+use crate::trace::{Holder, SlotId};
 
 /// Takes the tests in the order in which they ran.
 pub struct Borrowed<'a> {
@@ -22,7 +22,9 @@ pub struct Borrowed<'a> {
 
 #[derive(Default)]
 struct Origin {
-    constructors: InputSet,
+    /// A test with one of these inputs has its instances from a known source: they are the class's
+    /// constructors, and the reads of the static fields that hold one, whose writers are watched.
+    sources: InputSet,
     /// The inputs of the scopes that have run one so far, but for `newer_makers`.
     of_makers: InputSet,
     /// Most classes are never borrowed, so these are joined in only when one is.
@@ -35,7 +37,13 @@ impl<'a> Borrowed<'a> {
         let methods = resolved.trace.each_slot().flat_map(|(slot, _)| resolved.methods(slot));
         for made in methods.filter(|method| method.is_constructor()) {
             let input = resolved.program.input(Kind::Method, &made.class.name, &made.links.stable);
-            origins.entry(&made.class.name).or_default().constructors.add(draft.input(input));
+            origins.entry(&made.class.name).or_default().sources.add(draft.input(input));
+        }
+        for (class, origin) in &mut origins {
+            let roots = resolved.trace.held.get(*class).into_iter().flatten();
+            for root in roots.filter(|root| matches!(root, Holder::Field(..))) {
+                origin.sources.add(draft.input(resolved.place(root).reads(Change::ANY)));
+            }
         }
         let is_made = |method: &Entered| origins.contains_key(method.class.name.as_str());
         let is_of_made =
@@ -77,7 +85,7 @@ impl<'a> Borrowed<'a> {
         let (mut of_makers, mut marks) = (InputSet::default(), Vec::new());
         for class in classes {
             let Some(origin) = self.origins.get_mut(class) else { continue };
-            if sets.iter().any(|&set| !draft.page[set].is_disjoint(&origin.constructors)) {
+            if sets.iter().any(|&set| !draft.page[set].is_disjoint(&origin.sources)) {
                 continue;
             }
             origin.of_makers.add_all(&draft.page.union(origin.newer_makers.drain(..)));

@@ -22,11 +22,13 @@ const SOURCE: &str = "package p; import java.util.*;
     class ATest { void a() {} void b() {} void c() {} }
     class Tax {
       static int rate;
+      static Part spare;
       static final Map<String, Object> TABLES = new HashMap<>();
       static void set() { rate = 7; }
       static void travel() { TimeZone.setDefault(null); }
       static int get() { return rate; }
       static Object table(String key) { return TABLES.computeIfAbsent(key, Object::toString); }
+      static Part part() { return spare; }
       static int count() { return TABLES.size(); }
       static long today() { return java.time.LocalDate.now().toEpochDay(); }
     }

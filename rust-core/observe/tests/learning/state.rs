@@ -79,6 +79,16 @@ fn an_object_that_a_library_kept_brings_all_its_makers() {
 }
 
 #[test]
+fn an_object_from_a_static_field_brings_only_those_who_put_one_there() {
+    let (makes, uses) = ("method p/Part <init>()V", "method p/Part size()I");
+    let held = json!({"event": "held", "name": "p/Part", "root": "p/Tax.spare"});
+    let script = Script::new().line(held).test("a", &[makes, &run(0)]);
+    let script = script.test("b", &[makes, "changed p/Tax.spare p/Tax.spare first", &run(1)]);
+    let page = script.test("c", &["method p/Tax part()Lp/Part;", uses]).learnt();
+    assert_eq!(methods(&page, "c"), set(["C1.run", "Part.<init>", "Part.size", "Tax.part"]));
+}
+
+#[test]
 fn what_an_initialiser_assigns_links_only_the_readers_that_dont_use_its_class() {
     let (initialises, uses) = ("method p/Plugin <clinit>()V", "method p/Plugin run()V");
     let script = Script::new().test("a", &[initialises, uses, RATE_CHANGED, &run(0)]);
