@@ -24,7 +24,7 @@ use tsr_bytecode::{Hash, family_of};
 use dependencies::Dependencies;
 use dispatch::Outlines;
 pub use file_hash::{checksum, file_hash, hash_file};
-pub use library::{ClassUse, Difference, Usage};
+pub use library::{ClassUse, Difference, Usage, changed_methods};
 use own::OwnClasses;
 pub use packaging::Agent;
 use source::Source;

@@ -83,6 +83,8 @@ pub struct Libraries {
     pub memo_fields: HashSet<(String, String)>,
     /// How the URLs began that were offered to the JDBC drivers, and whether one took each of them.
     pub polls: BTreeMap<String, bool>,
+    /// Whether loaded code names the constant in which Commons Lang keeps the class path.
+    pub reads_kept_class_path: bool,
 }
 
 impl Library {

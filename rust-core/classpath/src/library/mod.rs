@@ -5,6 +5,7 @@
 
 mod facts;
 pub mod families;
+mod releases;
 mod statics;
 mod usage;
 
@@ -18,6 +19,7 @@ use tsr_impact::input::Input;
 use crate::ClassPath;
 pub use facts::ClassUse;
 use facts::{Facts, family_in};
+pub use releases::changed_methods;
 pub use usage::Usage;
 
 /// All that is true of each changed family today. Many records may name one.

@@ -63,6 +63,7 @@ impl ClassPath {
             );
         }
         libraries.by_class = loaded.iter().map(|(name, (id, _))| (key_of(name), *id)).collect();
+        libraries.reads_kept_class_path = self.reads_kept_class_path(&loaded, &usage.own);
         self.note_defaults(&loaded, &usage.own, &mut uses);
 
         let input = |(name, family): (&String, &Option<Family>)| {
@@ -130,6 +131,18 @@ impl ClassPath {
             }
         }
         (uses, whole_jars)
+    }
+
+    fn reads_kept_class_path(&self, loaded: &Loaded, own: &HashSet<String>) -> bool {
+        const FIELD: &str = "JAVA_CLASS_PATH";
+        let is_named_by = |(name, (_, class)): (&&str, &(_, &LibraryClass))| {
+            !name.ends_with("/SystemUtils") && class.named_fields.contains(&key_of(FIELD))
+        };
+        let is_named_in = |class: &String| {
+            let mut methods = self.links(class).into_iter().flat_map(|it| &it.methods);
+            methods.any(|method| method.fields.iter().any(|field| field.name == FIELD))
+        };
+        loaded.iter().any(is_named_by) || Vec::from_iter(own).into_par_iter().any(is_named_in)
     }
 
     /// A class that gains a method takes it over from a default method that a subclass inherits.

@@ -1,10 +1,12 @@
 //! Tells what a new release of a dependency means for the tests, for whoever reviews the bump.
 
 use std::collections::{BTreeMap, HashSet};
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use tsr_base::files;
 use tsr_base::words::counted;
+use tsr_classpath::changed_methods;
 use tsr_impact::decide::nearest_pass;
 use tsr_impact::input::{Input, Kind};
 use tsr_impact::ledger::inputs_of_all;
@@ -18,15 +20,22 @@ const SHOWN: usize = 3;
 struct Release {
     version: String,
     content: String,
+    #[serde(default)]
+    jar: PathBuf,
+}
+
+impl Release {
+    fn is_like(&self, other: &Release) -> bool {
+        (&self.version, &self.content) == (&other.version, &other.content)
+    }
 }
 
 /// A sentence for each dependency that is not what the last build had. `tests` are today's.
 pub fn tell<'a>(job: &Job, view: &View, tests: impl Iterator<Item = &'a str>) -> Vec<String> {
-    let version_of = |id: &str| {
-        job.execution.class_path.iter().find(|it| it.id.as_deref() == Some(id))?.version.clone()
-    };
     let release = |(id, hash): (&str, u64)| {
-        Some((id.to_owned(), Release { version: version_of(id)?, content: format!("{hash:x}") }))
+        let entry = job.execution.class_path.iter().find(|it| it.id.as_deref() == Some(id))?;
+        let (version, jar) = (entry.version.clone()?, entry.path.clone());
+        Some((id.to_owned(), Release { version, content: format!("{hash:x}"), jar }))
     };
     let today: BTreeMap<String, Release> = view.today.dependencies().filter_map(release).collect();
     // It only serves these words, so it may be missing or stale.
@@ -37,25 +46,35 @@ pub fn tell<'a>(job: &Job, view: &View, tests: impl Iterator<Item = &'a str>) ->
     }
     let changed = today
         .iter()
-        .filter_map(|(id, now)| Some((id, before.get(id).filter(|&it| it != now)?, now)));
+        .filter_map(|(id, now)| Some((id, before.get(id).filter(|it| !it.is_like(now))?, now)));
     let changed = Vec::from_iter(changed);
     if changed.is_empty() || view.ledger.tests.is_empty() {
         return Vec::new();
     }
     let inputs = inputs_of_all(tests.filter_map(|id| nearest_pass(view.ledger.tests.get(id))));
-    let mut effects = Vec::from_iter(changed.iter().map(|(id, then, now)| {
-        let name = id.split(':').nth(1).unwrap_or(id);
-        let bump = match then.version == now.version {
-            true => format!("{name} {} has changed", now.version),
-            false => format!("{name} {} -> {}", then.version, now.version),
-        };
-        let (used, words) = effect(id, &inputs, view);
-        (used, format!("{bump}: {words}"))
-    }));
-    effects.sort_by_key(|(used, _)| std::cmp::Reverse(*used));
+    let mut effects =
+        Vec::from_iter(changed.into_iter().map(|it| (effect(it.0, &inputs, view), it)));
+    effects.sort_by_key(|((used, _), _)| std::cmp::Reverse(*used));
     let rest = effects.split_off(effects.len().min(SHOWN)).len();
     let more = (rest > 0).then(|| format!("Other dependencies that changed: {rest}"));
-    effects.into_iter().map(|(_, words)| words).chain(more).collect()
+    let sentences = effects
+        .into_iter()
+        .map(|((_, effect), (id, then, now))| format!("{} {effect}", bump(id, then, now)));
+    sentences.chain(more).collect()
+}
+
+fn bump(id: &str, then: &Release, now: &Release) -> String {
+    let name = id.split(':').nth(1).unwrap_or(id);
+    let versions = match then.version == now.version {
+        true => format!("{} has changed", now.version),
+        false => format!("{} -> {}", then.version, now.version),
+    };
+    // A snapshot takes the place of its predecessor.
+    let changed = (then.jar != now.jar).then(|| changed_methods(&then.jar, &now.jar)).flatten();
+    match changed {
+        Some(count) => format!("{name} {versions}: {} changed;", counted(count, "method")),
+        None => format!("{name} {versions}:"),
+    }
 }
 
 /// How many changes of a dependency the tests use, and that in words.

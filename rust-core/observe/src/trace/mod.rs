@@ -65,6 +65,9 @@ pub fn read(folder: &Path, context: &Context) -> Vec<Result<Trace, Error>> {
     let (usage, drivers) = usage.into_inner().unwrap_or_else(PoisonError::into_inner);
     let mut libraries = libraries::of_run(usage, context.today);
     drivers.mark(&mut libraries);
+    if !libraries.reads_kept_class_path {
+        traces.iter_mut().flatten().for_each(reads::forget_kept_class_path);
+    }
     let libraries = Arc::new(libraries);
     traces.iter_mut().flatten().for_each(|trace| trace.libraries = libraries.clone());
     traces

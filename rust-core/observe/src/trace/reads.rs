@@ -16,7 +16,7 @@
 //! | `scan` | a pattern | Spring searches for the resources that match it |
 //! | `manifest` | a package | its `Package` is asked for a title, version or vendor |
 //! | `bundle` | base name | a `ResourceBundle` is asked for, even one that is cached |
-//! | `property`, `variable` | name | it is asked for by name |
+//! | `property`, `variable` | name | it is asked for by name. `member` is `kept` if Commons Lang's `SystemUtils` asks for the class path |
 //! | `properties`, `variables` | empty | all are walked, or a map that stands in for the variables is handed out |
 //! | `relaxed` | name | a framework looks it up in its copy of both. With the `member` `beginning` or `ending`, also all that begin or end like it |
 //! | `process` | the program's file name | it is started, even in vain |
@@ -69,13 +69,25 @@ use foldhash::HashMap;
 use tsr_impact::input::{ABSENT, INDEXED, Input, Kind, SETTINGS, UNKNOWN};
 use tsr_impact::program::request_name;
 use tsr_impact::stamps::STAMPED;
-use tsr_impact::trace::{Read, Reader};
+use tsr_impact::trace::{Read, Reader, Slot, Trace};
 
 use super::Context;
 use super::changes::Changes;
 use super::events::Event;
 use crate::exemptions;
 use crate::today::{agents, disk, images, resources};
+
+/// The member of a read of the class path that Commons Lang's `SystemUtils` only keeps in a constant.
+const KEPT: &str = "kept";
+
+/// For a run in which no code names that constant.
+pub fn forget_kept_class_path(trace: &mut Trace) {
+    for slot in &mut trace.slots {
+        if let Slot::Read(read) = slot {
+            read.inputs.retain(|it| it.kind != Kind::Property || it.member != KEPT);
+        }
+    }
+}
 
 pub struct Reads<'a> {
     pub context: &'a Context<'a>,
@@ -136,6 +148,9 @@ impl Reads<'_> {
                 .unwrap_or_default(),
             // It asks only to find the jars for a scan.
             "property" if name == "java.class.path" && reader.is_container() => Read::default(),
+            "property" if slot.member == KEPT => {
+                only(today.input(Kind::Property, name).with_member(KEPT))
+            }
             "load" => return Read { inputs: self.headers(name), ..Read::default() },
             "served" => only(self.context.program.input(Kind::Served, name, "")),
             "request" => only(self.context.program.input(Kind::Request, &request_name(name), "")),

@@ -71,10 +71,11 @@ class LibrariesTest {
 
     release(shop, "rates", "1.1", RATES.replace("return 1;", "return 2;"));
     Affected.ranNothing(shop.test("rates=1.1"))
-        .says("rates 1.0 -> 1.1: your tests enter none of the changed code");
+        .says("rates 1.0 -> 1.1: 1 method changed; your tests enter none of the changed code");
 
     release(shop, "rates", "2.0", RATES.replace("19", "20"));
     shop.delete("lib/rates-1.0.jar");
+    shop.delete("lib/rates-1.1.jar");
     shop.run(Goal.TEST, "rates=2.0")
         .failsIn(ONE, TWO)
         .ranExactly(Set.of(ONE, TWO))
@@ -120,11 +121,7 @@ class LibrariesTest {
   @Exhaustive
   void theSignatureOfAReleaseIsNoInput() {
     Project shop = Affected.project("shop", Maven.current());
-    shop.edit(
-        "pom.xml",
-        "<dependencies>",
-        "<dependencies><dependency><groupId>com.microsoft.sqlserver</groupId>"
-            + "<artifactId>mssql-jdbc</artifactId><version>${signed}.jre11</version></dependency>");
+    Pom.withDependency(shop, "com.microsoft.sqlserver:mssql-jdbc:${signed}.jre11");
     writeTest(
         shop,
         "DriverTest",
@@ -132,6 +129,23 @@ class LibrariesTest {
     shop.test("signed=13.2.1");
 
     shop.test("signed=13.4.0").ranExactly(Set.of("shop.DriverTest#finds"));
+  }
+
+  @Test
+  @Exhaustive
+  void theClassPathThatCommonsLangKeepsCountsOnlyIfCodeAsksForIt() {
+    Project shop = Affected.project("shop", Maven.current());
+    Pom.withDependency(shop, "org.apache.commons:commons-lang3:3.17.0");
+    String asks = "@Test void asks() { assertNotNull(org.apache.commons.lang3.SystemUtils.%s); }";
+    writeTest(shop, "SystemTest", asks.formatted("OS_NAME"));
+    shop.test();
+    Pom.withDependency(shop, "com.h2database:h2:2.3.232");
+    Affected.ranNothing(shop.test());
+
+    writeTest(shop, "SystemTest", asks.formatted("JAVA_CLASS_PATH"));
+    shop.test();
+    Pom.withDependency(shop, "org.hsqldb:hsqldb:2.7.4");
+    shop.test().ranExactly(Set.of("shop.SystemTest#asks")).says("java.class.path");
   }
 
   @Test

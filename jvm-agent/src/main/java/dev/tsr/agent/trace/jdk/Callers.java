@@ -404,6 +404,16 @@ final class Callers {
     return false;
   }
 
+  /** Whether Commons Lang, or a shaded copy of it, is putting properties into its constants. */
+  boolean isKeepingProperties() {
+    for (Class<?> type : stack.classes()) {
+      if (type.getName().endsWith(".SystemUtils") && type.getName().contains(".commons.lang")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** If a known copier is walking the settings, how the names that it looks up begin; else null. */
   String[] copied() {
     for (Class<?> type : stack.classes()) {

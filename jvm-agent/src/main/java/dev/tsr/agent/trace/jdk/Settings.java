@@ -29,6 +29,12 @@ final class Settings {
       return;
     }
     String name = (String) key;
+    if (name.equals("java.class.path") && callers.isKeepingProperties()) {
+      Asker asker = callers.of(Need.SETTING);
+      Slots.hit(
+          slots.of(one, name, "kept", (asker == Asker.NOBODY ? Asker.LIBRARY : asker).reader));
+      return;
+    }
     Asked known = asked.get(name);
     if (known == null) {
       known = new Asked();
