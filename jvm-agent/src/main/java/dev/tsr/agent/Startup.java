@@ -4,6 +4,7 @@ import dev.tsr.agent.coverage.Jacoco;
 import dev.tsr.agent.framework.Session;
 import dev.tsr.agent.hook.Weaver;
 import dev.tsr.agent.select.Options;
+import dev.tsr.agent.trace.FixtureTracer;
 import dev.tsr.agent.trace.JavaLang;
 import dev.tsr.agent.trace.Trace;
 import dev.tsr.agent.trace.Tracer;
@@ -46,7 +47,7 @@ public final class Startup {
     Prober prober = new Prober(trace, options.trace, state, instrumentation);
     prober.start();
     Tracer tracer = new Tracer(trace, state, options.serial, prober::reportMissed);
-    session.trace(tracer, options.serial);
+    session.trace(tracer, new FixtureTracer(trace, state, tracer), options.serial);
     JavaLang.aroundShutdownHooks(session::close, tracer::shutdownHooksEnded);
     try {
       if (options.jacoco != null) {

@@ -1,6 +1,7 @@
 package dev.tsr.agent.framework;
 
 import dev.tsr.agent.hook.Weaver;
+import dev.tsr.agent.listen.FixtureListener;
 import dev.tsr.agent.listen.Listener;
 import dev.tsr.agent.listen.RunningClass;
 import dev.tsr.agent.select.Selection;
@@ -22,6 +23,7 @@ public final class Session {
   private final Set<String> said = ConcurrentHashMap.newKeySet();
   private final Deque<Activity> activities = new ArrayDeque<>();
   private Listener listener;
+  private FixtureListener fixtures;
   private boolean isSerial;
   private volatile List<RunningClass> host = Collections.emptyList();
 
@@ -30,8 +32,9 @@ public final class Session {
     this.weaver = weaver;
   }
 
-  /** Reports to {@code tracer} from now on, and runs tests one at a time if {@code serial}. */
-  public void trace(Listener tracer, boolean serial) {
+  /** Reports to these from now on, and runs tests one at a time if {@code serial}. */
+  public void trace(Listener tracer, FixtureListener fixtureTracer, boolean serial) {
+    fixtures = fixtureTracer;
     listener = tracer;
     isSerial = serial;
   }
@@ -48,6 +51,10 @@ public final class Session {
 
   public Listener listener() {
     return listener;
+  }
+
+  public FixtureListener fixtures() {
+    return fixtures;
   }
 
   /** What JUnit 4 or TestNG runs in: nothing, or its engine of the Platform and any suites. */

@@ -2,7 +2,6 @@ package dev.tsr.agent.listen;
 
 import dev.tsr.agent.select.TestUnit;
 import java.util.List;
-import java.util.function.Consumer;
 
 /**
  * What the adapters report, from any thread. Each event ends a stretch of work, and says what that
@@ -50,33 +49,6 @@ public interface Listener {
 
   /** The framework did not get to a test, because of what happened around it. */
   void unreached(TestUnit test, Outcome outcome, List<RunningClass> around);
-
-  /** What later contexts start from is built; the result is to be run when it is. */
-  Runnable contextBuilding();
-
-  /** A shared context starts; the result is to be run when it has. */
-  Runnable contextStarting(String name, String className);
-
-  /**
-   * A singleton is made, which may stay in a shared context; the result is to be run when it is.
-   */
-  Runnable beanStarting();
-
-  /** A singleton has been given its dependencies, and has been initialised. */
-  void beanMade(Object bean);
-
-  /** State that a library keeps, which {@code words} name for the user, is read or is changed. */
-  void stateUsed(String words, boolean isChanged);
-
-  /** {@code sql} has only a statement's words. It is reported again when it is committed. */
-  void statementRan(String database, String sql, boolean updates, boolean isCommitted);
-
-  void contextUsed(String name, String className);
-
-  /** A container starts; the result is to be given it when it has. */
-  Consumer<Service> serviceStarting();
-
-  void serviceUsed(String image, boolean isChanged);
 
   /** The agent cannot do what was asked. This may be called while a class loads. */
   void problem(String message);

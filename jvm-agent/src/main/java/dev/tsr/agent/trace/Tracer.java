@@ -3,7 +3,6 @@ package dev.tsr.agent.trace;
 import dev.tsr.agent.listen.Listener;
 import dev.tsr.agent.listen.Outcome;
 import dev.tsr.agent.listen.RunningClass;
-import dev.tsr.agent.listen.Service;
 import dev.tsr.agent.select.TestUnit;
 import dev.tsr.agent.trace.StateObserver.Look;
 import java.util.ArrayList;
@@ -25,7 +24,6 @@ public final class Tracer implements Listener {
   private final SoleClass soleClass;
   private final boolean isSerial;
   private final Runnable beforeClose;
-  private final ContextBuilds builds = new ContextBuilds();
   private final Timeline timeline = new Timeline();
   private final ClassScope outside = timeline.outside;
   private final Map<RunningClass, ClassScope> classes = new IdentityHashMap<>();
@@ -76,7 +74,7 @@ public final class Tracer implements Listener {
   }
 
   /** Opens a scope whose work does not count for those around it. */
-  private synchronized Runnable apart(String name, Consumer<ClassScope> keeper) {
+  synchronized Runnable apart(String name, Consumer<ClassScope> keeper) {
     List<ClassScope> around = new ArrayList<>(classes.values());
     around.add(outside);
     for (ClassScope outer : scopesApart) {
@@ -328,100 +326,20 @@ public final class Tracer implements Listener {
     return scope;
   }
 
-  @Override
-  public Runnable contextBuilding() {
-    return apart(null, builds::add);
-  }
-
-  @Override
-  public Runnable contextStarting(String name, String className) {
-    Moment start = new Moment();
-    trace.startingContexts.incrementAndGet();
-    return () -> {
-      trace.startingContexts.decrementAndGet();
-      state.contextStarted();
-      long nanos = System.nanoTime() - start.nanos;
-      Effort.CONTEXT_NANOS.addAndGet(nanos);
-      Effort.CONTEXT_LOADS.addAndGet(Effort.loadsOutsideContexts() - start.loads);
-      Event event = new Event("context").with("name", name);
-      writeSince(start, event.with("nanos", nanos + builds.takeNanos()), builds.slots());
-    };
-  }
-
-  /** It counts for the contexts of all classes that are running. */
-  @Override
-  public synchronized Runnable beanStarting() {
+  /** The names of the shared contexts of the classes that are running. */
+  synchronized List<String> contextsInUse() {
     List<String> contexts = new ArrayList<>();
     classes.values().forEach(scope -> contexts.addAll(scope.contexts));
-    Moment start = contexts.isEmpty() ? null : new Moment();
-    return () ->
-        contexts.forEach(name -> writeSince(start, new Event("context").with("name", name)));
+    return contexts;
   }
 
-  @Override
-  public void beanMade(Object bean) {
-    if (trace.startingContexts.get() > 0 || usesContext()) {
-      state.beanMade(bean);
-    }
-  }
-
-  private synchronized boolean usesContext() {
-    return classes.values().stream().anyMatch(scope -> !scope.contexts.isEmpty());
-  }
-
-  @Override
-  public void stateUsed(String words, boolean isChanged) {
-    Slots.hit(trace.slots.of("uses", words, null, null));
-    // What a context does as it starts counts for all its users already.
-    if (isChanged && trace.startingContexts.get() == 0) {
-      Slots.hit(trace.slots.of("changed", "named " + words, "named " + words, "element"));
-    }
-  }
-
-  @Override
-  public void statementRan(String database, String sql, boolean updates, boolean isCommitted) {
-    stateUsed(database, false);
-    String when =
-        trace.startingContexts.get() > 0 ? "starting" : isCommitted ? "committed" : "open";
-    Slots.hit(trace.slots.of(updates ? "update" : "query", database, sql, when));
-  }
-
-  private synchronized void writeSince(Moment start, Event event, int... earlier) {
-    SlotSet slots = new SlotSet();
-    slots.addAll(earlier);
-    slots.addAll(start.slotsSince());
-    trace.add(event, slots);
-  }
-
-  @Override
-  public synchronized void contextUsed(String name, String className) {
-    int slot = trace.slots.of("context", name, null, null);
-    Slots.hit(slot);
+  synchronized void usesContext(String className, String name, int slot) {
     for (ClassScope scope : classes.values()) {
       if (className.equals(scope.name)) {
         scope.slots.add(slot);
         scope.contexts.add(name);
       }
     }
-  }
-
-  @Override
-  public Consumer<Service> serviceStarting() {
-    Moment start = new Moment();
-    return service -> {
-      boolean isKnown = service.imageId != null;
-      String source = isKnown ? service.imageId + ' ' + service.daemon : null;
-      Slots.hit(trace.slots.of(isKnown ? "image" : "container", service.image, source, null));
-      service.mounts.forEach(path -> Slots.hit(trace.slots.of("mount", path, service.image, null)));
-      int[] ports = service.ports.stream().mapToInt(Integer::intValue).toArray();
-      Event event = new Event("service").with("name", service.image).with("member", service.host);
-      writeSince(start, event.with("ports", ports).flag("networked", service.isNetworked));
-    };
-  }
-
-  @Override
-  public void serviceUsed(String image, boolean isChanged) {
-    Slots.hit(trace.slots.of("service", image, isChanged ? "changed" : null, null));
   }
 
   @Override

@@ -5,20 +5,20 @@ import dev.tsr.agent.framework.Session;
 import dev.tsr.agent.hook.Adapter;
 import dev.tsr.agent.hook.Exit;
 import dev.tsr.agent.hook.Site;
-import dev.tsr.agent.listen.Listener;
+import dev.tsr.agent.listen.FixtureListener;
 
 /**
  * Reports the making of a container's singletons, since a lazy one comes after its context's start,
  * and the use of its caches.
  */
 public final class BeansAdapter implements Adapter {
-  private final Listener listener;
+  private final FixtureListener listener;
 
   /** The name of the singleton that this thread is making. */
   private final ThreadLocal<Object> making = new ThreadLocal<>();
 
   public BeansAdapter(Session session) {
-    listener = session.listener();
+    listener = session.fixtures();
   }
 
   @Override

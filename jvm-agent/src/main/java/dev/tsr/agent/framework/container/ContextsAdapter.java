@@ -5,7 +5,7 @@ import dev.tsr.agent.framework.Session;
 import dev.tsr.agent.hook.Adapter;
 import dev.tsr.agent.hook.Exit;
 import dev.tsr.agent.hook.Site;
-import dev.tsr.agent.listen.Listener;
+import dev.tsr.agent.listen.FixtureListener;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -13,7 +13,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Reports which test classes share each of a container's contexts, and what starting it costs. */
 public final class ContextsAdapter implements Adapter {
-  private final Listener listener;
+  private final FixtureListener listener;
 
   /**
    * By the container's own key, if it has one. A context is named after the first class that used
@@ -27,7 +27,7 @@ public final class ContextsAdapter implements Adapter {
   private volatile String running;
 
   public ContextsAdapter(Session session) {
-    listener = session.listener();
+    listener = session.fixtures();
   }
 
   @Override

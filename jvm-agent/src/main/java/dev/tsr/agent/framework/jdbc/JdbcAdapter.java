@@ -4,7 +4,7 @@ import dev.tsr.agent.framework.Session;
 import dev.tsr.agent.hook.Adapter;
 import dev.tsr.agent.hook.Exit;
 import dev.tsr.agent.hook.Site;
-import dev.tsr.agent.listen.Listener;
+import dev.tsr.agent.listen.FixtureListener;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -23,7 +23,7 @@ public final class JdbcAdapter implements Adapter {
   /** Names with these differ from run to run. */
   private static final Pattern MADE_UP = Pattern.compile("\\p{XDigit}{8}[-\\p{XDigit}]*|\\d{3,}");
 
-  private final Listener listener;
+  private final FixtureListener listener;
   private final SqlWords words = new SqlWords();
   private final Map<Object, String> prepared = Collections.synchronizedMap(new WeakHashMap<>());
   private final Map<Object, Set<String>> batches = Collections.synchronizedMap(new WeakHashMap<>());
@@ -31,7 +31,7 @@ public final class JdbcAdapter implements Adapter {
   private final Map<Connection, Use> uses = Collections.synchronizedMap(new WeakHashMap<>());
 
   public JdbcAdapter(Session session) {
-    listener = session.listener();
+    listener = session.fixtures();
   }
 
   @Override

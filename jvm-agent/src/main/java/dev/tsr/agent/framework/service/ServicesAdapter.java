@@ -6,7 +6,7 @@ import dev.tsr.agent.framework.Session;
 import dev.tsr.agent.hook.Adapter;
 import dev.tsr.agent.hook.Exit;
 import dev.tsr.agent.hook.Site;
-import dev.tsr.agent.listen.Listener;
+import dev.tsr.agent.listen.FixtureListener;
 import dev.tsr.agent.listen.Service;
 import java.lang.reflect.Field;
 import java.net.URI;
@@ -18,13 +18,13 @@ import java.util.function.Consumer;
 
 /** Reports the containers that Testcontainers starts, and who uses them. */
 public final class ServicesAdapter implements Adapter {
-  private final Listener listener;
+  private final FixtureListener listener;
 
   /** By a container's id, since its own hash may change with its state. */
   private final Map<Object, String> images = Collections.synchronizedMap(new WeakHashMap<>());
 
   public ServicesAdapter(Session session) {
-    listener = session.listener();
+    listener = session.fixtures();
   }
 
   @Override

@@ -25,7 +25,7 @@ final class Drivers implements Watcher, IntConsumer {
   /** Hears of each {@link LibraryUse#touch}. */
   @Override
   public void accept(int library) {
-    if (!isUsed[library] && !callers.isPollingOrAlone(library)) {
+    if (!isUsed[library] && !callers.chains.isPollingOrAlone(library)) {
       used(library);
     }
   }

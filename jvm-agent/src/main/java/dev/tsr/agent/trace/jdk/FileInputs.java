@@ -76,7 +76,7 @@ final class FileInputs implements Watcher {
         break;
       case TIME:
         // Libraries ask for it to keep their caches fresh, and each checkout has other times.
-        ask(callers.roleOf(callers.direct()) == Role.PROJECT ? "time" : "exists", name);
+        ask(callers.stack.roleOf(callers.direct()) == Role.PROJECT ? "time" : "exists", name);
         break;
       default:
         change(signal, name, detail);
@@ -170,7 +170,7 @@ final class FileInputs implements Watcher {
   void read(String name, Asker asker) {
     if (asker != Asker.NOBODY) {
       originals.read(name);
-      Slots.hit(slots.of("file", name, callers.viewOf(name, asker), asker.reader));
+      Slots.hit(slots.of("file", name, callers.classFiles.viewOf(name, asker), asker.reader));
     }
   }
 
@@ -178,7 +178,7 @@ final class FileInputs implements Watcher {
     if (!searchPath.isLookupOfLibraryClass(name)) {
       Asker asker = callers.ofRead(Need.FILE, name);
       if (asker != Asker.NOBODY) {
-        Slots.hit(slots.of(kind, name, callers.viewOf(name, asker), asker.reader));
+        Slots.hit(slots.of(kind, name, callers.classFiles.viewOf(name, asker), asker.reader));
       }
     }
   }

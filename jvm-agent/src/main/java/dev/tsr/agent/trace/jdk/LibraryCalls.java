@@ -23,7 +23,7 @@ final class LibraryCalls implements Watcher {
 
   @Override
   public void hear(Signal signal, Object subject, Object detail, Object context) {
-    int[] chain = signal == Signal.LIBRARY_ENTERED ? callers.libraries() : new int[0];
+    int[] chain = signal == Signal.LIBRARY_ENTERED ? callers.chains.libraries() : new int[0];
     for (int i = 1; i < chain.length; i++) {
       if (known.add(chain[i] << Short.SIZE | chain[i - 1])) {
         trace.add(new Event("calls").with("number", chain[i]).with("called", chain[i - 1]));

@@ -91,7 +91,7 @@ final class Outside implements Watcher {
   /** Libraries try several names for the code that they bring, so only what loads counts. */
   private void load(String library, boolean hasLoaded) {
     Class<?> loader = callers.direct();
-    Role role = callers.roleOf(loader);
+    Role role = callers.stack.roleOf(loader);
     if (role == Role.PROJECT) {
       Slots.hit(slots.of("library", library, null, null));
     } else if (hasLoaded

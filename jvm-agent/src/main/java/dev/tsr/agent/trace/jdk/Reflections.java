@@ -115,7 +115,7 @@ final class Reflections implements Watcher {
     if (!trace.classes.contains(name) && Slots.isSeen(library)) {
       return;
     }
-    Role role = callers.roleOf(callers.direct());
+    Role role = callers.stack.roleOf(callers.direct());
     boolean isFramework = role == Role.FRAMEWORK || role == Role.FRAMEWORK_HELPER;
     boolean isUser = role == Role.PROJECT || role == Role.LIBRARY || role == Role.CONTAINER;
     if (isFramework ? callers.isRunningTests() : isUser) {

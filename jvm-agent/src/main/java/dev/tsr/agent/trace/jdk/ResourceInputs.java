@@ -1,5 +1,7 @@
 package dev.tsr.agent.trace.jdk;
 
+import static java.util.Collections.singletonList;
+
 import dev.tsr.agent.trace.Slots;
 import dev.tsr.agent.trace.jdk.Callers.Need;
 import java.io.File;
@@ -105,7 +107,7 @@ final class ResourceInputs implements Watcher {
       return;
     }
     String relative = name.startsWith("/") ? name.substring(1) : name;
-    Slots.hit(slots.of(kind, relative, callers.viewOf(name, asker), asker.reader));
+    Slots.hit(slots.of(kind, relative, callers.classFiles.viewOf(name, asker), asker.reader));
     if (loader != null) {
       search(loader, relative, asker);
     }
@@ -157,15 +159,8 @@ final class ResourceInputs implements Watcher {
 
   /** The JDK checks a signed jar before it hands out any entry, and each release signs anew. */
   private static boolean isForSignature(String entry) {
-    if (entry.startsWith("META-INF/")) {
-      for (StackTraceElement frame : new Throwable().getStackTrace()) {
-        if (frame.getMethodName().endsWith("Verifier")
-            && frame.getClassName().equals("java.util.jar.JarFile")) {
-          return true;
-        }
-      }
-    }
-    return false;
+    return entry.startsWith("META-INF/")
+        && Stack.classIn("Verifier", singletonList("java.util.jar.JarFile")) != null;
   }
 
   /** A container keeps only what is beneath a folder, which it has looked up as a resource. */

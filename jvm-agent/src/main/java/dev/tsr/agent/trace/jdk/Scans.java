@@ -32,11 +32,11 @@ final class Scans implements Watcher {
     if (signal == Signal.SCAN) {
       String pattern = (String) subject;
       Slots.hit(trace.slots.of("scan", pattern, null, Asker.CONTAINER.reader));
-      goesByMarks = !mayFindClasses(pattern) || byMarks.contains(callers.beyond(resolvers));
+      goesByMarks = !mayFindClasses(pattern) || byMarks.contains(callers.stack.beyond(resolvers));
     } else if (signal == Signal.FILTERED_SCAN) {
       // A subclass may pass its filters by.
       goesByMarks =
-          Callers.beginsWithAny(subject.getClass().getName(), ownCode)
+          Stack.beginsWithAny(subject.getClass().getName(), ownCode)
               && (byName.contains(context) || allGoByMarks((List<?>) detail));
     }
     if (!goesByMarks) {

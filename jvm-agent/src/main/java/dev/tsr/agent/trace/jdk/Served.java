@@ -53,7 +53,8 @@ final class Served implements Watcher {
 
   void methodsRead(Object type) {
     for (int slot : type == null || trace.served.isEmpty() ? NONE : lineage.get((Class<?>) type)) {
-      if (!Slots.isSeen(slot) && (trace.startingContexts.get() == 0 || callers.isForProject())) {
+      if (!Slots.isSeen(slot)
+          && (trace.startingContexts.get() == 0 || callers.stack.isForProject())) {
         Slots.hit(slot);
       }
     }

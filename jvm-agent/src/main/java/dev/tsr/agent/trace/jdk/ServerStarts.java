@@ -1,5 +1,7 @@
 package dev.tsr.agent.trace.jdk;
 
+import static java.util.Collections.singletonList;
+
 import dev.tsr.agent.trace.Trace;
 
 /** Notes when a library starts a server of its own in this JVM, and when that stops. */
@@ -23,7 +25,7 @@ final class ServerStarts implements Watcher {
       trace.servers.stopped(server);
       return;
     }
-    int[] libraries = signal.topic == Signal.Topic.SERVERS ? callers.serving() : new int[0];
+    int[] libraries = signal.topic == Signal.Topic.SERVERS ? callers.chains.serving() : new int[0];
     if (libraries.length == 0) {
       return;
     }
@@ -31,11 +33,9 @@ final class ServerStarts implements Watcher {
       trace.servers.started(server, libraries);
       return;
     }
-    for (StackTraceElement frame : new Throwable().getStackTrace()) {
-      if (frame.getMethodName().equals("<clinit>")) {
-        trace.servers.heldBy(frame.getClassName(), libraries);
-        return;
-      }
+    String holder = Stack.classIn("<clinit>", singletonList(""));
+    if (holder != null) {
+      trace.servers.heldBy(holder, libraries);
     }
   }
 }

@@ -29,7 +29,7 @@ final class Settings {
       return;
     }
     String name = (String) key;
-    if (name.equals("java.class.path") && callers.isKeepingProperties()) {
+    if (name.equals("java.class.path") && callers.copiers.isKeepingProperties()) {
       Asker asker = callers.of(Need.SETTING);
       Slots.hit(
           slots.of(one, name, "kept", (asker == Asker.NOBODY ? Asker.LIBRARY : asker).reader));
@@ -54,7 +54,7 @@ final class Settings {
   }
 
   void walk() {
-    String[] parts = callers.copied();
+    String[] parts = callers.copiers.copied();
     Asker asker = parts != null && parts.length == 0 ? Asker.NOBODY : callers.of(Need.ALL_SETTINGS);
     if (asker != Asker.NOBODY && parts == null) {
       Slots.hit(slots.of(all, "", null, asker.reader));

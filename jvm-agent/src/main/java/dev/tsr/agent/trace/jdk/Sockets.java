@@ -144,9 +144,11 @@ final class Sockets {
   /** What kind of client is at work, if the agent follows it otherwise. */
   private String client(Object address) {
     if (address instanceof InetSocketAddress) {
-      return callers.isWithin("org.postgresql.Driver", "") ? "database" : null;
+      return callers.stack.isWithin("org.postgresql.Driver", "") ? "database" : null;
     }
-    return callers.isWithin("org.testcontainers.", "com.github.dockerjava.") ? "containers" : null;
+    return callers.stack.isWithin("org.testcontainers.", "com.github.dockerjava.")
+        ? "containers"
+        : null;
   }
 
   void boundForDatagrams(Object socket) throws ReflectiveOperationException {
