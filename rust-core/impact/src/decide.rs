@@ -157,12 +157,7 @@ impl Reason<'_> {
         use Reason::*;
         matches!(
             self,
-            New | FailedLastTime
-                | Unconfirmed
-                | Changed(_)
-                | Inherited(_)
-                | ReadsFrom(_)
-                | ProvesBystander(_)
+            New | FailedLastTime | Unconfirmed | Changed(_) | Inherited(_) | ReadsFrom(_)
         )
     }
 }

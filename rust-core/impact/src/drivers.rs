@@ -1,11 +1,14 @@
 //! `DriverManager` loads every JDBC driver and offers it every URL. A driver that did no more than
 //! register and decline *stood by*. If it changes, one test shows that it still does, for all.
+//!
+//! That test's own pass stands, so it runs without the tests that leave state for it. Its new record
+//! would say less than the old one, and only the proof is kept of it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::decide::Reason;
+use crate::decide::{Reason, nearest_pass};
 use crate::input::{Input, Kind};
-use crate::ledger::Ledger;
+use crate::ledger::{Ledger, Page, Ran, Record};
 use crate::together::{Company, Verdict};
 
 /// By its dependency, and how the URLs began that it declined.
@@ -31,6 +34,36 @@ pub fn bring_back_provers<'a>(
     }
 }
 
+/// Whether a test's `record` shows all the drivers to stand by that did in its earlier pass.
+pub fn is_proof(record: &Record<Ran>, page: &Page, earlier: &Ledger) -> bool {
+    let Some(pass) = nearest_pass(earlier.tests.get(&record.name)) else { return false };
+    let marks = Vec::from_iter(page.inputs_of(record).filter(|it| it.kind == Kind::StandsBy));
+    record.fact.passed() && pass.bystanders().all(|(mark, _)| marks.contains(&mark))
+}
+
+/// Takes the records of the `provers` out of a page, and leaves what they prove.
+pub fn keep_only_proofs(page: &mut Page, provers: &BTreeSet<String>) -> Vec<Record<Ran>> {
+    let records = Vec::from_iter(page.tests.extract_if(.., |it| provers.contains(&it.name)));
+    let marks = page.select(|input| input.kind == Kind::StandsBy);
+    for record in &records {
+        for &set in &record.sets {
+            let Some(mark) = page[set].and(&marks).ids().next() else { continue };
+            let (name, written) = (proof_name(key(&page[mark])), record.written);
+            page.stand_ins.push(Record { name, sets: vec![set], written, fact: () });
+        }
+    }
+    records
+}
+
+fn key(mark: &Input) -> Bystander<'_> {
+    (&mark.name, &mark.member)
+}
+
+/// No test's id begins with a space.
+fn proof_name((dependency, scheme): Bystander) -> String {
+    format!(" {dependency} {scheme}")
+}
+
 /// After a run: a driver that was not seen to stand by counts like any other library.
 pub fn bring_back_unproved<'a>(verdicts: &mut [Verdict<'a>], ledger: &Ledger<'a>) {
     for doubt in unproved(verdicts, ledger).into_values().flatten() {
@@ -46,7 +79,7 @@ fn unproved<'a>(
     if !ledger.has_changed(Kind::StandsBy) {
         return doubts;
     }
-    let key = |mark: &'a Input| (mark.name.as_str(), mark.member.as_str());
+
     for (test, verdict) in verdicts.iter().enumerate() {
         let passes = || ledger.tests.get(&verdict.id).iter().filter(|it| it.record.fact.passed());
         let unchanged = passes().flat_map(|it| it.bystanders()).filter(|it| it.1.is_none());
@@ -58,6 +91,8 @@ fn unproved<'a>(
             doubts.entry(key(mark)).or_default().extend(doubt);
         }
     }
-    doubts.retain(|bystander, _| !proved.contains(bystander));
+    doubts.retain(|&bystander, _| {
+        !proved.contains(&bystander) && ledger.stand_ins.current(&proof_name(bystander)).is_none()
+    });
     doubts
 }

@@ -42,8 +42,18 @@ impl<'a> Verdict<'a> {
     }
 
     /// Whether it must end as it would in a full run.
-    fn is_needed(&self) -> bool {
-        self.reason.is_some_and(|reason| reason != Reason::Unfiltered)
+    pub fn is_needed(&self) -> bool {
+        self.reason.is_some_and(|reason| reason != Reason::Unfiltered) && !self.only_proves()
+    }
+
+    /// Whether it runs only to offer a URL to [a driver](crate::drivers), and so without the tests
+    /// that leave state for it.
+    pub fn only_proves(&self) -> bool {
+        matches!(self.reason, Some(Reason::ProvesBystander(_))) && !self.is_tied()
+    }
+
+    fn is_tied(&self) -> bool {
+        self.last.is_some_and(|it| it.group.is_some() || it.unaddressable)
     }
 }
 
@@ -143,17 +153,14 @@ impl<'a> Company<'a> {
             let starts = |it: &Ran| it.contexts.iter().map(|it| it.1).sum::<f32>();
             last.map_or(0, |it| (it.millis + it.setup_millis + starts(it)) as u64)
         };
-        // A reader brings back its writers, and a writer that acts anew its readers.
-        let acts_anew = tests.iter().any(|it| it.1.may_act_anew());
         let mut costs = Vec::from_iter((0..self.verdicts.len()).map(millis));
-        for Exchange { readers, writers, .. } in &self.exchanges {
-            let [of_readers, of_writers] =
-                [readers, writers].map(|side| side.iter().copied().map(millis).sum::<u64>());
+        let needs_writers = tests.iter().any(|it| !matches!(it.1, Reason::ProvesBystander(_)));
+        for Exchange { readers, writers, .. } in self.exchanges.iter().filter(|_| needs_writers) {
+            let of_writers: u64 = writers.iter().copied().map(millis).sum();
             readers.iter().for_each(|&reader| costs[reader] += of_writers);
-            writers.iter().filter(|_| acts_anew).for_each(|&writer| costs[writer] += of_readers);
         }
-        let is_tied = |test: usize| self.verdicts[test].last.is_some_and(|it| it.group.is_some());
-        if let Some(&(test, reason)) = tests.iter().min_by_key(|it| (is_tied(it.0), costs[it.0])) {
+        let cost = |&&(test, _): &&(usize, _)| (self.verdicts[test].is_tied(), costs[test]);
+        if let Some(&(test, reason)) = tests.iter().min_by_key(cost) {
             self.verdicts[test].reason = Some(reason);
         }
     }

@@ -48,6 +48,9 @@ pub struct Item {
     /// The contexts that it uses, each with the time of its start.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub contexts: Vec<(String, f32)>,
+    /// Whether it runs without the tests that leave state for it, and so may cover less.
+    #[serde(skip)]
+    pub only_proves: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,6 +92,7 @@ impl Item {
             millis: verdict.last.map_or(0.0, |last| last.millis),
             setup_millis: verdict.last.map_or(0.0, |last| last.setup_millis),
             contexts: verdict.last.map_or(Vec::new(), |last| last.contexts.clone()),
+            only_proves: verdict.only_proves(),
             ..Item::default()
         };
         verdict.reason.into_iter().for_each(|reason| item.explain(reason));

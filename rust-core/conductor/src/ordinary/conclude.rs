@@ -1,6 +1,7 @@
 //! What follows an ordinary build's run. Nothing that goes wrong here fails the build.
 
 use tsr_base::files;
+use tsr_impact::drivers;
 use tsr_impact::learn::Ending;
 use tsr_impact::ledger::{Compared, Page};
 
@@ -51,7 +52,7 @@ pub fn conclude(job: &mut Job, jvm_ran: bool, ending: Ending) {
 /// Stores and returns the records of the run, unless a wider one is to take its place.
 fn learn(job: &mut Job, ending: Ending) -> Result<Option<Page>, Error> {
     let path = job.layout.skips();
-    let skips: Skips = if path.exists() { files::read_json(&path)? } else { Skips::default() };
+    let mut skips: Skips = if path.exists() { files::read_json(&path)? } else { Skips::default() };
     consult(job, true, |job, view| {
         let running = job.tests.iter().filter(|test| test.runs() || job.settings.shadow);
         let ordered = Ordered {
@@ -60,11 +61,15 @@ fn learn(job: &mut Job, ending: Ending) -> Result<Option<Page>, Error> {
             checked: skips.checked.clone(),
         };
         let Learnt { page, made } = learning::records(job, view, ending, &ordered)?;
-        let ran = Compared::new(page, |_| true);
+        skips.check_provers(&page, view);
+        let (ran, provers) = (Compared::new(page, |_| true), skips.provers.clone());
         if widen::if_needed(job, view, &ran, &made, skips)? {
             return Ok(None);
         }
-        learning::store(job, view, &ran.page);
-        Ok(Some(ran.page))
+        let mut page = ran.page;
+        let of_provers = drivers::keep_only_proofs(&mut page, &provers);
+        learning::store(job, view, &page);
+        page.tests.extend(of_provers);
+        Ok(Some(page))
     })
 }

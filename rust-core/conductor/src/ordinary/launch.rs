@@ -55,7 +55,8 @@ pub fn all_in_shadow(job: &mut Job, view: &View) -> Result<(), Error> {
 
 /// Says whether the skipped tests leave anything to do after the run.
 fn stage(job: &Job, view: &View) -> Result<bool, Error> {
-    let skipped = job.tests.iter().filter(|test| !test.runs()).map(|test| test.id.as_str());
+    let skipped = job.tests.iter().filter(|test| !test.runs() || test.only_proves);
+    let skipped = skipped.map(|test| test.id.as_str());
     // What `rest` leaves out may have changed, and runs in the other job.
     let carries = !job.previews && job.settings.mode != Mode::Rest;
     Ok(carries && coverage::stage(job, view, skipped)? || job.settings.report_skipped)

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use tsr_base::files;
-use tsr_impact::decide::Reason;
+use tsr_impact::drivers;
 use tsr_impact::forecast::{ClassForecast, ELSEWHERE, Forecast, may_run_others};
 use tsr_impact::ids;
-use tsr_impact::ledger::Outcome;
+use tsr_impact::ledger::{Outcome, Page};
 use tsr_impact::program::internal;
 
 use crate::learning::View;
@@ -26,6 +26,8 @@ pub struct Skips {
     pub others: BTreeSet<String>,
     /// The running tests that are unchanged, each with whether it is needed or merely not left out.
     pub unchanged: BTreeMap<String, bool>,
+    /// Those of them that [only prove](tsr_impact::together::Verdict::only_proves) something.
+    pub provers: BTreeSet<String>,
     /// The outcomes in the last run that this one is to check.
     pub checked: BTreeMap<String, Outcome>,
 }
@@ -34,16 +36,14 @@ impl Skips {
     /// Only the tests that the forecast skips.
     pub fn of_tests(forecast: &Forecast) -> Skips {
         let verdicts = || forecast.verdicts().iter();
-        let unchanged =
-            verdicts().filter_map(|it| Some((it, it.reason.filter(|it| !it.may_act_anew())?)));
+        let unchanged = verdicts().filter(|it| it.reason.is_some_and(|why| !why.may_act_anew()));
         Skips {
             tests: verdicts()
                 .filter(|it| it.reason.is_none())
                 .map(|it| it.id.to_string())
                 .collect(),
-            unchanged: unchanged
-                .map(|(it, why)| (it.id.to_string(), why != Reason::Unfiltered))
-                .collect(),
+            unchanged: unchanged.map(|it| (it.id.to_string(), it.is_needed())).collect(),
+            provers: verdicts().filter(|it| it.only_proves()).map(|it| it.id.to_string()).collect(),
             ..Skips::default()
         }
     }
@@ -71,6 +71,17 @@ impl Skips {
             list.insert(class.name.clone());
         }
         skips
+    }
+
+    /// One that has not proved its point in the run of this page counts as affected after all.
+    pub fn check_provers(&mut self, page: &Page, view: &View) {
+        for record in &page.tests {
+            if self.provers.contains(&record.name) && !drivers::is_proof(record, page, &view.ledger)
+            {
+                self.provers.remove(&record.name);
+                self.unchanged.remove(&record.name);
+            }
+        }
     }
 
     pub fn bring_back(&mut self, id: &str) {

@@ -17,7 +17,8 @@ pub struct Page {
     pub tests: Vec<Record<Ran>>,
     /// By top-level class.
     pub rosters: Vec<Record<Roster>>,
-    /// By the id of a dropped test: the code of the kept tests that stood in for it.
+    /// By the id of a dropped test: the code of the kept tests that stood in for it. Also the
+    /// proofs that [a driver](crate::drivers) still stands by.
     pub stand_ins: Vec<Record<()>>,
     pub losses: Vec<Loss>,
 }

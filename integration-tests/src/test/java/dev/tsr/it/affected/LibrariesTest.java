@@ -119,6 +119,24 @@ class LibrariesTest {
 
   @Test
   @Exhaustive
+  void theTestThatShowsThatRunsWithoutThoseThatItSharesStateWith() {
+    Project shop = withLibraries(Maven.current());
+    String rates = DRIVER.formatted("rates", "Rates");
+    releaseDriver(shop, "rates", "1.0", rates);
+    releaseDriver(shop, "quotes", "1.0", DRIVER.formatted("quotes", "Quotes"));
+    String counts =
+        "() throws Exception { java.sql.DriverManager.getConnection(\"jdbc:quotes:a\"); assertTrue(++count < 3); }";
+    writeTest(
+        shop, "QuoteTest", "static int count; @Test void one" + counts + "@Test void two" + counts);
+    shop.test();
+
+    releaseDriver(shop, "rates", "1.1", rates.replace("jdbc:rates", "jdbc:rates:"));
+    shop.test("rates=1.1").says("running 1 of").doesNotSay("run again");
+    Affected.ranNothing(shop.test("rates=1.1"));
+  }
+
+  @Test
+  @Exhaustive
   void theSignatureOfAReleaseIsNoInput() {
     Project shop = Affected.project("shop", Maven.current());
     Pom.withDependency(shop, "com.microsoft.sqlserver:mssql-jdbc:${signed}.jre11");
