@@ -27,17 +27,28 @@ pub fn bring_back_provers<'a>(
     ledger: &Ledger<'a>,
     runs_here: impl Fn(&Verdict) -> bool,
 ) {
-    for mut doubts in unproved(&company.verdicts, ledger).into_values() {
+    let unproved = unproved(&company.verdicts, ledger);
+    if unproved.is_empty() {
+        return;
+    }
+    let asking = company.marks(|mark| mark.kind == Kind::Asks);
+    let asking = BTreeSet::from_iter(asking.iter().map(|&(test, mark)| (test, &*mark.name)));
+    for ((_, scheme), mut doubts) in unproved {
         doubts.retain(|it| runs_here(&company.verdicts[it.test]));
+        // The others rely on what another test was told, and may not ask even if they run alone.
+        let asks = |doubt: &Doubt| asking.contains(&(doubt.test, scheme));
+        if doubts.iter().any(asks) {
+            doubts.retain(asks);
+        }
         let provers = doubts.iter().map(|it| (it.test, Reason::ProvesBystander(it.mark)));
         company.bring_back_one(&Vec::from_iter(provers));
     }
 }
 
-/// Whether a test's `record` shows all the drivers to stand by that did in its earlier pass.
-pub fn is_proof(record: &Record<Ran>, page: &Page, earlier: &Ledger) -> bool {
+/// Whether a test has passed, in a run in which all the drivers stood by that did in its earlier pass.
+pub fn is_proof(record: &Record<Ran>, run: &Page, earlier: &Ledger) -> bool {
     let Some(pass) = nearest_pass(earlier.tests.get(&record.name)) else { return false };
-    let marks = Vec::from_iter(page.inputs_of(record).filter(|it| it.kind == Kind::StandsBy));
+    let marks = Vec::from_iter(run.inputs.iter().filter(|it| it.kind == Kind::StandsBy));
     record.fact.passed() && pass.bystanders().all(|(mark, _)| marks.contains(&mark))
 }
 

@@ -157,6 +157,8 @@ pub enum Kind {
     /// A mark: the other inputs of its set are those of the JDBC driver in the dependency `name`,
     /// which [only stood by](crate::drivers) when URLs that begin with `member` were looked up.
     StandsBy = 53,
+    /// A mark: the test or its set-up offered the drivers a URL that begins with `name`.
+    Asks = 54,
 }
 
 impl Kind {
@@ -185,7 +187,7 @@ impl Kind {
     /// Whether it only tells something about a test, such as how it shares state with others.
     pub fn is_mark(self) -> bool {
         use Kind::*;
-        matches!(self, Reads | Writes | Resets | Shares | Leaves | Finds | StandsBy)
+        matches!(self, Reads | Writes | Resets | Shares | Leaves | Finds | StandsBy | Asks)
     }
 
     /// Whether its name is that of a file or folder.
@@ -234,7 +236,9 @@ impl Kind {
             Dispatch => 13,
             Fields | Methods | Served | Request | Starts => 14,
             Class | Unexplained | Roster | Search | Snapshot | Probe => 15,
-            Day | Enters | Reads | Writes | Resets | Shares | Leaves | Finds | StandsBy => 16,
+            Day | Enters | Reads | Writes | Resets | Shares | Leaves | Finds | StandsBy | Asks => {
+                16
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use crate::decide::{Link, Reason};
-use crate::input::Kind;
+use crate::input::{Input, Kind};
 use crate::ledger::{Ledger, Outcome, Ran};
 use crate::marks::DEFAULTS;
 use crate::sharer::{Sharer, marks_of};
@@ -174,6 +174,11 @@ impl<'a> Company<'a> {
     /// those that run.
     pub fn keep_together(&mut self) {
         while self.bring_back_writers() | self.bring_back_tied() {}
+    }
+
+    /// The `wanted` marks of each test.
+    pub fn marks(&self, wanted: impl Fn(&Input) -> bool + Sync) -> Vec<(usize, &'a Input)> {
+        marks_of(&self.sharers, wanted)
     }
 
     /// Whether the order of the running tests can bear on their outcomes.

@@ -10,7 +10,7 @@ pub fn cause(input: &Input) -> Cause {
         Kind::Scan if !input.member.is_empty() => Cause::Declaration,
         Kind::Platform | Kind::Machine | Kind::Search | Kind::Filter => Cause::Platform,
         Kind::Declared => Cause::Declared,
-        Kind::Image | Kind::StandsBy => Cause::Dependency,
+        Kind::Image | Kind::StandsBy | Kind::Asks => Cause::Dependency,
         Kind::Manifest if !input.member.is_empty() => Cause::Dependency,
         Kind::Jar | Kind::Library | Kind::Enters | Kind::Missing | Kind::Scan | Kind::Entry => {
             Cause::Dependency
@@ -97,7 +97,7 @@ pub fn subject(input: &Input) -> String {
         Kind::Unexplained => format!("{}, of which tsr lost track", class(name)),
         Kind::Day => "the date".into(),
         Kind::SuiteWide => "a change of what applies to all test classes".into(),
-        Kind::Reads | Kind::Writes | Kind::Resets | Kind::Shares => name.clone(),
+        Kind::Reads | Kind::Writes | Kind::Resets | Kind::Shares | Kind::Asks => name.clone(),
         Kind::Leaves | Kind::Finds => {
             "a default locale or zone that is no longer left changed".into()
         }

@@ -71,6 +71,9 @@ impl<'a> Writes<'a> {
         }
         let (trace, mut leaves_defaults) = (self.resolved.trace, false);
         for &slot in slots.iter().filter(|&&it| !trace.is_code(it)) {
+            if let Slot::Drivers(scheme) = &trace[slot] {
+                marks.push(draft.input(Input::new(Kind::Asks, scheme, 0)));
+            }
             if let Slot::Rows(rows) = &trace[slot] {
                 let (database, change) = (Place::Named(&rows.database), Change::CONTENT | when);
                 let seeded = rows.seeds.iter().filter(|it| self.piled_up.contains(it.as_str()));

@@ -128,6 +128,7 @@ class LibrariesTest {
         "() throws Exception { java.sql.DriverManager.getConnection(\"jdbc:quotes:a\"); assertTrue(++count < 3); }";
     writeTest(
         shop, "QuoteTest", "static int count; @Test void one" + counts + "@Test void two" + counts);
+    writeTest(shop, "ReadsTest", "@Test void reads() { assertTrue(QuoteTest.count < 3); }");
     shop.test();
 
     releaseDriver(shop, "rates", "1.1", rates.replace("jdbc:rates", "jdbc:rates:"));
