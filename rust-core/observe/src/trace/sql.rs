@@ -261,7 +261,6 @@ impl<'a> Schema<'a> {
         if self.has_code {
             return Tables::All;
         }
-        // A mapper may keep a stock of a sequence's numbers, and then no statement asks for the next.
         let has_keys = |table: &&str| {
             self.generating.contains(table)
                 || !self.tables.contains(table)
@@ -269,7 +268,22 @@ impl<'a> Schema<'a> {
         };
         let filled = BTreeSet::from_iter(statement.introduced(&["into"]).filter(has_keys));
         let near = &with(&filled, &self.neighbours) | named;
-        Tables::Some(&filled | &(&near & &self.sequences))
+        let is_drawn = |sequence: &&str| {
+            near.contains(sequence) || filled.iter().any(|table| self.may_stock(sequence, table))
+        };
+        Tables::Some(
+            self.sequences.iter().copied().filter(is_drawn).chain(filled.clone()).collect(),
+        )
+    }
+
+    /// A mapper keeps a stock of a sequence's numbers, so it is chance which test asks for more. A
+    /// sequence that no table names, and that is named after none, may serve any.
+    fn may_stock(&self, sequence: &str, table: &str) -> bool {
+        let is_free = || {
+            !self.neighbours.contains_key(sequence)
+                && !self.tables.iter().any(|other| sequence.starts_with(other))
+        };
+        !self.generating.contains(table) && (sequence.starts_with(table) || is_free())
     }
 
     fn named_in(&self, statement: &Statement<'a>) -> BTreeSet<&'a str> {
@@ -382,6 +396,9 @@ mod tests {
         assert_eq!(drawn(&SHOP, "insert into orders values ("), "numbers orders");
         assert_eq!(drawn(&SHOP, "insert into users values ("), "users");
         assert_eq!(drawn(&SHOP, "call next value for numbers"), "numbers");
+        let mapped = [&plain[..], &["create sequence ids", "create sequence tags_seq"]].concat();
+        assert_eq!(drawn(&mapped, "insert into tags values ("), "ids tags tags_seq");
+        assert_eq!(drawn(&mapped, "insert into notes values ("), "notes");
         assert_eq!(drawn(&["create trigger audit"], "delete from users"), "all");
     }
 
