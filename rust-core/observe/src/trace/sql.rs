@@ -38,10 +38,14 @@ const GENERATING: [&str; 8] = [
     "nextval",
 ];
 /// Functions that drivers and pools call of their own accord.
-const ONLY_ASKING: [&str; 11] = [
+const ONLY_ASKING: [&str; 15] = [
     "identity",
     "user",
     "database",
+    "database_version",
+    "database_isolation_level",
+    "is_readonly_database",
+    "readonly",
     "isautocommit",
     "last_insert_rowid",
     "scope_identity",
@@ -367,6 +371,7 @@ mod tests {
             ("script", false, "all", ""),
             ("create table orders as table lines", true, "lines orders", "all"),
             ("select last_insert_rowid (", false, "", ""),
+            ("call database_version (", false, "", ""),
             ("select from users ; drop table lines", false, "users", "all"),
             ("create table lines ( id int", true, "", "all"),
             ("create table orders as select from lines", true, "lines orders", "all"),
