@@ -87,10 +87,8 @@ class LibrariesTest {
   @Test
   @Exhaustive
   void oneTestShowsThatABumpedDriverStillOnlyDeclines() {
-    Project shop = withLibraries(Maven.current());
     String rates = DRIVER.formatted("rates", "Rates");
-    releaseDriver(shop, "rates", "1.0", rates);
-    releaseDriver(shop, "quotes", "1.0", DRIVER.formatted("quotes", "Quotes"));
+    Project shop = withDrivers(rates);
     String check =
         "() throws Exception { assertEquals(\"quotes\", java.sql.DriverManager.getConnection(\"jdbc:quotes:a\").getCatalog()); }";
     writeTest(shop, "QuoteTest", "@Test void one" + check + "@Test void two" + check);
@@ -120,10 +118,8 @@ class LibrariesTest {
   @Test
   @Exhaustive
   void theTestThatShowsThatRunsWithoutThoseThatItSharesStateWith() {
-    Project shop = withLibraries(Maven.current());
     String rates = DRIVER.formatted("rates", "Rates");
-    releaseDriver(shop, "rates", "1.0", rates);
-    releaseDriver(shop, "quotes", "1.0", DRIVER.formatted("quotes", "Quotes"));
+    Project shop = withDrivers(rates);
     String counts =
         "() throws Exception { java.sql.DriverManager.getConnection(\"jdbc:quotes:a\"); assertTrue(++count < 3); }";
     writeTest(
@@ -289,6 +285,13 @@ class LibrariesTest {
     }
     String check = "() throws Exception { assertEquals(19, quotes.Quotes.of(\"rates.Rates\")); }";
     writeTest(shop, "QuoteTest", "@Test void one" + check + "@Test void two" + check);
+    return shop;
+  }
+
+  private static Project withDrivers(String rates) {
+    Project shop = withLibraries(Maven.current());
+    releaseDriver(shop, "rates", "1.0", rates);
+    releaseDriver(shop, "quotes", "1.0", DRIVER.formatted("quotes", "Quotes"));
     return shop;
   }
 
