@@ -6,7 +6,8 @@ use tsr_base::files;
 use tsr_base::words::{counted, duration, number, percent};
 
 use crate::account::costs::Costs;
-use crate::account::whole_build;
+use crate::account::{Account, whole_build};
+use crate::fates::{count, time};
 use crate::protocol::step::{Outcome, Shadowed, Step};
 use crate::reducing::pages;
 use crate::{Error, Execution, Goal, Layout, Settings, Tool, settings};
@@ -17,8 +18,11 @@ pub fn summarize(execution: &Execution, goal: Goal, outcomes: &[String]) -> Resu
         return Ok(reply);
     }
     let settings = Settings::of(execution)?;
-    let all: Vec<Outcome> =
+    let mut all: Vec<Outcome> =
         outcomes.iter().filter_map(|outcome| serde_json::from_str(outcome).ok()).collect();
+    if goal == Goal::Test && all.iter().any(|outcome| outcome.tests > 0) {
+        all.iter_mut().filter(|outcome| outcome.tests == 0).for_each(count_what_ran);
+    }
     let with_tests: Vec<&Outcome> = all.iter().filter(|outcome| outcome.tests > 0).collect();
     match goal {
         Goal::Test => sum_up_accounts(&mut reply, execution.tool, &all),
@@ -60,6 +64,17 @@ pub fn summarize(execution: &Execution, goal: Goal, outcomes: &[String]) -> Resu
         );
     }
     Ok(reply)
+}
+
+/// An execution that knew none of its tests has saved nothing, which the sum must show.
+fn count_what_ran(outcome: &mut Outcome) {
+    let account =
+        outcome.account.as_ref().and_then(|(path, _)| files::read_json::<Account>(path).ok());
+    if let Some(account) = account.filter(|it| it.measured && !it.shadow) {
+        outcome.tests = count(&account.tests);
+        outcome.kept = outcome.tests;
+        outcome.full_millis = time(&account.tests);
+    }
 }
 
 fn sum_up_accounts(reply: &mut Step, tool: Tool, all: &[Outcome]) {

@@ -21,9 +21,10 @@ pub const UNMIRRORED: &str = "unmirrored";
 /// Narrows [`Kind::Resource`] to the settings in a file of properties, but for a build's stamps.
 pub const SETTINGS: &str = "settings";
 
-/// These two widen [`Kind::Relaxed`].
+/// These three widen [`Kind::Relaxed`].
 pub const BEGINNING: &str = "beginning";
 pub const ENDING: &str = "ending";
+pub const HOLDING: &str = "holding";
 
 /// A name, with the hash that it had in some run.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -123,7 +124,8 @@ pub enum Kind {
     /// What manifests say of this package. `member` is the dependency that has it, if one does.
     Manifest = 39,
     /// The variables and properties that are spelled like this name, but for case and punctuation.
-    /// If `member` is [`BEGINNING`] or [`ENDING`], also those that only begin or end like it.
+    /// If `member` is [`BEGINNING`] or [`ENDING`], also those that only begin or end like it. If it is
+    /// [`HOLDING`], those whose values have this text instead.
     Relaxed = 40,
     /// What was used of one top-level class of the dependency `name`. `member` has the class and
     /// those facts, and `hash` is of its bytes. It holds while either the bytes or the facts do.

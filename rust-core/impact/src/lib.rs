@@ -13,6 +13,7 @@ pub mod marks;
 pub mod portable;
 pub mod program;
 pub mod properties;
+pub mod settings;
 mod sharer;
 mod sharing;
 pub mod stamps;

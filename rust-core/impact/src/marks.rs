@@ -51,6 +51,8 @@ pub enum Place<'a> {
     /// By the stable name of its class, and its own.
     Field(&'a str, &'a str),
     Property(&'a str),
+    /// The properties whose names [begin](crate::settings) so.
+    Properties(&'a str),
     File(&'a str),
     /// The instances of a class that only a library holds.
     Objects(&'a str),
@@ -62,6 +64,7 @@ pub enum Place<'a> {
 
 pub const DEFAULTS: Place = Place::Named("the default locale or zone");
 pub const JVM: Place = Place::Named(tsr_bytecode::WHOLE_JVM);
+pub const STATIC_MOCKS: Place = Place::Named("the static mocks");
 pub const CONTEXT: Place = Place::Named("an application context");
 pub const WORKER: Place = Place::Named("a running thread");
 pub const STORE: Place = Place::Named("the store of JUnit's extensions");
@@ -72,6 +75,7 @@ impl<'a> Place<'a> {
         match self {
             Place::Field(class, name) => format!("field:{class}.{name}"),
             Place::Property(name) => format!("property:{name}"),
+            Place::Properties(beginning) => format!("properties:{beginning}"),
             Place::File(path) => format!("file:{path}"),
             Place::Objects(class) => format!("objects:{class}"),
             Place::Library(class) => format!("library:{class}"),
@@ -85,6 +89,7 @@ impl<'a> Place<'a> {
                 .rsplit_once('.')
                 .map_or(Place::Named(name), |(class, name)| Place::Field(class, name)),
             ("property", name) => Place::Property(name),
+            ("properties", beginning) => Place::Properties(beginning),
             ("file", path) => Place::File(path),
             ("objects", class) => Place::Objects(class),
             ("library", class) => Place::Library(class),

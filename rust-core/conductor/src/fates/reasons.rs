@@ -109,6 +109,8 @@ fn place(link: Link) -> String {
     match Place::of(link.place) {
         Place::Field(owner, name) => format!("{}.{name}", class(owner)),
         Place::Property(name) => format!("the property {name}"),
+        Place::Properties("") => "the system properties".into(),
+        Place::Properties(beginning) => format!("the properties that begin with {beginning}"),
         Place::File(path) => path.into(),
         Place::Objects(owner) => format!("an object of {}", class(owner)),
         Place::Library(package) => format!("the static state of {}", package.replace('/', ".")),

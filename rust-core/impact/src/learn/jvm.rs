@@ -63,6 +63,7 @@ impl<'a> Jvm<'a> {
             program.input(Kind::SuiteWide, "", ""),
             marks::DEFAULTS.reads(Change::ANY),
             marks::JVM.reads(Change::ANY),
+            marks::STATIC_MOCKS.reads(Change::ANY),
         ];
         for input in trace
             .common

@@ -6,6 +6,7 @@ use tsr_bytecode::{Step, Use};
 use super::entered::Resolved;
 use crate::ids;
 use crate::input::Kind;
+use crate::marks::STATIC_MOCKS;
 use crate::program::{family_of, internal};
 use crate::trace::{Holder, Reader, Slot, SlotId, Trace};
 
@@ -22,7 +23,7 @@ pub fn restored_by<'a>(number: u32, resolved: &Resolved<'a>) -> Vec<&'a Holder> 
     // it isn't seen who keeps a copy.
     let mut roots = Vec::from_iter(roots.filter(|root| match root {
         Holder::Field(owner, _) => family_of(owner) != class && program.class(owner).is_some(),
-        root => matches!(root, Holder::Property(_)),
+        root => matches!(root, Holder::Property(_)) || resolved.place(root) == STATIC_MOCKS,
     }));
     if roots.is_empty() || program.is_suite(&class) {
         return Vec::new();

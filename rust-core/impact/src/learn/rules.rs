@@ -13,6 +13,7 @@ use crate::ids;
 use crate::input::{CONTAINER, Input, Kind};
 use crate::marks::{self, Change, Place};
 use crate::program::{Program, internal};
+use crate::settings;
 use crate::trace::{Holder, LibraryId, Read, Reader, Slot, SlotId, Trace};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -223,6 +224,8 @@ impl<'a> Rules<'a> {
             read.written.map(|path| Place::File(&self.trace.written[path.0 as usize].name));
         let places = read.inputs.iter().filter_map(place).chain(written);
         follows.inputs.extend(places.map(|place| place.reads(Change::ANY)));
+        let beginnings = read.inputs.iter().filter_map(settings::beginning_of);
+        follows.inputs.extend(beginnings.map(|it| Place::Properties(&it).reads(Change::ANY)));
     }
 
     /// The JDK builds a bundle's class once, and gives it to all who ask for the bundle.

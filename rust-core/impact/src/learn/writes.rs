@@ -9,6 +9,7 @@ use super::own_files::relied_on;
 use crate::input::{Input, Kind};
 use crate::ledger::{Draft, InputId};
 use crate::marks::{self, Change, Place};
+use crate::settings;
 use crate::trace::{Holder, How, LibraryId, PathId, Slot, SlotId};
 
 pub struct Writes<'a> {
@@ -87,6 +88,11 @@ impl<'a> Writes<'a> {
             change.set(Change::RESTORED, is_restored);
             leaves_defaults |= root == marks::DEFAULTS;
             marks.push(draft.input(root.writes(field, change | when)));
+            if let Place::Property(name) = root {
+                let beginnings = settings::beginnings(name);
+                let places = beginnings.iter().map(|it| Place::Properties(it));
+                marks.extend(places.map(|it| draft.input(it.writes(it, change | when))));
+            }
         }
         for &slot in slots.iter().filter(|_| leaves_defaults) {
             if let Slot::Leaves { name, value } = &trace[slot] {

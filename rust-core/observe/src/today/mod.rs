@@ -8,7 +8,7 @@ pub(crate) mod leftovers;
 pub mod places;
 mod platform;
 pub(crate) mod resources;
-mod settings;
+pub(crate) mod settings;
 mod sockets;
 
 use std::collections::BTreeMap;

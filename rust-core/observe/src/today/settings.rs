@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-use tsr_impact::input::{ABSENT, BEGINNING, ENDING, Input, Kind, hash_of};
+use tsr_impact::input::{ABSENT, BEGINNING, ENDING, HOLDING, Input, Kind, hash_of};
+use tsr_impact::settings::relaxed;
 use wildmatch::WildMatch;
 
 use super::Setting;
@@ -21,9 +22,15 @@ static VOLATILE: LazyLock<[Vec<WildMatch>; 2]> = LazyLock::new(|| {
     })
 });
 
+/// Whether a variable or a property differs from run to run though nothing has changed.
+pub fn is_volatile(kind: Kind, name: &str) -> bool {
+    VOLATILE[usize::from(kind == Kind::Property)].iter().any(|pattern| pattern.matches(name))
+}
+
 struct Value {
     kind: Kind,
     name: String,
+    text: String,
     /// Of the name and the portable value.
     hash: u64,
     is_volatile: bool,
@@ -32,11 +39,6 @@ struct Value {
 pub struct Settings {
     /// By [`relaxed`] name.
     values: BTreeMap<String, Vec<Value>>,
-}
-
-/// A name without what frameworks let differ: `SHOP_MAXITEMS` sets `shop.max-items`.
-fn relaxed(name: &str) -> String {
-    name.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 /// The flags that the JVM takes from its environment.
@@ -61,13 +63,14 @@ impl Settings {
     pub fn new(setting: &Setting, places: &Places) -> Settings {
         let mut values = BTreeMap::<_, Vec<_>>::new();
         let tables = [(Kind::Variable, &setting.variables), (Kind::Property, &properties(setting))];
-        for ((kind, table), volatile) in tables.into_iter().zip(&*VOLATILE) {
+        for (kind, table) in tables {
             for (name, value) in table {
                 values.entry(relaxed(name)).or_default().push(Value {
                     kind,
                     name: name.clone(),
+                    text: value.clone(),
                     hash: hash_of([name, &places.portable(value)]),
-                    is_volatile: volatile.iter().any(|pattern| pattern.matches(name)),
+                    is_volatile: is_volatile(kind, name),
                 });
             }
         }
@@ -92,6 +95,9 @@ impl Settings {
             Kind::Relaxed if member == ENDING => {
                 let ending = self.values.iter().filter(|(name, _)| name.ends_with(&key));
                 ending.flat_map(|(_, values)| values).collect()
+            }
+            Kind::Relaxed if member == HOLDING => {
+                self.values.values().flatten().filter(|it| it.text.contains(name)).collect()
             }
             Kind::Relaxed => alike().collect(),
             _ => alike().filter(|it| it.kind == kind && is_named(it)).collect(),
@@ -171,6 +177,8 @@ mod tests {
         assert_eq!(hash(&unrelated, "shop", ENDING), ABSENT);
         assert_ne!(hash(&unrelated, "_COLOUR", ENDING), ABSENT);
         assert_ne!(hash(&unrelated, "shop", BEGINNING), ABSENT);
+        assert_eq!(hash(&unrelated, "SHOP", HOLDING), ABSENT);
+        assert_ne!(hash(&unrelated, "red", HOLDING), ABSENT);
         for set in [settings(&[("SHOP_MAXITEMS", "1")], &[]), settings(&[], &["-Dshop.maxItems=1"])]
         {
             assert_ne!(hash(&set, "shop.max-items", ""), ABSENT);

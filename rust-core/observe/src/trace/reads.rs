@@ -75,10 +75,12 @@ use super::Context;
 use super::changes::Changes;
 use super::events::Event;
 use crate::exemptions;
-use crate::today::{agents, disk, images, resources};
+use crate::today::{agents, disk, images, resources, settings};
 
 /// The member of a read of the class path that Commons Lang's `SystemUtils` only keeps in a constant.
 const KEPT: &str = "kept";
+/// The member of a read of a setting whose name came from a walk over all of them.
+const LISTED: &str = "listed";
 
 /// For a run in which no code names that constant.
 pub fn forget_kept_class_path(trace: &mut Trace) {
@@ -154,8 +156,8 @@ impl Reads<'_> {
             "load" => return Read { inputs: self.headers(name), ..Read::default() },
             "served" => only(self.context.program.input(Kind::Served, name, "")),
             "request" => only(self.context.program.input(Kind::Request, &request_name(name), "")),
-            "property" => only(today.input(Kind::Property, name)),
-            "variable" => only(today.input(Kind::Variable, name)),
+            "property" => self.setting(Kind::Property, slot),
+            "variable" => self.setting(Kind::Variable, slot),
             "properties" => only(today.settings.walk(Kind::Properties)),
             "variables" => only(today.settings.walk(Kind::Variables)),
             "relaxed" => {
@@ -213,6 +215,12 @@ impl Reads<'_> {
         } else {
             Vec::new()
         }
+    }
+
+    fn setting(&self, kind: Kind, slot: &Event) -> Read {
+        let is_passed_over = slot.member == LISTED && settings::is_volatile(kind, &slot.name);
+        let input = (!is_passed_over).then(|| self.context.today.input(kind, &slot.name));
+        Read { inputs: Vec::from_iter(input), ..Read::default() }
     }
 
     /// Without an `id`, the daemon is asked.

@@ -205,6 +205,41 @@ class ApplicationsTest {
     return web;
   }
 
+  @Test
+  void aMockBeanThatSpringResetsLinksNoTests() {
+    Project greet = Affected.project("spring-boot", Maven.current());
+    greet.write(CODE + "Clock.java", "package greet; interface Clock { int hour(); }");
+    greet.write(
+        CODE + "Porter.java",
+        """
+        package greet;
+        @org.springframework.stereotype.Component
+        class Porter {
+          @org.springframework.beans.factory.annotation.Autowired(required = false) Clock clock;
+          boolean isUp() { return clock.hour() > 6; }
+          boolean isLate() { return clock.hour() > 22; }
+        }
+        """);
+    greet.write(
+        TESTS + "PorterTest.java",
+        """
+        package greet;
+        import static org.mockito.Mockito.when;
+        import org.junit.jupiter.api.*;
+        @org.springframework.boot.test.context.SpringBootTest
+        class PorterTest {
+          @org.springframework.test.context.bean.override.mockito.MockitoBean Clock clock;
+          @org.springframework.beans.factory.annotation.Autowired Porter porter;
+          @Test void rises() { when(clock.hour()).thenReturn(8); Assertions.assertTrue(porter.isUp()); }
+          @Test void tires() { when(clock.hour()).thenReturn(23); Assertions.assertTrue(porter.isLate()); }
+        }
+        """);
+    greet.test();
+
+    greet.edit(CODE + "Porter.java", "> 6", "> 7");
+    greet.test().ranExactly(Set.of("greet.PorterTest#rises"));
+  }
+
   private static Project application() {
     Project greet = Affected.project("spring-boot", Maven.current());
     greet.write(

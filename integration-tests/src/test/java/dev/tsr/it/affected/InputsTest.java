@@ -5,6 +5,7 @@ import dev.tsr.it.harness.Goal;
 import dev.tsr.it.harness.Io;
 import dev.tsr.it.harness.Maven;
 import dev.tsr.it.harness.Project;
+import dev.tsr.it.maven.Pom;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,6 +43,45 @@ class InputsTest {
         .fails()
         .ranExactly(all)
         .says("the variable SPRING_MAIN_BANNER_MODE");
+  }
+
+  @Test
+  @Exhaustive
+  void springCloudSearchesAllSettingsOnlyForValuesToDecrypt(@TempDir Path temporary) {
+    Project greet = Affected.project("spring-boot", Maven.current());
+    Pom.withDependency(greet, "org.springframework.cloud:spring-cloud-context:4.3.0");
+    Project first = inRun(greet, "1", temporary);
+    Set<String> all = first.test().ran();
+
+    Project second = inRun(first, "2", temporary).withEnv("UNRELATED", "new");
+    Affected.ranNothing(second.test("unrelated=new"));
+
+    second
+        .withEnv("UNRELATED", "{cipher}1f")
+        .run(Goal.TEST)
+        .fails()
+        .ranExactly(all)
+        .says("the variable UNRELATED");
+  }
+
+  @Test
+  @Exhaustive
+  void lookingUpEachListedVariableIsAWalkButSpellingOneIsNot(@TempDir Path temporary) {
+    Project bank = Affected.project("bank", Maven.current());
+    bank.write(
+        "src/test/java/bank/VariablesTest.java",
+        """
+        package bank;
+        import org.junit.jupiter.api.Test;
+        class VariablesTest {
+          @Test void lists() { System.getenv().keySet().forEach(System::getenv); }
+          @Test void spells() { System.getenv().keySet().forEach(System::getenv); System.getenv("CI_JOB_ID"); }
+        }
+        """);
+    Project first = inRun(bank, "1", temporary);
+    first.test();
+
+    first.withEnv("CI_JOB_ID", "2").test().ranExactly(Set.of("bank.VariablesTest#spells"));
   }
 
   @Test

@@ -8,6 +8,7 @@ public enum Framework {
   TESTNG("testng.TestNgAdapter", "org.testng.TestNG"),
   CONTEXTS("container.ContextsAdapter", "java.lang.Object"),
   BEANS("container.BeansAdapter", "java.lang.Object"),
+  MOCKS("mock.MocksAdapter", "java.lang.Object"),
   SERVICES("service.ServicesAdapter", "java.lang.Object"),
   JDBC("jdbc.JdbcAdapter", "java.sql.Connection");
 

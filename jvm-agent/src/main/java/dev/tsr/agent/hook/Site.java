@@ -5,6 +5,7 @@ import static dev.tsr.agent.hook.Framework.CONTEXTS;
 import static dev.tsr.agent.hook.Framework.JDBC;
 import static dev.tsr.agent.hook.Framework.JUNIT3;
 import static dev.tsr.agent.hook.Framework.JUNIT4;
+import static dev.tsr.agent.hook.Framework.MOCKS;
 import static dev.tsr.agent.hook.Framework.PLATFORM;
 import static dev.tsr.agent.hook.Framework.SERVICES;
 import static dev.tsr.agent.hook.Framework.TESTNG;
@@ -71,6 +72,9 @@ public enum Site {
   BEAN_INITIALISED(BEANS, Fact.BEAN_INITIALISED),
   CACHE_USE(BEANS, Fact.CACHE_USE),
   CACHE_CHANGE(BEANS, Fact.CACHE_CHANGE),
+
+  MOCK(MOCKS, Use.LISTENING, In.MOCKITO, "mock("),
+  SCOPED_MOCK(MOCKS, Use.LISTENING, In.MOCKITO, "mockStatic( mockConstruction("),
 
   SERVICE_START(SERVICES, Use.LISTENING, In.TESTCONTAINERS + "GenericContainer", "doStart("),
   SERVICE_USE(
@@ -152,6 +156,7 @@ public enum Site {
 
   private static final class In {
     static final String LAUNCHER = "org/junit/platform/launcher/core/";
+    static final String MOCKITO = "org/mockito/internal/MockitoCore";
     static final String TESTCONTAINERS = "org/testcontainers/containers/";
     static final String STATEMENTS =
         "org/h2/jdbc/JdbcStatement org/h2/jdbc/JdbcPreparedStatement"

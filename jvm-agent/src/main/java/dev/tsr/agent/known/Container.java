@@ -96,6 +96,7 @@ public enum Container {
       put(Fact.SETTINGS_BENEATH_THIS, sources + "ConfigurationPropertyName.isAncestorOf(");
       // It knows Kubernetes by the variables of a service.
       put(Fact.COPIER, root + "boot.cloud.CloudPlatform *_SERVICE_HOST *_SERVICE_PORT");
+      put(Fact.COPIER, root + "cloud.bootstrap.encrypt. ={cipher}");
     }
   },
 
@@ -171,7 +172,10 @@ public enum Container {
      * container's own types that they name.
      */
     INDEXER,
-    /** Classes that copy all settings, each followed by the names that no hook sees it look up. */
+    /**
+     * Classes that copy all settings, each followed by what it looks for unseen: how names begin,
+     * how they end after a {@code *}, or what their values hold after a {@code =}.
+     */
     COPIER,
     /** The method that gives a test a context. Its first argument knows the test class. */
     CONTEXT_USE,

@@ -20,6 +20,14 @@ public interface FixtureListener {
   /** A singleton has been given its dependencies, and has been initialised. */
   void beanMade(Object bean);
 
+  /** An object of this type is a mock, made by the Mockito that has the other class. */
+  void mockMade(Class<?> type, Class<?> ofMockito);
+
+  /**
+   * Until {@code scope} is closed, the static methods or the constructors of a class are mocked.
+   */
+  void mockOpened(Object scope, Class<?> type);
+
   /** State that a library keeps, which {@code words} name for the user, is read or is changed. */
   void stateUsed(String words, boolean isChanged);
 

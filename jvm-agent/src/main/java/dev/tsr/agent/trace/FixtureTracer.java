@@ -62,6 +62,16 @@ public final class FixtureTracer implements FixtureListener {
   }
 
   @Override
+  public void mockMade(Class<?> type, Class<?> ofMockito) {
+    state.mockMade(type, ofMockito);
+  }
+
+  @Override
+  public void mockOpened(Object scope, Class<?> type) {
+    state.mockOpened(scope, type);
+  }
+
+  @Override
   public void stateUsed(String words, boolean isChanged) {
     Slots.hit(trace.slots.of("uses", words, null, null));
     // What a context does as it starts counts for all its users already.

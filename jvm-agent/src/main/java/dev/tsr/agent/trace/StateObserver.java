@@ -19,6 +19,14 @@ public interface StateObserver {
   /** A singleton of a shared context has been made. */
   void beanMade(Object bean);
 
+  /** An object of this type is a mock, made by the Mockito that has the other class. */
+  void mockMade(Class<?> type, Class<?> ofMockito);
+
+  /**
+   * Until {@code scope} is closed, the static methods or the constructors of a class are mocked.
+   */
+  void mockOpened(Object scope, Class<?> type);
+
   /** A shared context has started. What it did to its beans until now is no change. */
   void contextStarted();
 

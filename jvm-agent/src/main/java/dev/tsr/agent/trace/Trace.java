@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
@@ -26,6 +28,9 @@ public final class Trace {
 
   /** How many shared contexts are starting. */
   public final AtomicInteger startingContexts = new AtomicInteger();
+
+  /** The system properties that libraries have set for themselves as a context started. */
+  public final Map<Object, Object> setByContexts = new ConcurrentHashMap<>();
 
   public final Slots slots;
 

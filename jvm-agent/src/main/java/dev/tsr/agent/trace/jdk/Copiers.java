@@ -24,6 +24,12 @@ final class Copiers extends ClassValue<String[]> {
     return null;
   }
 
+  /** Whether the copier at work is one whose walk has told all that it looks for. */
+  boolean isSearching() {
+    String[] names = copied();
+    return names != null && names.length > 0;
+  }
+
   /** Whether Commons Lang, or a shaded copy of it, is putting properties into its constants. */
   boolean isKeepingProperties() {
     for (Class<?> type : stack.classes()) {

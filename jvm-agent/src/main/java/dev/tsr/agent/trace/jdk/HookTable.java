@@ -170,6 +170,7 @@ final class HookTable {
     send(Signal.TABLE_WALK, THIS).at("entrySet(", "keySet(", "values(", "keys(", "elements(");
     hooks.at("forEach(", "clone(", "toString(", "contains(", "containsValue(");
     in("java/lang/System").send(Signal.PROPERTY, 1).at("getProperty(");
+    send(Signal.PROPERTY_SET, 1, 2).at("setProperty(");
     send(Signal.PROPERTIES_REPLACED).after("setProperties(");
     if (release < 24) {
       send(Signal.SECURITY_MANAGER).after("getSecurityManager(");

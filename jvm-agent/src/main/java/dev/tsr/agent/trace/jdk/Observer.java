@@ -27,7 +27,7 @@ final class Observer extends TsrHooks implements Runnable {
         new Watcher[] {
           files,
           new ResourceInputs(trace.slots, callers, searchPath, files),
-          new SettingInputs(trace.slots, callers),
+          new SettingInputs(trace, callers),
           new Outside(trace, callers),
           new Reflections(trace, callers, served),
           served,

@@ -1,6 +1,8 @@
 package dev.tsr.agent.trace.jdk;
 
 import dev.tsr.agent.trace.Slots;
+import dev.tsr.agent.trace.Trace;
+import dev.tsr.agent.trace.jdk.Callers.Need;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
@@ -10,7 +12,9 @@ final class SettingInputs implements Watcher {
   /** The member of a {@code relaxed} slot that stands for all the names that begin alike. */
   static final String BEGINNING = "beginning";
 
+  private final Trace trace;
   private final Slots slots;
+  private final Callers callers;
   private final Settings properties;
   private final Settings variables;
   private final Map<String, String> environment = System.getenv();
@@ -23,8 +27,10 @@ final class SettingInputs implements Watcher {
   private final Properties firstTable = System.getProperties();
   private volatile Properties table = firstTable;
 
-  SettingInputs(Slots slots, Callers callers) {
-    this.slots = slots;
+  SettingInputs(Trace trace, Callers callers) {
+    this.trace = trace;
+    this.callers = callers;
+    slots = trace.slots;
     properties = new Settings(slots, callers, "property", "properties");
     variables = new Settings(slots, callers, "variable", "variables");
   }
@@ -46,10 +52,13 @@ final class SettingInputs implements Watcher {
         properties.lookUp(detail);
         break;
       case TABLE_WALK:
-        properties.walk();
+        properties.walk((Map<?, ?>) subject);
         break;
       case PROPERTY:
         properties.lookUp(subject);
+        break;
+      case PROPERTY_SET:
+        noteSetter(subject, detail);
         break;
       case PROPERTIES_REPLACED:
         table = System.getProperties();
@@ -59,7 +68,7 @@ final class SettingInputs implements Watcher {
         break;
       case VARIABLES:
       case VARIABLES_GIVEN:
-        variables.walk();
+        variables.walk(environment);
         break;
       case RELAXED:
         lookUp(subject, null, names);
@@ -69,6 +78,15 @@ final class SettingInputs implements Watcher {
         break;
       default:
         break;
+    }
+  }
+
+  private void noteSetter(Object name, Object value) {
+    if (name != null
+        && value != null
+        && trace.startingContexts.get() > 0
+        && callers.of(Need.ACTION) != Asker.PROJECT) {
+      trace.setByContexts.put(name, value);
     }
   }
 

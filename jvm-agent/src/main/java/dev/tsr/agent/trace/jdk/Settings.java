@@ -15,13 +15,15 @@ final class Settings {
   private final String one;
   private final String all;
   private final Map<String, Asked> asked = new ConcurrentHashMap<>();
+  private final Map<String, Asked> askedFromList = new ConcurrentHashMap<>();
+  private final ListedNames listed = new ListedNames();
 
   Settings(Slots slots, Callers callers, String one, String all) {
     this.slots = slots;
     this.callers = callers;
     this.one = one;
     this.all = all;
-    asked.put("", new Asked());
+    asked.put("", new Asked(null));
   }
 
   void lookUp(Object key) {
@@ -35,10 +37,15 @@ final class Settings {
           slots.of(one, name, "kept", (asker == Asker.NOBODY ? Asker.LIBRARY : asker).reader));
       return;
     }
-    Asked known = asked.get(name);
+    boolean isListed = listed.has(name);
+    if (isListed && callers.copiers.isSearching()) {
+      return;
+    }
+    Map<String, Asked> names = isListed ? askedFromList : asked;
+    Asked known = names.get(name);
     if (known == null) {
-      known = new Asked();
-      asked.put(name, known);
+      known = new Asked(isListed ? "listed" : null);
+      names.put(name, known);
     }
     if (known.walks < WALKS) {
       known.walks++;
@@ -53,17 +60,21 @@ final class Settings {
     }
   }
 
-  void walk() {
+  void walk(Map<?, ?> table) {
+    listed.update(table);
     String[] parts = callers.copiers.copied();
     Asker asker = parts != null && parts.length == 0 ? Asker.NOBODY : callers.of(Need.ALL_SETTINGS);
     if (asker != Asker.NOBODY && parts == null) {
       Slots.hit(slots.of(all, "", null, asker.reader));
     } else if (asker != Asker.NOBODY) {
       for (String part : parts) {
-        boolean ends = part.startsWith("*");
-        String name = ends ? part.substring(1) : part;
+        String sought =
+            part.startsWith("*")
+                ? "ending"
+                : part.startsWith("=") ? "holding" : SettingInputs.BEGINNING;
+        String name = sought.equals(SettingInputs.BEGINNING) ? part : part.substring(1);
         String reader = (asker.reader != null ? asker : Asker.LIBRARY).reader;
-        Slots.hit(slots.of("relaxed", name, ends ? "ending" : SettingInputs.BEGINNING, reader));
+        Slots.hit(slots.of("relaxed", name, sought, reader));
       }
     }
   }
@@ -77,7 +88,7 @@ final class Settings {
     if (asker != Asker.NOBODY) {
       Integer slot = known.slots.get(asker);
       if (slot == null) {
-        slot = slots.of(one, name, null, asker.reader);
+        slot = slots.of(one, name, known.member, asker.reader);
         known.slots.put(asker, slot);
       }
       Slots.hit(slot);
@@ -87,6 +98,11 @@ final class Settings {
   /** Threads may race here: at worst they walk or look up once more. */
   private static final class Asked {
     final Map<Asker, Integer> slots = new ConcurrentHashMap<>(4);
+    final String member;
     int walks;
+
+    Asked(String member) {
+      this.member = member;
+    }
   }
 }

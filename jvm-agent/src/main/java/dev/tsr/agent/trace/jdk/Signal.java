@@ -62,6 +62,8 @@ enum Signal {
   TABLE_LOOKUP(Topic.SETTINGS),
   TABLE_WALK(Topic.SETTINGS),
   PROPERTY(Topic.SETTINGS),
+  /** The subject is a name, and the detail its new value. */
+  PROPERTY_SET(Topic.SETTINGS),
   PROPERTIES_REPLACED(Topic.SETTINGS),
   VARIABLE(Topic.SETTINGS),
   VARIABLES(Topic.SETTINGS),

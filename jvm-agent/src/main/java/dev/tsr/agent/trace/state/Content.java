@@ -20,7 +20,9 @@ enum Content {
   MAP,
   TEXT,
   SOFT,
-  PER_THREAD;
+  PER_THREAD,
+  /** Objects of a class that has mocks. */
+  MOCK;
 
   private static final Object[] NOTHING = {};
   private static final int PRIMITIVES_PER_OBJECT = 32;
@@ -44,6 +46,9 @@ enum Content {
     if (SoftReference.class.isAssignableFrom(type)) {
       return SOFT;
     }
+    if (Mocks.ofMocked(type) != null) {
+      return MOCK;
+    }
     return type == StringBuilder.class
         ? TEXT
         : ThreadLocal.class.isAssignableFrom(type) ? PER_THREAD : NONE;
@@ -51,7 +56,7 @@ enum Content {
 
   /** Whether the content is all that there is to such an object. */
   boolean replacesFields() {
-    return this != NONE && this != SOFT && this != PER_THREAD;
+    return this != NONE && this != SOFT && this != PER_THREAD && this != MOCK;
   }
 
   /** About how many objects' worth of memory and time it takes, without listing it. */
@@ -88,6 +93,8 @@ enum Content {
           return new Object[] {Threads.referent(object)};
         case PER_THREAD:
           return threads.valuesOf(object);
+        case MOCK:
+          return Mocks.ofMocked(object.getClass()).memoryOf(object);
         default:
           return NOTHING;
       }

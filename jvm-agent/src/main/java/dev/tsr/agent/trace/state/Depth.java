@@ -168,6 +168,7 @@ enum Depth {
     boolean isNumbered = field.startsWith("$") && !field.equals("$VALUES");
     return isStatic && isNumbered
         || field.equals("metaClass")
+        || field.equals(Mocks.HANDLER)
         || startsWithAny(field, "__$", "CGLIB$", "$$_hibernate", "ajc$");
   }
 

@@ -12,8 +12,8 @@ import java.util.Set;
 import java.util.TimeZone;
 
 /**
- * Notes changes to the system properties, the default locale and the default zone. It reads the
- * JDK's fields, since asking for a default would set it.
+ * Notes changes to the system properties, the default locale and zone, and the static mocks. It
+ * reads the JDK's fields, since asking for a default would set it.
  */
 final class JvmSettings {
   private static final String DEFAULTS = "defaults";
@@ -25,15 +25,20 @@ final class JvmSettings {
   /** To be compared in each look. They have no names, as their changes are reported here. */
   final List<Root> roots = new ArrayList<>();
 
+  final OpenMocks openMocks = new OpenMocks();
+
   private final Heap heap;
   private final Findings findings;
+  private final Map<Object, Object> setByContexts;
   private Map<Object, Object> properties = new HashMap<>(System.getProperties());
   private Map<String, String> defaults;
+  private Object mocks = openMocks.state();
 
   /** What each root that a test class has changed held when that class began, and holds now. */
   private final Map<String, Object[]> thenAndNow = new HashMap<>();
 
-  JvmSettings(Heap heap, Findings findings) {
+  JvmSettings(Heap heap, Findings findings, Map<Object, Object> setByContexts) {
+    this.setByContexts = setByContexts;
     this.heap = heap;
     this.findings = findings;
     watch(System.class, "props");
@@ -52,6 +57,11 @@ final class JvmSettings {
 
   /** Follows a comparison of its {@link #roots}. */
   void report() {
+    Object mocksBefore = mocks;
+    mocks = openMocks.state();
+    if (!mocks.equals(mocksBefore)) {
+      changed(OpenMocks.ROOT, mocksBefore, mocks);
+    }
     boolean hasDiffered = false;
     for (Root root : roots) {
       hasDiffered |= heap.hasDiffered(root);
@@ -71,8 +81,11 @@ final class JvmSettings {
       names.remove(ZONE);
     }
     for (Object name : names) {
-      if (name instanceof String && !Objects.equals(before.get(name), properties.get(name))) {
-        changed("property " + name, before.get(name), properties.get(name));
+      Object now = properties.get(name);
+      if (name instanceof String
+          && !Objects.equals(before.get(name), now)
+          && !setByContexts.remove(name, now)) {
+        changed("property " + name, before.get(name), now);
       }
     }
     Map<String, String> then = defaults;

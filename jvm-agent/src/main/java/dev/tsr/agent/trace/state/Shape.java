@@ -12,6 +12,7 @@ final class Shape {
   static final int REFERENCE = 0;
 
   final Content content;
+
   final long[] offsets;
 
   /** For each field, its bytes or {@link #REFERENCE}. */
@@ -63,8 +64,10 @@ final class Shape {
     names = new String[] {field.name};
   }
 
+  /** A shape from before the first mock of its class could not tell one from a real object. */
   boolean isOf(Object object) {
-    return described.get() == object.getClass();
+    Class<?> type = object.getClass();
+    return described.get() == type && (content != Content.NONE || Mocks.ofMocked(type) == null);
   }
 
   boolean hasState() {

@@ -21,6 +21,11 @@ final class Snapshots {
         };
   }
 
+  /** Objects of this class that are seen from now on get a shape that is worked out anew. */
+  void forgetShape(Class<?> type) {
+    shapes.remove(type);
+  }
+
   /** Any thread may ask this at any time. */
   boolean has(Object object) {
     Snapshot[] slots = table;

@@ -61,7 +61,7 @@ public final class StateWatch implements StateObserver {
     findings = new Findings(trace);
     heap = new Heap(new Snapshots(project, threads), findings);
     statics = new Statics(heap, findings);
-    settings = new JvmSettings(heap, findings);
+    settings = new JvmSettings(heap, findings, trace.setByContexts);
     workers = new Workers(trace, threads);
   }
 
@@ -109,6 +109,19 @@ public final class StateWatch implements StateObserver {
     if (isPlain || project.hosts(type) || project.isOrExtends(type)) {
       locked(() -> watch(Root.CONTEXT, bean, isPlain ? plainBeans : newBeans));
     }
+  }
+
+  @Override
+  public void mockMade(Class<?> type, Class<?> ofMockito) {
+    Mocks mocks = Mocks.with(ofMockito);
+    if (mocks != null && mocks.made(type)) {
+      heap.snapshots.forgetShape(type);
+    }
+  }
+
+  @Override
+  public void mockOpened(Object scope, Class<?> type) {
+    settings.openMocks.add(scope, type);
   }
 
   private int watch(String name, Object object, List<Root> roots) {
