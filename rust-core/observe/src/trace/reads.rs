@@ -16,9 +16,9 @@
 //! | `scan` | a pattern | Spring searches for the resources that match it |
 //! | `manifest` | a package | its `Package` is asked for a title, version or vendor |
 //! | `bundle` | base name | a `ResourceBundle` is asked for, even one that is cached |
-//! | `property`, `variable` | name | it is asked for by name. `member` is `kept` if Commons Lang's `SystemUtils` asks for the class path |
+//! | `property`, `variable` | name | it is asked for by name. `member` is `kept` if Commons Lang's `SystemUtils` asks for the class path, and `listed` if the name came from a walk over all of them |
 //! | `properties`, `variables` | empty | all are walked, or a map that stands in for the variables is handed out |
-//! | `relaxed` | name | a framework looks it up in its copy of both. With the `member` `beginning` or `ending`, also all that begin or end like it |
+//! | `relaxed` | name | a framework looks it up in its copy of both. With the `member` `beginning` or `ending`, also all that begin or end like it; with `holding`, all whose values have this text |
 //! | `process` | the program's file name | it is started, even in vain |
 //! | `connection` | `host:port`, or a Unix socket's path | a stream socket connects to what this JVM did not bind, even in vain, or is used later. `member` is `database` if a watched driver does that, and `containers` if Testcontainers does so with a Unix socket |
 //! | `service` | an image | its container is asked about. With the `member` `changed`, a command runs in it or a file is copied there |
