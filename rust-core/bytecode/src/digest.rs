@@ -213,7 +213,8 @@ impl<'a> Digest<'_, 'a> {
         if on_class.iter().any(frameworks::is_suite_wide) {
             self.class.suite_wide = self.header.0;
         }
-        let server = served::Server::of(file, &on_class);
+        // Nothing tells the users of a library's bean apart.
+        let server = served::Server::of(file, &on_class).filter(|_| purpose == Purpose::Project);
         self.class.served = server.is_some().into();
         let call_sites = self.groovy_call_sites(unit);
         // The order of what a compiler adds follows its numbering.
@@ -244,9 +245,10 @@ impl<'a> Digest<'_, 'a> {
             let role = frameworks::role(file, &on_class, method, &on_method);
             let is_test = role.test.as_ref().is_some_and(|it| !it.junit3);
             let seen = || declaration.word(self.parameter_names(method, code));
-            if server.is_some_and(|it| it.serves(method, &on_method)) {
+            let is_seen = !containers::passes_over(method, &on_method, is_test);
+            if is_seen && server.is_some_and(|it| it.serves(method, &on_method)) {
                 self.add_served(seen(), &on_class, &on_method);
-            } else if !containers::passes_over(method, &on_method, is_test) {
+            } else if is_seen {
                 self.class.container_methods = Hash(self.class.container_methods).word(seen()).0;
             }
             if role.is_fixture {

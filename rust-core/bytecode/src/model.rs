@@ -32,7 +32,7 @@ pub struct Class {
     /// The same, without the methods that a container passes over, which are private helpers and
     /// tests, and without those that it serves.
     pub container_methods: u64,
-    /// The declarations of its endpoints or queries. It is 0 unless it is a controller or a repository.
+    /// The declarations that a container serves. It is 0 unless it is a controller, a repository or a service.
     pub served: u64,
     pub routes: Vec<Route>,
     /// What a container can make of its file. It is 0 for what is never a bean, such as a test class.

@@ -1,9 +1,10 @@
-//! The declarations that a container serves: a controller's endpoints and a repository's queries.
+//! The declarations that a container serves: a controller's endpoints, a repository's queries, and
+//! the methods of a service, which it at most puts a proxy around.
 //!
 //! Any other declaration may change a whole application. These can only keep it from starting, act
 //! on the users of their bean, and take requests.
 
-use crate::access::{ABSTRACT, INTERFACE, STATIC};
+use crate::access::{ABSTRACT, INTERFACE, STATIC, SYNTHETIC};
 use crate::attributes::{Annotation, Part};
 use crate::file::{ClassFile, Constant, Member, text};
 use crate::key_of;
@@ -41,11 +42,30 @@ const LOCAL: [&str; 14] = [
     "Lio/swagger/",
 ];
 
+const STEREOTYPES: [&str; 1] = ["Lorg/springframework/stereotype/"];
+
+/// Further annotations of a bean's class that give its methods no meaning, as `@WebService` does.
+const OF_PLAIN_BEANS: [&str; 7] = [
+    "Lorg/springframework/validation/annotation/Validated;",
+    "Lorg/springframework/beans/factory/annotation/Qualifier;",
+    "Lorg/springframework/boot/autoconfigure/condition/",
+    "Lorg/springframework/context/annotation/Lazy;",
+    "Lorg/springframework/context/annotation/Primary;",
+    "Lorg/springframework/context/annotation/Profile;",
+    "Lorg/springframework/core/annotation/Order;",
+];
+
+/// A container may call a method for its name alone, if that begins so.
+const BY_NAME: [&str; 11] = [
+    "<", "set", "init", "start", "open", "stop", "close", "shutdown", "destroy", "dispose", "clean",
+];
+
 /// The kinds of class that serve something.
 #[derive(Clone, Copy)]
 pub enum Server {
     Controller,
     Repository,
+    Service,
 }
 
 impl Server {
@@ -54,8 +74,16 @@ impl Server {
             |name: &&[u8]| name.starts_with(DATA.as_bytes()) && name.ends_with(b"Repository");
         if file.access & INTERFACE != 0 {
             file.supertypes.iter().any(is_repository).then_some(Server::Repository)
+        } else if on_class.iter().any(|it| is_among(it, &CONTROLLERS)) {
+            Some(Server::Controller)
         } else {
-            on_class.iter().any(|it| is_among(it, &CONTROLLERS)).then_some(Server::Controller)
+            let is_plain = |it| {
+                [&STEREOTYPES[..], &OF_PLAIN_BEANS, &LOCAL]
+                    .iter()
+                    .any(|starts| is_among(it, starts))
+            };
+            let is_bean = on_class.iter().any(|it| is_among(it, &STEREOTYPES));
+            (is_bean && on_class.iter().all(is_plain)).then_some(Server::Service)
         }
     }
 
@@ -63,6 +91,12 @@ impl Server {
         let is_of_its_kind = match self {
             Server::Controller => on_method.iter().any(is_mapping) && !method.is(STATIC),
             Server::Repository => method.is(ABSTRACT),
+            Server::Service => {
+                !method.is(STATIC)
+                    && !method.is(SYNTHETIC)
+                    && !on_method.iter().any(is_mapping)
+                    && !BY_NAME.iter().any(|start| method.name.starts_with(start.as_bytes()))
+            }
         };
         is_of_its_kind && on_method.iter().all(|it| is_mapping(it) || is_among(it, &LOCAL))
     }

@@ -28,7 +28,7 @@ pub enum Reason<'a> {
     Distrusted,
     /// A kept test that stood in for it has changed.
     StandIn(&'a Input),
-    /// It shows that its context still starts with these endpoints or queries.
+    /// It shows that its context still starts with the methods that this class now serves.
     ProvesStart(&'a Input),
     /// It shows that the driver of this mark still only stands by.
     ProvesBystander(&'a Input),

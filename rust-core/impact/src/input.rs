@@ -147,7 +147,7 @@ pub enum Kind {
     Leaves = 47,
     /// It ran beside tests that left those so.
     Finds = 48,
-    /// The endpoints or queries of a class, or of all classes if `name` is empty.
+    /// The endpoints, queries or service's methods of a class, or of all classes if `name` is empty.
     Served = 49,
     /// The endpoints that could take a request. `name` has short hashes of its path's words.
     Request = 50,

@@ -1,5 +1,5 @@
-//! An endpoint or a query that changes may keep a context from starting. One test of each context
-//! that holds it proves that it doesn't, so the others need not run for that.
+//! An endpoint, a query or a service's method that changes may keep a context from starting. One
+//! test of each context that holds it proves that it doesn't, so the others need not run for that.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -21,15 +21,20 @@ pub fn bring_back_provers<'a>(
     let mut proved: BTreeSet<Context> = BTreeSet::new();
     let mut open: BTreeMap<Context, Vec<(usize, Reason)>> = BTreeMap::new();
     for (test, verdict) in company.verdicts.iter().enumerate().filter(|(_, it)| runs_here(it)) {
-        // Only while all else is as it was does a test surely use the same context.
-        let stands = |run: &&Checked<Ran>| {
-            run.record.fact.passed() && !run.firm_changes().any(|it| matters(&verdict.id, it))
+        let passes_with = |is_allowed: fn(Kind) -> bool| {
+            let (runs, matters) = (ledger.tests.get(&verdict.id).iter(), &matters);
+            runs.filter(move |run| {
+                let mut changes = run.firm_changes().filter(|it| !is_allowed(it.kind));
+                run.record.fact.passed() && !changes.any(|it| matters(&verdict.id, it))
+            })
         };
-        let standing = || ledger.tests.get(&verdict.id).iter().filter(stands);
+        let standing = || passes_with(|_| false);
         let is_proof =
             verdict.reason.is_some() || standing().any(|run| unproved(run).next().is_none());
         if is_proof {
-            proved.extend(standing().flat_map(unproved).map(|(context, _)| context));
+            // Only while all else is as it was does a test surely use the same context.
+            let in_same = passes_with(|kind| matches!(kind, Kind::Served | Kind::Request));
+            proved.extend(in_same.flat_map(unproved).map(|(context, _)| context));
         } else {
             for (context, input) in standing().take(1).flat_map(unproved) {
                 open.entry(context).or_default().push((test, Reason::ProvesStart(input)));

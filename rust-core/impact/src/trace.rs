@@ -47,6 +47,8 @@ pub struct Trace {
     pub services: HashMap<String, Slots>,
     pub outside: Slots,
     pub failed_outside: bool,
+    /// Those that shutdown hooks hit, before or after JaCoCo's own hook wrote its file.
+    pub probes_at_exit: Slots,
     /// The paths that it changed.
     pub written: Vec<WrittenPath>,
     /// Those that it made and left, without the build's own.

@@ -130,6 +130,9 @@ pub fn records(
     }
 
     let execution = job.execution;
+    if let Some(agent) = Agent::of(execution) {
+        agent.settle_probes_at_exit(&mut traces);
+    }
     let for_all = [view.today.search(), view.program.input(Kind::SuiteWide, "", "")];
     let run = Run {
         traces: &traces,

@@ -23,7 +23,7 @@
 //! | `classes` | internal names of the project's classes. Only these get probes, in any loader. Without any, the JDK is not observed either |
 //! | `libraries` | the real paths of the jars whose methods are noted once for the JVM |
 //! | `watched` | the classes of libraries whose static fields are compared between tests, as those of `classes` are |
-//! | `served` | those of `classes` that are controllers or repositories, whose users are told apart |
+//! | `served` | those of `classes` that are controllers, repositories or services, whose users are told apart |
 //! | `covered` | the binary names of the classes whose JaCoCo probes become slots |
 //! | `memos` | methods that keep a result for later callers, as `{"class":"p/A","method":"get(I)Lp/B;","stores":["put"],"perInstance":false}` |
 //!

@@ -158,6 +158,17 @@ fn coverage_that_is_lost_or_gained_is_named_though_the_goal_passes() {
 }
 
 #[test]
+fn the_same_difference_in_coverage_costs_one_repeat_and_is_named_each_time() {
+    let commits: [(&str, &[Build]); 3] = [
+        ("First", &["a 1 2", "a 1", "a 1"]),
+        ("Again", &["a 1 2", "a 1"]),
+        ("Other", &["a 1 2", "a 1 3", "a 1 3"]),
+    ];
+    let said = replay("affected", &commits).said;
+    assert!(said.contains("coverage differed in 3 of the 3 commits compared"), "{said}");
+}
+
+#[test]
 fn a_repeat_starts_from_the_same_ledger_and_leaves_nothing_in_it() {
     let repeated = ["after-1 a", "b!", "b!", "after-1 a"];
     let replayed = replay("quick", &[("Miss", &repeated), ("Next", &["after-2 a", "a"])]);

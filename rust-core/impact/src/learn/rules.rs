@@ -126,11 +126,7 @@ impl<'a> Rules<'a> {
                 }
                 // A declaration may put a proxy around the bean.
                 if methods.iter().any(|it| !it.is_constructor() && !it.is_static()) {
-                    let serving =
-                        self.program.lineage(class).into_iter().filter(|it| it.served != 0);
-                    follows
-                        .inputs
-                        .extend(serving.map(|it| self.program.input(Kind::Served, &it.name, "")));
+                    self.served_by(class, follows);
                 }
                 // What JaCoCo adds runs none of the class's code, but another agent may have moved
                 // any code to a method of its own.
@@ -289,9 +285,18 @@ impl<'a> Rules<'a> {
         for class in ids::with_enclosing(&class).flat_map(|class| self.program.lineage_at(class)) {
             follows.inputs.push(self.program.input(Kind::Fixture, &class.name, ""));
             follows.nodes.push(Node::Type(&class.name));
+            // A proxy may no longer fit a field that the bean is injected into.
+            let injected =
+                self.program.classes.links(&class.name).into_iter().flat_map(|it| &it.field_types);
+            injected.for_each(|bean| self.served_by(bean, follows));
             let named = methods_of(self.program, &class.name).filter(|it| it.method.name == key);
             named.for_each(|it| self.types(&it.links.types, follows));
         }
+    }
+
+    fn served_by(&self, class: &str, follows: &mut Follows<'a>) {
+        let serving = self.program.lineage(class).into_iter().filter(|it| it.served != 0);
+        follows.inputs.extend(serving.map(|it| self.program.input(Kind::Served, &it.name, "")));
     }
 
     fn whole(&self, class: &str, follows: &mut Follows<'a>) {
@@ -304,6 +309,11 @@ impl<'a> Rules<'a> {
         self.types(&links.types, follows);
         follows.nodes.extend(links.types.iter().any(|name| name == STORE).then_some(Node::Store));
         follows.nodes.extend(links.fields.iter().filter_map(|field| self.field(field)));
+        // A proxy has fields of its own, which stay empty.
+        for field in links.fields.iter().filter(|it| !it.is_static && it.owner != method.class.name)
+        {
+            self.served_by(&field.owner, follows);
+        }
         follows.nodes.extend(self.may_use_stamp(method).then_some(Node::Stamps));
         follows.inputs.extend(links.depends_on_date.then(|| Input::new(Kind::Day, "", self.day)));
         follows.inputs.extend(links.steps.iter().filter_map(|step| self.read_by(method, step)));

@@ -27,6 +27,7 @@
 //! | `loaded` | `name`; optional `unprobed` | a project class was defined. `unprobed`: it is too large, or the agent missed its loading. The name repeats only to add that |
 //! | `problem` | `message` | the trace cannot be trusted |
 //! | `end` | | written only if every test run ended in order. The code that shutdown hooks run may follow, as `outside` |
+//! | `exit` | `slots` | JaCoCo's probes in that code |
 //!
 //! `outcome` is the first of `failed`, `passed`, `aborted` and `skipped` that any invocation or
 //! attempt had. A test whose class failed or gave up in set-up has that outcome, and no

@@ -244,6 +244,7 @@ fn add(trace: &mut Trace, event: Event) {
             trace.outside.extend(event.slots);
             trace.failed_outside |= event.failed;
         }
+        "exit" => trace.probes_at_exit.extend(event.slots),
         "loaded" => {
             trace.unprobed.extend(event.unprobed.then(|| event.name.clone()));
             trace.loaded.push(event.name);

@@ -7,6 +7,7 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use tsr_bytecode::Class;
 use tsr_jacoco::{Block, Blocks};
 
 use super::tree::Tree;
@@ -65,8 +66,8 @@ impl Coverage {
 /// JaCoCo's agent also records libraries, tests, and classes that another agent has rewritten.
 struct MainClasses<'a> {
     by_file_name: HashMap<&'a OsStr, Vec<&'a Path>>,
-    /// `None` for a class file that cannot be read, which may have any id.
-    ids: HashMap<&'a Path, Option<u64>>,
+    /// `None` for a class file that cannot be read, which may be any class.
+    classes: HashMap<&'a Path, Option<Class>>,
 }
 
 impl<'a> MainClasses<'a> {
@@ -75,7 +76,7 @@ impl<'a> MainClasses<'a> {
         for path in compiled.paths() {
             by_file_name.entry(path.file_name().unwrap_or_default()).or_default().push(path);
         }
-        MainClasses { by_file_name, ids: HashMap::new() }
+        MainClasses { by_file_name, classes: HashMap::new() }
     }
 
     fn have(&mut self, name: &str, id: u64) -> bool {
@@ -88,12 +89,13 @@ impl<'a> MainClasses<'a> {
         let mut own =
             namesakes.into_iter().flatten().filter(|it| it.ends_with(&file) && is_main(it));
         own.any(|path| {
-            self.ids.entry(path).or_insert_with(|| id_of(path)).is_none_or(|it| it == id)
+            let class = self.classes.entry(path).or_insert_with(|| class_in(path));
+            // Reports leave out the classes that a compiler adds, such as those of switches.
+            class.as_ref().is_none_or(|it| it.jacoco_id == id && it.probes() > 0)
         })
     }
 }
 
-fn id_of(class_file: &Path) -> Option<u64> {
-    let bytes = std::fs::read(class_file).ok()?;
-    Some(tsr_bytecode::digest(&[&bytes]).pop()?.ok()?.jacoco_id)
+fn class_in(file: &Path) -> Option<Class> {
+    tsr_bytecode::digest(&[&std::fs::read(file).ok()?]).pop()?.ok()
 }

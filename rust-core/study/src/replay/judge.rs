@@ -33,14 +33,18 @@ pub struct Judge {
     builds: Vec<Build>,
     /// The probes in which two full builds of any commit have differed.
     by_chance: Coverage,
+    /// Those that a build was repeated for, which is done once for each.
+    examined: Coverage,
 }
 
 impl Judge {
     pub fn take(&mut self, build: Build) -> Next {
         self.builds.push(build);
-        if let [_, full, again] = &self.builds[..]
+        if let [with_tsr, full, again] = &self.builds[..]
             && let Some(differing) = differing_probes(full, again)
         {
+            self.examined.add(differing.clone());
+            self.examined.add(differing_probes(with_tsr, full).unwrap_or_default());
             self.by_chance.add(differing);
         }
         let next = match &self.builds[..] {
@@ -48,8 +52,10 @@ impl Judge {
             [with_tsr, full] if with_tsr.broke() && full.broke() => Next::Broken,
             [with_tsr, full, repeats @ ..] => {
                 let judged = self.compare(with_tsr, full, repeats);
+                let has_new_probes = differing_probes(with_tsr, full)
+                    .is_some_and(|it| !it.classes_beyond(&self.examined).is_empty());
                 match repeats {
-                    [] if !judged.differences().is_empty() => Next::Build(Turn::FullAgain),
+                    [] if judged.result_differs() || has_new_probes => Next::Build(Turn::FullAgain),
                     [_] if judged.result_differs() => Next::Build(Turn::WithTsrAgain),
                     _ => Next::Judged(judged),
                 }

@@ -2,7 +2,6 @@ package dev.tsr.it.affected;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tsr.it.harness.Build;
 import dev.tsr.it.harness.Exhaustive;
 import dev.tsr.it.harness.Goal;
 import dev.tsr.it.harness.Io;
@@ -54,6 +53,7 @@ class ApplicationsTest {
   void aNewEndpointRunsThoseWhoCanNoticeItAndOneTestProvesTheStart() {
     Project web = Affected.project("safety-web", Maven.current());
     web.delete("src/test/java/web/BeansTest.java");
+    web.delete("src/test/java/web/ServicesTest.java");
     web.delete("src/test/java/web/SliceTest.java");
     Set<String> all = web.test().ran();
 
@@ -61,12 +61,32 @@ class ApplicationsTest {
     web.edit(
         door, "class Door {", "class Door { @GetMapping(\"/bell\") Bell ring() { return null; }");
     web.write("src/main/java/web/Bell.java", "package web; record Bell(int pitch) {}");
-    Build build = web.test().says("running 2 of 3", "the start of a context with Door");
-    assertThat(build.ran()).contains("web.RequestsTest#showsTheSign");
+    web.test().ranExactly(Set.of("web.RequestsTest#showsTheSign"));
     Affected.ranNothing(web.test());
+
+    web.edit("src/main/java/web/Desk.java", "class Desk {", "class Desk { void ring() {}");
+    // The tests last passed in two runs, whose contexts are not known to be the same.
+    web.test().says("running 2 of 3", "2 for the start of a context with Desk");
 
     web.edit(door, "class Door {", "class Door { @GetMapping(\"/bell\") void ringToo() {}");
     assertThat(web.run(Goal.TEST).failed()).isEqualTo(all);
+  }
+
+  @Test
+  @Exhaustive
+  void aNewMethodOfAServiceRunsTheServicesUsers() {
+    Project web = Affected.project("safety-web", Maven.current());
+    web.delete("src/test/java/web/BeansTest.java");
+    web.delete("src/test/java/web/SliceTest.java");
+    web.test();
+
+    web.edit(
+        "src/main/java/web/Till.java",
+        "class Till {",
+        "class Till { @Transactional public void refund() {}");
+    web.test()
+        .ranExactly(Set.of("web.ServicesTest#nobodyPaysOutsideATransaction"))
+        .says("the methods that Till declares");
   }
 
   @Test

@@ -57,6 +57,36 @@ class CoverageTest {
     return selected.build;
   }
 
+  @Test
+  @Exhaustive
+  void aShutdownHookCoversWhatItDidInTimeForJacocosFile() {
+    Maven tool = Maven.current();
+    Project shop = withJacoco(Affected.project("shop", tool), tool);
+    shop.write(
+        "src/main/java/shop/Closing.java",
+        """
+        package shop;
+        class Closing extends Thread {
+          @Override public void run() {
+            lock();
+            java.util.concurrent.locks.LockSupport.parkNanos(1_000_000_000);
+            sweep();
+          }
+          void lock() {}
+          void sweep() {}
+        }
+        """);
+    shop.write(
+        "src/test/java/shop/ClosingTest.java",
+        "package shop; class ClosingTest { @org.junit.jupiter.api.Test void plans() {"
+            + " Runtime.getRuntime().addShutdownHook(new Closing()); } }");
+    String first = cover(shop, tool, "tsr.skip=false").report;
+
+    Covered again = cover(shop, tool, "tsr.skip=false");
+    Affected.ranNothing(again.build);
+    assertThat(again.report).isEqualTo(first);
+  }
+
   @EachTool
   void theProbesOfSkippedTestsFollowTheirMethodsIntoAChangedClass(BuildTool tool) {
     Project shop = withJacoco(Affected.project("shop", tool), tool);

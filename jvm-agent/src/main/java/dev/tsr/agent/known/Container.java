@@ -54,7 +54,10 @@ public enum Container {
       put(Fact.PATTERN_BY_NAME, "**/*Impl.class");
 
       put(Fact.METHODS_READ, path + "util/ReflectionUtils.getDeclaredMethods(Ljava/lang/Class;");
-      put(Fact.PROXY_CALL, path + "aop/framework/JdkDynamicAopProxy.invoke(");
+      put(
+          Fact.PROXY_CALL,
+          path + "aop/framework/JdkDynamicAopProxy.invoke(",
+          path + "aop/framework/CglibAopProxy$DynamicAdvisedInterceptor.intercept(");
       for (String stack : Arrays.asList("servlet/handler/", "reactive/result/method/")) {
         String mapping = path + "web/" + stack + "AbstractHandlerMethodMapping.";
         put(Fact.REQUEST, mapping + "lookupHandlerMethod(");

@@ -26,7 +26,7 @@ public final class TraceOptions {
   /** The internal names of the libraries' classes whose static fields may be compared. */
   public final Set<String> watched = new HashSet<>();
 
-  /** The internal names of the classes that have endpoints or queries. */
+  /** The internal names of the controllers, repositories and services. */
   public final Set<String> served = new HashSet<>();
 
   private final Map<String, Map<String, Memo>> memos = new HashMap<>();

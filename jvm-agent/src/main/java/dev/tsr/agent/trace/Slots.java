@@ -69,6 +69,10 @@ public final class Slots {
     return isOfClass ? name.name : "";
   }
 
+  synchronized boolean isProbe(int slot) {
+    return bySlot.get(slot).kind.equals(PROBE);
+  }
+
   synchronized boolean areExhausted() {
     return exhausted;
   }

@@ -23,7 +23,7 @@ public final class Trace {
   /** The internal names of the project's classes. */
   public final Set<String> classes;
 
-  /** Those of them that have endpoints or queries. */
+  /** Those of them that are controllers, repositories or services. */
   public final Set<String> served;
 
   /** How many shared contexts are starting. */
@@ -155,10 +155,11 @@ public final class Trace {
     flush();
   }
 
-  void addAfterEnd(Event event, SlotSet scope) {
+  void addAfterEnd(SlotSet code, SlotSet probes) {
     file.resume();
     libraries.write();
-    add(event, scope);
+    add(new Event("outside"), code);
+    add(new Event("exit"), probes);
     close(false);
   }
 

@@ -359,13 +359,16 @@ public final class Tracer implements Listener {
    * doesn't. The trace has ended before, since a hook may never do so.
    */
   public synchronized void shutdownHooksEnded() {
+    SlotSet probes = new SlotSet();
     for (int slot : outside.since.slotsSince()) {
       if (!trace.slots.classOf(slot).isEmpty()) {
         outside.slots.add(slot);
+      } else if (trace.slots.isProbe(slot)) {
+        probes.add(slot);
       }
     }
     if (outside.openWithin == 0) {
-      trace.addAfterEnd(new Event("outside"), outside.slots);
+      trace.addAfterEnd(outside.slots, probes);
     }
   }
 

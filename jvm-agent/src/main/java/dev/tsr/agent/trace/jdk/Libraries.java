@@ -115,6 +115,7 @@ final class Libraries {
     copier("org.apache.logging.log4j.util.", log4j);
     copier("org.apache.logging.log4j.status.", log4j);
     copier("org.apache.derby.", "derby");
+    copier("io.prometheus.metrics.config.", "io.prometheus");
     copier("org.flywaydb.core.internal.configuration.ConfigUtils", "flyway");
   }
 
