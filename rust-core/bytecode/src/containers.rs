@@ -3,7 +3,7 @@
 use crate::access::{PRIVATE, SYNTHETIC};
 use crate::attributes::Annotation;
 use crate::family::Family;
-use crate::file::{ClassFile, Member};
+use crate::file::{ClassFile, Member, text};
 
 /// Annotations that make no class a bean, by how their names begin.
 const OF_TESTS: [&str; 9] = [
@@ -18,12 +18,17 @@ const OF_TESTS: [&str; 9] = [
     "Lorg/springframework/context/annotation/Import;",
 ];
 
+/// The same for Spring Boot, by a part of their packages, which differ between its releases.
+const OF_BOOT_TESTS: [&str; 2] = ["/test/autoconfigure/", "/test/mock/"];
+
 /// Libraries find these by their names alone, whatever their access.
 const ACCESSORS: [&str; 6] = ["get", "set", "is", "has", "read", "write"];
 
 pub fn is_of_tests(annotation: &Annotation) -> bool {
     let name = annotation.descriptor;
-    let is_of_boot = name.starts_with(b"Lorg/springframework/boot/") && name.ends_with(b"Test;");
+    let sets_test_up = |part: &&str| text(name).contains(part);
+    let is_of_boot = name.starts_with(b"Lorg/springframework/boot/")
+        && (name.ends_with(b"Test;") || OF_BOOT_TESTS.iter().any(sets_test_up));
     is_of_boot || OF_TESTS.iter().any(|start| name.starts_with(start.as_bytes()))
 }
 

@@ -34,7 +34,8 @@ class ApplicationsTest {
     greet.edit(TESTS + "LanguageTest.java", "@Autowired", "@Test void added() {} @Autowired");
     greet.write(
         TESTS + "plain/PlainTest.java",
-        "package greet.plain; class PlainTest { @org.junit.jupiter.api.Test void runs() {} }");
+        "package greet.plain; @org.springframework.boot.test.autoconfigure.json.AutoConfigureJson"
+            + " class PlainTest { @org.junit.jupiter.api.Test void runs() {} }");
     greet.write(CODE + "words/Word.java", "package greet.words; class Word {}");
     greet.edit(RESOURCES + "stamp.properties", "1f2e", "9a8b");
     greet.edit(RESOURCES + "application-formal.properties", "stiff", "stiffer");
