@@ -28,21 +28,25 @@ class InputsTest {
     return copy.withEnv("JAVA_TOOL_OPTIONS", "-Djava.io.tmpdir=" + folder);
   }
 
-  @Test
-  void springDependsOnTheSettingsThatItLooksUpAndNoOthers(@TempDir Path temporary) {
-    Project first = inRun(Affected.project("spring-boot", Maven.current()), "1", temporary);
+  /**
+   * Another run with unrelated settings runs nothing, and one with this variable fails all tests.
+   */
+  private static void checkOnlyThisVariableCounts(
+      Project project, String name, String value, Path temporary) {
+    Project first = inRun(project, "1", temporary);
     Set<String> all = first.test().ran();
 
     Project second = inRun(first, "2", temporary).withEnv("UNRELATED", "new");
     Affected.ranNothing(second.test("unrelated=new"));
 
+    second.withEnv(name, value).run(Goal.TEST).fails().ranExactly(all).says("the variable " + name);
+  }
+
+  @Test
+  void springDependsOnTheSettingsThatItLooksUpAndNoOthers(@TempDir Path temporary) {
+    Project greet = Affected.project("spring-boot", Maven.current());
     // No lookup spells it so: Spring finds it in its copy of all variables.
-    second
-        .withEnv("SPRING_MAIN_BANNER_MODE", "no-such-mode")
-        .run(Goal.TEST)
-        .fails()
-        .ranExactly(all)
-        .says("the variable SPRING_MAIN_BANNER_MODE");
+    checkOnlyThisVariableCounts(greet, "SPRING_MAIN_BANNER_MODE", "no-such-mode", temporary);
   }
 
   @Test
@@ -50,18 +54,7 @@ class InputsTest {
   void springCloudSearchesAllSettingsOnlyForValuesToDecrypt(@TempDir Path temporary) {
     Project greet = Affected.project("spring-boot", Maven.current());
     Pom.withDependency(greet, "org.springframework.cloud:spring-cloud-context:4.3.0");
-    Project first = inRun(greet, "1", temporary);
-    Set<String> all = first.test().ran();
-
-    Project second = inRun(first, "2", temporary).withEnv("UNRELATED", "new");
-    Affected.ranNothing(second.test("unrelated=new"));
-
-    second
-        .withEnv("UNRELATED", "{cipher}1f")
-        .run(Goal.TEST)
-        .fails()
-        .ranExactly(all)
-        .says("the variable UNRELATED");
+    checkOnlyThisVariableCounts(greet, "UNRELATED", "{cipher}1f", temporary);
   }
 
   @Test
