@@ -92,6 +92,47 @@ class ApplicationsTest {
 
   @Test
   @Exhaustive
+  void aNewMethodThatXmlNamesForTheStartRunsTheContextsTests() {
+    Project greet = Affected.project("spring-boot", Maven.current());
+    greet.write(
+        RESOURCES + "beans.xml",
+        """
+        <beans xmlns="http://www.springframework.org/schema/beans" default-init-method="warm"
+            xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+            xsi:schemaLocation="http://www.springframework.org/schema/beans
+                http://www.springframework.org/schema/beans/spring-beans.xsd">
+          <bean class="greet.Oven"><constructor-arg ref="tray"/></bean>
+        </beans>
+        """);
+    greet.write(
+        CODE + "Oven.java",
+        """
+        package greet;
+        class Oven {
+          final Tray tray;
+          Oven(Tray tray) { this.tray = tray; }
+        }
+        """);
+    greet.write(
+        CODE + "Tray.java",
+        """
+        package greet;
+        @org.springframework.context.annotation.ImportResource("classpath:beans.xml")
+        @org.springframework.context.annotation.Configuration
+        class Tray { boolean isHot; }
+        """);
+    greet.edit(
+        TESTS + "LanguageTest.java",
+        "@Autowired",
+        "@Autowired Tray tray; @Test void isCold() { assert !tray.isHot; } @Autowired");
+    greet.test();
+
+    greet.edit(CODE + "Oven.java", "Oven {", "Oven { private void warm() { tray.isHot = true; }");
+    greet.run(Goal.TEST).failsIn("greet.LanguageTest#isCold");
+  }
+
+  @Test
+  @Exhaustive
   void aPlainClassCountsWhereAScanGoesByItsName() {
     Project greet = Affected.project("spring-boot", Maven.current());
     greet.write(

@@ -18,16 +18,14 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tests that pass state to each other, in real builds. {@code StateSafetyTest} tries far more. */
 class SharedStateTest {
-  private static final String MOCKITO = "org.mockito:mockito-core:5.17.0";
-  private static final String TESTS = "src/test/java/bank/";
+  static final String TESTS = "src/test/java/bank/";
   private static final String OPENS = "bank.ATellerTest#opensTheDay";
   private static final String AUDITS = "bank.BAuditTest#findsTheDayOpen";
   private static final String COUNTS = "bank.CCashTest#countsCoins";
-  private static final String WELCOMES = "bank.DLobbyTest#welcomes";
+  static final String WELCOMES = "bank.DLobbyTest#welcomes";
 
   @EachToolIfExhaustive
   void aReaderRunsWithItsWriterAndComesBackForANewOne(BuildTool tool) {
@@ -128,52 +126,6 @@ class SharedStateTest {
     checkRows(driver, url);
   }
 
-  /** Mockito keeps the state of a class's mock apart from it, and that of an interface's in it. */
-  @ParameterizedTest
-  @Exhaustive
-  @ValueSource(strings = {"class Rate { int of() { return 0; } }", "interface Rate { int of(); }"})
-  void whatASharedMockIsTaughtReachesItsLaterUsers(String rate) {
-    Project bank = bankWith(MOCKITO);
-    bank.write("src/main/java/bank/Rate.java", "package bank; " + rate);
-    bank.write(
-        TESTS + "Mocks.java",
-        "package bank; class Mocks { static final Rate RATE = org.mockito.Mockito.mock(Rate.class); }");
-    addTest(bank, "ETeachesTest", "org.mockito.Mockito.when(Mocks.RATE.of()).thenReturn(3);");
-    addTest(
-        bank, "FAsksTest", "org.junit.jupiter.api.Assertions.assertEquals(3, Mocks.RATE.of());");
-    bank.test();
-
-    bank.edit(TESTS + "ETeachesTest.java", "(3)", "(4)");
-    bank.run(Goal.TEST)
-        .ranExactly(Set.of("bank.ETeachesTest#runs", "bank.FAsksTest#runs"))
-        .failsIn("bank.FAsksTest#runs");
-  }
-
-  @Test
-  @Exhaustive
-  void aStaticMockReachesOtherClassesOnlyIfItIsLeftOpen() {
-    Project bank = bankWith(MOCKITO);
-    String test = TESTS + "CMocksTest.java";
-    bank.write(
-        test,
-        """
-        package bank;
-        import org.junit.jupiter.api.*;
-        class CMocksTest {
-          static org.mockito.MockedStatic<Lobby> lobby;
-          @BeforeAll static void open() { lobby = org.mockito.Mockito.mockStatic(Lobby.class); }
-          @AfterAll static void tidy() { lobby.close(); }
-          @Test void isSilent() { Assertions.assertNull(Lobby.welcome()); }
-        }
-        """);
-    bank.test();
-    bank.edit(test, "welcome()", "welcome(), \"a mock\"");
-    bank.test().ranExactly(Set.of("bank.CMocksTest#isSilent"));
-
-    bank.edit(test, "lobby.close();", "");
-    bank.run(Goal.TEST).failsIn(WELCOMES).says("the tests run again");
-  }
-
   @Test
   void aPropertyThatATestNowLeavesReachesThoseWhoReadAllProperties() {
     Project bank = Affected.project("bank", Maven.current());
@@ -192,14 +144,14 @@ class SharedStateTest {
         .failsIn("bank.EListsTest#runs");
   }
 
-  private static void addTest(Project bank, String name, String code) {
+  static void addTest(Project bank, String name, String code) {
     bank.write(
         TESTS + name + ".java",
         "package bank; class %s { @org.junit.jupiter.api.Test void runs() { %s } }"
             .formatted(name, code));
   }
 
-  private static Project bankWith(String driver) {
+  static Project bankWith(String driver) {
     Project bank = Affected.project("bank", Maven.current());
     Pom.withDependency(bank, driver);
     return bank;

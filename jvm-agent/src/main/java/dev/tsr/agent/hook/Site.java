@@ -75,6 +75,7 @@ public enum Site {
 
   MOCK(MOCKS, Use.LISTENING, In.MOCKITO, "mock("),
   SCOPED_MOCK(MOCKS, Use.LISTENING, In.MOCKITO, "mockStatic( mockConstruction("),
+  MOCKK_STUB(MOCKS, Use.LISTENING, "io/mockk/impl/stub/StubRepository", "add("),
 
   SERVICE_START(SERVICES, Use.LISTENING, In.TESTCONTAINERS + "GenericContainer", "doStart("),
   SERVICE_USE(

@@ -53,6 +53,10 @@ public enum Container {
           root + "orm.jpa.persistenceunit.DefaultPersistenceUnitManager");
       put(Fact.PATTERN_BY_NAME, "**/*Impl.class");
 
+      put(
+          Fact.METHOD_BY_NAME,
+          path + "beans/BeanUtils.findMethod(Ljava/lang/Class;",
+          path + "beans/BeanUtils.findMethodWithMinimalParameters(Ljava/lang/Class;");
       put(Fact.METHODS_READ, path + "util/ReflectionUtils.getDeclaredMethods(Ljava/lang/Class;");
       put(
           Fact.PROXY_CALL,
@@ -203,6 +207,9 @@ public enum Container {
     PATTERN_BY_NAME,
     /** The method that takes a class, and gives its methods from a cache. */
     METHODS_READ,
+
+    /** The methods that take a class, and look in it for a method that a setting names. */
+    METHOD_BY_NAME,
 
     /** The method that takes a proxy and the method that is called on it. */
     PROXY_CALL,

@@ -20,13 +20,11 @@ public interface FixtureListener {
   /** A singleton has been given its dependencies, and has been initialised. */
   void beanMade(Object bean);
 
-  /** An object of this type is a mock, made by the Mockito that has the other class. */
-  void mockMade(Class<?> type, Class<?> ofMockito);
+  /** An object of this type is a mock. {@code maker} is a class of the library that made it. */
+  void mockMade(Class<?> maker, Class<?> type);
 
-  /**
-   * Until {@code scope} is closed, the static methods or the constructors of a class are mocked.
-   */
-  void mockOpened(Object scope, Class<?> type);
+  /** Until {@code scope} is closed, a class or a singleton is mocked for all code. */
+  void mockOpened(Class<?> maker, Object scope, Object mocked);
 
   /** State that a library keeps, which {@code words} name for the user, is read or is changed. */
   void stateUsed(String words, boolean isChanged);

@@ -62,13 +62,13 @@ public final class FixtureTracer implements FixtureListener {
   }
 
   @Override
-  public void mockMade(Class<?> type, Class<?> ofMockito) {
-    state.mockMade(type, ofMockito);
+  public void mockMade(Class<?> maker, Class<?> type) {
+    state.mockMade(maker, type);
   }
 
   @Override
-  public void mockOpened(Object scope, Class<?> type) {
-    state.mockOpened(scope, type);
+  public void mockOpened(Class<?> maker, Object scope, Object mocked) {
+    state.mockOpened(maker, scope, mocked);
   }
 
   @Override

@@ -19,13 +19,11 @@ public interface StateObserver {
   /** A singleton of a shared context has been made. */
   void beanMade(Object bean);
 
-  /** An object of this type is a mock, made by the Mockito that has the other class. */
-  void mockMade(Class<?> type, Class<?> ofMockito);
+  /** An object of this type is a mock. {@code maker} is a class of the library that made it. */
+  void mockMade(Class<?> maker, Class<?> type);
 
-  /**
-   * Until {@code scope} is closed, the static methods or the constructors of a class are mocked.
-   */
-  void mockOpened(Object scope, Class<?> type);
+  /** Until {@code scope} is closed, a class or a singleton is mocked for all code. */
+  void mockOpened(Class<?> maker, Object scope, Object mocked);
 
   /** A shared context has started. What it did to its beans until now is no change. */
   void contextStarted();

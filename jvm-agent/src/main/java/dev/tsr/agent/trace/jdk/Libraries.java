@@ -61,6 +61,7 @@ final class Libraries {
     hook(Fact.SCAN, Signal.SCAN, 1);
     hook(Fact.FILTERED_SCAN, Signal.FILTERED_SCAN, THIS, "includeFilters", "resourcePattern");
     hook(Fact.METHODS_READ, Signal.CACHED_METHODS, 1);
+    hook(Fact.METHOD_BY_NAME, Signal.METHOD_BY_NAME, 1);
     hook(Fact.PROXY_CALL, Signal.PROXY_CALLED, 1, 2);
     hook(Fact.REQUEST, Signal.REQUEST, 1);
     hook(Fact.ANY_REQUEST, Signal.REQUEST, THIS);

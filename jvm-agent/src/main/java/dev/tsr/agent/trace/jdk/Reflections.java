@@ -90,6 +90,13 @@ final class Reflections implements Watcher {
       case BOUND_METHOD:
         inherited(subject.getClass(), METHODS, null);
         break;
+      case METHOD_BY_NAME:
+        // Any new method may have that name, also one that a container would otherwise pass over.
+        for (Inspected inspected : lineage.get((Class<?>) subject)) {
+          report(inspected, METHODS, "methods", false);
+          hit(inspected.slot, inspected.isOfLibrary);
+        }
+        break;
       case ANNOTATIONS:
         annotations((Class<?>) subject);
         break;

@@ -104,6 +104,8 @@ enum Signal {
   INHERITED_METHODS(Topic.CLASSES),
   /** The subject is an instance of the class. */
   BOUND_METHOD(Topic.CLASSES),
+  /** A container looks in the subject, a class, for a method that a setting names. */
+  METHOD_BY_NAME(Topic.CLASSES),
   RECORD_COMPONENTS(Topic.CLASSES),
   ANNOTATIONS(Topic.CLASSES),
   /** The subject is null if there is no class of the name that the detail gives. */

@@ -46,7 +46,7 @@ enum Content {
     if (SoftReference.class.isAssignableFrom(type)) {
       return SOFT;
     }
-    if (Mocks.ofMocked(type) != null) {
+    if (Mocks.existOf(type)) {
       return MOCK;
     }
     return type == StringBuilder.class
@@ -94,7 +94,7 @@ enum Content {
         case PER_THREAD:
           return threads.valuesOf(object);
         case MOCK:
-          return Mocks.ofMocked(object.getClass()).memoryOf(object);
+          return Mocks.memoryOf(object);
         default:
           return NOTHING;
       }

@@ -2,6 +2,7 @@ package dev.tsr.agent.trace.state;
 
 import dev.tsr.agent.known.Container;
 import java.lang.reflect.Field;
+import java.lang.reflect.Proxy;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;
@@ -81,6 +82,7 @@ enum Depth {
     "com.github.tomakehurst.wiremock.",
     "com.zaxxer.hikari.",
     "io.micrometer.",
+    "io.mockk.",
     "io.netty.",
     "net.bytebuddy.",
     "org.apache.catalina.",
@@ -97,6 +99,12 @@ enum Depth {
     "org.testcontainers.",
     "org.testng.",
     "reactor.",
+    // These handlers of proxies lead to a client's whole set-up, in which only caches change.
+    "com.baomidou.mybatisplus.core.override.MybatisMapperProxy",
+    "feign.ReflectiveFeign",
+    "org.apache.ibatis.binding.MapperProxy",
+    "org.mybatis.spring.SqlSessionTemplate$",
+    "retrofit2.Retrofit$",
   };
 
   private static final String[] CONTAINERS =
@@ -136,6 +144,10 @@ enum Depth {
     if (isOpaque(name)) {
       return OPAQUE;
     }
+    // A proxy's state lies in its handler.
+    if (Proxy.class.isAssignableFrom(type)) {
+      return FOLLOWED;
+    }
     if (startsWithAny(name, CONSTANTS)) {
       return CONSTANT;
     }
@@ -168,7 +180,7 @@ enum Depth {
     boolean isNumbered = field.startsWith("$") && !field.equals("$VALUES");
     return isStatic && isNumbered
         || field.equals("metaClass")
-        || field.equals(Mocks.HANDLER)
+        || field.equals(MockitoMocks.HANDLER)
         || startsWithAny(field, "__$", "CGLIB$", "$$_hibernate", "ajc$");
   }
 

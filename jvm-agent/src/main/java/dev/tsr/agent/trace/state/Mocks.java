@@ -1,78 +1,72 @@
 package dev.tsr.agent.trace.state;
 
-import java.lang.reflect.Method;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.Map;
-import java.util.WeakHashMap;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
 
-/** Asks one copy of Mockito what its mocks have been taught, and which calls they remember. */
-final class Mocks {
-  /** Where a generated class keeps its handler, which each reset replaces. */
-  static final String HANDLER = "mockitoInterceptor";
-
-  private static final Object[] NO_MOCK = {};
-
-  /** For each class of which a mock was made, the Mockito that made it. */
-  private static final Map<Class<?>, Mocks> MAKERS =
-      Collections.synchronizedMap(new WeakHashMap<>());
+/** Asks one copy of a mocking library what its mocks have been taught, and what they remember. */
+abstract class Mocks {
+  /** For each class, the libraries that have made a mock of it. */
+  private static final ClassValue<Set<Mocks>> MAKERS =
+      new ClassValue<Set<Mocks>>() {
+        @Override
+        protected Set<Mocks> computeValue(Class<?> mocked) {
+          return new CopyOnWriteArraySet<>();
+        }
+      };
 
   private static final ClassValue<Mocks> COPIES =
       new ClassValue<Mocks>() {
         @Override
-        protected Mocks computeValue(Class<?> ofMockito) {
+        protected Mocks computeValue(Class<?> maker) {
+          ClassLoader loader = maker.getClassLoader();
           try {
-            return new Mocks(ofMockito.getClassLoader());
-          } catch (ReflectiveOperationException beforeMockito2) {
+            return maker.getName().startsWith("io.mockk.")
+                ? new MockkMocks(loader)
+                : new MockitoMocks(loader);
+          } catch (ReflectiveOperationException tooOld) {
             return null;
           }
         }
       };
 
-  private final Method details;
-  private final Method isMock;
-  private final Method stubbings;
-  private final Method calls;
-
-  private Mocks(ClassLoader loader) throws ReflectiveOperationException {
-    Class<?> mockito = Class.forName("org.mockito.Mockito", false, loader);
-    details = mockito.getMethod("mockingDetails", Object.class);
-    isMock = details.getReturnType().getMethod("isMock");
-    stubbings = details.getReturnType().getMethod("getStubbings");
-    calls = details.getReturnType().getMethod("getInvocations");
+  /** The copy that has this class, or null if it is too old to be asked. */
+  static Mocks with(Class<?> maker) {
+    return COPIES.get(maker);
   }
 
-  /** The copy that has this class of Mockito's, or null if it is too old to be asked. */
-  static Mocks with(Class<?> ofMockito) {
-    return COPIES.get(ofMockito);
-  }
-
-  /** Null if no mock of the class was made. */
-  static Mocks ofMocked(Class<?> type) {
-    return MAKERS.get(type);
-  }
-
-  /** Returns whether it is the first mock of its class. */
-  boolean made(Class<?> type) {
-    return MAKERS.put(type, this) == null;
+  static boolean existOf(Class<?> type) {
+    return !MAKERS.get(type).isEmpty();
   }
 
   /** It is the same for all mocks that are new or were reset, and null if it cannot be told. */
-  Object[] memoryOf(Object object) {
+  static Object[] memoryOf(Object object) {
+    long sum = 0;
     try {
-      Object mock = details.invoke(null, object);
-      return (Boolean) isMock.invoke(mock)
-          ? new Object[] {digest(stubbings.invoke(mock)) + digest(calls.invoke(mock))}
-          : NO_MOCK;
+      for (Mocks maker : MAKERS.get(object.getClass())) {
+        sum += maker.digestOf(object);
+      }
     } catch (ReflectiveOperationException torn) {
       return null;
     }
+    return new Object[] {sum};
   }
 
+  /** Returns whether it is this library's first mock of the class. */
+  boolean made(Class<?> type) {
+    return MAKERS.get(type).add(this);
+  }
+
+  /** Zero for an object that is no mock of this library's. */
+  abstract long digestOf(Object object) throws ReflectiveOperationException;
+
+  /** Whether what was mocked for all code, with this scope, still is. */
+  abstract boolean isOpen(Object scope, Object mocked) throws ReflectiveOperationException;
+
   /** By identity, since comparing calls would run the code of their arguments. */
-  private static long digest(Object items) {
+  static long digest(Object items) {
     long sum = 0;
-    for (Object item : (Collection<?>) items) {
+    for (Object item : ((Collection<?>) items).toArray()) {
       sum += 1L + System.identityHashCode(item);
     }
     return sum;

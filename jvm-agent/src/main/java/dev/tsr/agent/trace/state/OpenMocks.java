@@ -1,41 +1,49 @@
 package dev.tsr.agent.trace.state;
 
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Mockito's mocks of static methods and of constructors, which act on all code until closed. */
+/**
+ * Mocks of static methods, constructors and Kotlin's objects, which act on all code until closed.
+ */
 final class OpenMocks {
   /** The engine takes every test for a reader of this. */
   static final String ROOT = "named the static mocks";
 
-  /** By their scopes, which are Mockito's own objects. */
-  private final Map<Object, Class<?>> mocked = new ConcurrentHashMap<>();
+  private final Set<Scope> scopes = ConcurrentHashMap.newKeySet();
 
-  void add(Object scope, Class<?> type) {
-    mocked.put(scope, type);
+  void add(Mocks maker, Object scope, Object mocked) {
+    scopes.add(new Scope(maker, scope, mocked));
   }
 
   /** Those that are open, each with what it remembers. */
-  Map<Object, List<Object>> state() {
-    mocked.keySet().removeIf(OpenMocks::isClosed);
-    Map<Object, List<Object>> state = new HashMap<>();
-    mocked.forEach((scope, type) -> state.put(scope, memoryOf(scope, type)));
+  Map<Object, Object> state() {
+    Map<Object, Object> state = new HashMap<>();
+    for (Scope it : scopes) {
+      try {
+        if (it.maker.isOpen(it.scope, it.mocked)) {
+          state.put(it, it.maker.digestOf(it.mocked));
+        } else {
+          scopes.remove(it);
+        }
+      } catch (ReflectiveOperationException torn) {
+        state.put(it, new Object());
+      }
+    }
     return state;
   }
 
-  private static boolean isClosed(Object scope) {
-    try {
-      return (Boolean) scope.getClass().getMethod("isClosed").invoke(scope);
-    } catch (ReflectiveOperationException beforeMockito35) {
-      return true;
-    }
-  }
+  private static final class Scope {
+    final Mocks maker;
+    final Object scope;
+    final Object mocked;
 
-  private static List<Object> memoryOf(Object scope, Class<?> type) {
-    Object[] memory = Mocks.with(scope.getClass()).memoryOf(type);
-    return memory == null ? null : Arrays.asList(memory);
+    Scope(Mocks maker, Object scope, Object mocked) {
+      this.maker = maker;
+      this.scope = scope;
+      this.mocked = mocked;
+    }
   }
 }

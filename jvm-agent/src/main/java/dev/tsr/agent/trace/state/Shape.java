@@ -67,7 +67,7 @@ final class Shape {
   /** A shape from before the first mock of its class could not tell one from a real object. */
   boolean isOf(Object object) {
     Class<?> type = object.getClass();
-    return described.get() == type && (content != Content.NONE || Mocks.ofMocked(type) == null);
+    return described.get() == type && (content != Content.NONE || !Mocks.existOf(type));
   }
 
   boolean hasState() {

@@ -112,16 +112,19 @@ public final class StateWatch implements StateObserver {
   }
 
   @Override
-  public void mockMade(Class<?> type, Class<?> ofMockito) {
-    Mocks mocks = Mocks.with(ofMockito);
+  public void mockMade(Class<?> maker, Class<?> type) {
+    Mocks mocks = Mocks.with(maker);
     if (mocks != null && mocks.made(type)) {
       heap.snapshots.forgetShape(type);
     }
   }
 
   @Override
-  public void mockOpened(Object scope, Class<?> type) {
-    settings.openMocks.add(scope, type);
+  public void mockOpened(Class<?> maker, Object scope, Object mocked) {
+    Mocks mocks = Mocks.with(maker);
+    if (mocks != null) {
+      settings.openMocks.add(mocks, scope, mocked);
+    }
   }
 
   private int watch(String name, Object object, List<Root> roots) {
