@@ -10,6 +10,11 @@ public abstract class TsrHooks {
   }
 
   public static void tell(Object subject, Object detail, Object context, int signal) {
+    passOn(subject, detail, context, signal);
+  }
+
+  // Being private, it is not inlined, and nor is the observer, into each caller of the JDK.
+  private static void passOn(Object subject, Object detail, Object context, int signal) {
     observer.observe(signal, subject, detail, context);
   }
 

@@ -7,6 +7,7 @@ import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Knows the test JVM's class path and module path, and the project's packages. */
 final class SearchPath {
@@ -15,6 +16,9 @@ final class SearchPath {
   private final Locations locations;
   private final Set<String> packages = new HashSet<>();
   private final String modulePath = System.getProperty("jdk.module.path", "");
+
+  /** The folders that such lookups have gone to, as they were spelt. */
+  private final Set<String> ofLibraryPackages = ConcurrentHashMap.newKeySet();
 
   private String classPath;
   private Set<Path> entries;
@@ -32,7 +36,20 @@ final class SearchPath {
 
   /** Loaders look for every library's classes in the project's folders first. */
   boolean isLookupOfLibraryClass(String name) {
-    Path file = name.endsWith(CLASS) ? locations.normal(name) : null;
+    if (!name.endsWith(CLASS)) {
+      return false;
+    }
+    String folder =
+        name.substring(
+            0, Math.max(name.lastIndexOf('/'), name.lastIndexOf(File.separatorChar)) + 1);
+    if (!ofLibraryPackages.contains(folder) && isInLibraryPackage(name)) {
+      ofLibraryPackages.add(folder);
+    }
+    return ofLibraryPackages.contains(folder);
+  }
+
+  private boolean isInLibraryPackage(String name) {
+    Path file = locations.normal(name);
     Path folder = file == null ? null : file.getParent();
     Set<Path> known = folder == null ? null : entries();
     for (Path root = folder; root != null; root = root.getParent()) {
