@@ -2,12 +2,19 @@ package dev.tsr.agent;
 
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.jar.JarFile;
 import java.util.zip.ZipEntry;
 
-/** Defines the agent's classes of one package tree, linked against the classes of its parent. */
-final class AgentLoader extends ClassLoader implements Supplier<JarFile> {
+/**
+ * Defines the agent's classes of one package tree, linked against the classes of its parent.
+ *
+ * <p>Those classes reach it through the JDK's types, and must not name it. They would get a second
+ * copy, without JaCoCo's fields, and tools that retransform classes by name would mix the two up.
+ */
+final class AgentLoader extends ClassLoader
+    implements Supplier<JarFile>, BiFunction<String, ClassLoader, ClassLoader> {
   static {
     registerAsParallelCapable();
   }
@@ -23,7 +30,13 @@ final class AgentLoader extends ClassLoader implements Supplier<JarFile> {
     this.restOfAgent = restOfAgent;
   }
 
-  /** The agent's jar, through a JDK type, since this class is loaded on both sides. */
+  /** A loader for a part of this one's tree, with another parent. */
+  @Override
+  public ClassLoader apply(String part, ClassLoader parent) {
+    return new AgentLoader(jar, part, this, parent);
+  }
+
+  /** The agent's jar. */
   @Override
   public JarFile get() {
     return jar;

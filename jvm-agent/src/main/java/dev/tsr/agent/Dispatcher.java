@@ -12,8 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.function.Supplier;
-import java.util.jar.JarFile;
 
 /** Passes the calls of woven methods to their framework's adapter, and lets nothing be thrown. */
 final class Dispatcher implements BiFunction<String, Object, Object> {
@@ -86,10 +84,13 @@ final class Dispatcher implements BiFunction<String, Object, Object> {
     Adapter adapter = linked.get(key);
     if (adapter == null) {
       ClassLoader agent = Dispatcher.class.getClassLoader();
-      JarFile jar = (JarFile) ((Supplier<?>) agent).get();
+
       String prefix = framework.adapter.substring(0, framework.adapter.lastIndexOf('.') + 1);
       ClassLoader parent = anchor.getClassLoader() == null ? agent : anchor.getClassLoader();
-      Class<?> type = new AgentLoader(jar, prefix, agent, parent).loadClass(framework.adapter);
+      @SuppressWarnings("unchecked")
+      ClassLoader own =
+          ((BiFunction<String, ClassLoader, ClassLoader>) agent).apply(prefix, parent);
+      Class<?> type = own.loadClass(framework.adapter);
       adapter = (Adapter) type.getConstructor(Session.class).newInstance(session);
       linked.put(key, adapter);
     }

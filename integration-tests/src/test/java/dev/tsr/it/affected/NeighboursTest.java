@@ -18,6 +18,7 @@ import dev.tsr.it.harness.Maven;
 import dev.tsr.it.harness.Project;
 import dev.tsr.it.maven.Pom;
 import java.util.Set;
+import org.junit.jupiter.api.Test;
 
 /** Other agents, other threads and other JVMs in the same run. */
 class NeighboursTest {
@@ -54,6 +55,32 @@ class NeighboursTest {
     String bill = "calc.BillTest#asksTheCalculator";
     calc.edit("src/main/java/calc/Bill.java", "(net, tax)", "(tax, net)");
     calc.run(Goal.TEST).ranExactly(Set.of(bill)).failsIn(bill);
+  }
+
+  /** Lincheck retransforms all loaded classes, and keeps one result for each name. */
+  @Test
+  @Exhaustive
+  void lincheckWorksBesideJacoco() {
+    Project bank = SharedStateTest.bankWith("org.jetbrains.kotlinx:lincheck-jvm:2.34");
+    Pom.withPlugins(
+        bank, Pom.plugin("org.jacoco:jacoco-maven-plugin", Pom.executing("prepare-agent")));
+    bank.write(
+        SharedStateTest.TESTS + "QueueTest.java",
+        """
+        package bank;
+        import org.jetbrains.kotlinx.lincheck.LinChecker;
+        import org.jetbrains.kotlinx.lincheck.annotations.Operation;
+        import org.jetbrains.kotlinx.lincheck.strategy.stress.StressOptions;
+        public class QueueTest {
+          int ticket;
+          @Operation public synchronized int next() { return ++ticket; }
+          @org.junit.jupiter.api.Test void givesEachTicketOnce() {
+            LinChecker.check(getClass(), new StressOptions().iterations(1).invocationsPerIteration(5));
+          }
+        }
+        """);
+    assertThat(bank.test().ran()).contains("bank.QueueTest#givesEachTicketOnce");
+    Affected.ranNothing(bank.test());
   }
 
   /** Two invocations wait for each other, so they pass only side by side. */
