@@ -55,6 +55,7 @@ pub fn class<'a>(family: &Family<'a>, unit: &Unit<'a>, purpose: Purpose) -> Clas
     };
     digest.add_header();
     digest.add_fields();
+    digest.class.beside_methods = digest.methods.0;
     digest.class.container_methods = digest.methods.0;
     digest.add_methods(unit, purpose);
     digest.class.scanned = digest.scanned();
@@ -229,13 +230,14 @@ impl<'a> Digest<'_, 'a> {
             let declared = self.declared(method);
             let declaration = Hash(key).word(method.access).word(declared.visible);
             let body = self.body(method, code, call_sites);
+            let seen = declaration.word(self.parameter_names(method, code));
             let whole = declaration.word(body).word(declared.invisible);
             self.add_unreflected(key, &declared);
             if method.is(SYNTHETIC) || name != method.name {
                 added.plus(declaration);
                 added_whole.plus(whole);
             } else {
-                self.methods.push(declaration.word(self.parameter_names(method, code)));
+                self.methods.push(seen);
                 self.rest.push(whole);
             }
             if file.access & ANNOTATION != 0 && method.is(ABSTRACT) {
@@ -244,12 +246,12 @@ impl<'a> Digest<'_, 'a> {
             let on_method = attributes::annotations(file, method.attributes);
             let role = frameworks::role(file, &on_class, method, &on_method);
             let is_test = role.test.as_ref().is_some_and(|it| !it.junit3);
-            let seen = || declaration.word(self.parameter_names(method, code));
+
             let is_seen = !containers::passes_over(method, &on_method, is_test);
             if is_seen && server.is_some_and(|it| it.serves(method, &on_method)) {
-                self.add_served(seen(), &on_class, &on_method);
+                self.add_served(seen, &on_class, &on_method);
             } else if is_seen {
-                self.class.container_methods = Hash(self.class.container_methods).word(seen()).0;
+                self.class.container_methods = Hash(self.class.container_methods).word(seen).0;
             }
             if role.is_fixture {
                 self.fixture.push(declaration);
@@ -270,6 +272,7 @@ impl<'a> Digest<'_, 'a> {
                 name: key_of(&text(name)),
                 access: method.access,
                 hash: body.word(method.access).word(declared.behaviour).0,
+                declaration: seen.0,
                 test: role.test,
                 probes,
                 probe_places,

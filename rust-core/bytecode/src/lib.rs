@@ -44,7 +44,7 @@ pub use served::words as path_words;
 pub use state::reach::WHOLE_JVM;
 
 /// Raise it whenever the same bytes get another digest, since digests are stored.
-pub const FORMAT: u32 = 7;
+pub const FORMAT: u32 = 8;
 
 /// Where Jupiter's extensions keep things.
 pub const STORE: &str = "org/junit/jupiter/api/extension/ExtensionContext$Store";

@@ -29,7 +29,9 @@ pub struct Class {
     pub fields_hash: u64,
     /// What reflection shows of the methods, constructors and member classes.
     pub methods_hash: u64,
-    /// The same, without the methods that a container passes over, which are private helpers and
+    /// The part of that which belongs to no one method: member classes, and Kotlin's metadata.
+    pub beside_methods: u64,
+    /// As [`Self::methods_hash`], without the methods that a container passes over, which are private helpers and
     /// tests, and without those that it serves.
     pub container_methods: u64,
     /// The declarations that a container serves. It is 0 unless it is a controller, a repository or a service.
@@ -101,6 +103,8 @@ pub struct Method {
     pub access: u16,
     /// Code, exception table, access, and the annotations of the method and its parameters.
     pub hash: u64,
+    /// What reflection shows of it.
+    pub declaration: u64,
     pub test: Option<TestMethod>,
     /// How many probes JaCoCo gives it, and a hash of their places.
     pub probes: u32,

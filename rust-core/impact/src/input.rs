@@ -10,7 +10,9 @@ pub const UNKNOWN: u64 = u64::MAX;
 
 /// Narrows [`Kind::Class`], [`Kind::Methods`] and [`Kind::Scan`] to what a container sees of them.
 pub const CONTAINER: &str = "container";
-/// Takes its place for [`Kind::Class`] and [`Kind::Scan`] if all the container's scans went by
+/// After a name, narrows [`Kind::Methods`] to the methods of that name.
+pub const BY_NAME: &str = "(";
+/// Takes the place of [`CONTAINER`] for [`Kind::Class`] and [`Kind::Scan`] if all the container's scans went by
 /// annotations and supertypes.
 pub const MARKED: &str = "marked";
 /// Narrows [`Kind::Class`] to what a container that is built from an index of all classes sees.

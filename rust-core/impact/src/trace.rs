@@ -64,6 +64,8 @@ pub struct Trace {
     /// Those whose methods have no probes.
     pub unprobed: HashSet<String>,
     pub reflected: HashMap<String, Reflection>,
+    /// By class, the methods that were looked up by their names. Constructors are `<init>`.
+    pub looked_up: HashMap<String, Vec<String>>,
     /// What all the JVMs of its run used of them, since the next run may deal the classes out otherwise.
     pub libraries: Arc<Libraries>,
     /// Those of which this JVM loaded a class.

@@ -10,7 +10,7 @@ use super::entered::{Entered, Resolved, methods_of};
 use super::library_reads::{LibraryReads, is_read_anew};
 use super::own_files::relied_on;
 use crate::ids;
-use crate::input::{CONTAINER, Input, Kind};
+use crate::input::{BY_NAME, CONTAINER, Input, Kind};
 use crate::marks::{self, Change, Place};
 use crate::program::{Program, internal};
 use crate::settings;
@@ -254,8 +254,11 @@ impl<'a> Rules<'a> {
             follows.inputs.push(self.program.input(kind, name, ""));
             self.types(named, follows);
         }
-        if reflection.by_container && !reflection.methods {
-            follows.inputs.push(self.program.input(Kind::Methods, name, CONTAINER));
+        let looked_up = self.trace.looked_up.get(name).into_iter().flatten();
+        let parts = (looked_up.map(|method| format!("{method}{BY_NAME}")))
+            .chain(reflection.by_container.then(|| CONTAINER.into()));
+        for part in parts.filter(|_| !reflection.methods) {
+            follows.inputs.push(self.program.input(Kind::Methods, name, &part));
             self.types(&links.method_types, follows);
         }
         if let Some((package, _)) = name.rsplit_once('/') {

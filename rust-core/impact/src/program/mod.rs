@@ -14,7 +14,7 @@ use tsr_bytecode::{Class, Field, FieldRef, Links, MethodLinks, key_of};
 pub use routes::request_name;
 pub use tests_in::Declared;
 
-use crate::input::{ABSENT, CONTAINER, INDEXED, Input, Kind, MARKED, mixed};
+use crate::input::{ABSENT, BY_NAME, CONTAINER, INDEXED, Input, Kind, MARKED, mixed};
 
 /// The build's own classes, by internal name: `p/A$B`.
 pub trait Classes: Sync {
@@ -128,12 +128,23 @@ impl<'a> Program<'a> {
             Kind::Fields => class.fields_hash,
             Kind::Served | Kind::Starts => class.served,
             Kind::Methods if member == CONTAINER => class.container_methods,
-            Kind::Methods => class.methods_hash,
+            Kind::Methods => match member.strip_suffix(BY_NAME) {
+                Some(method) => self.looked_up_hash(class, method),
+                None => class.methods_hash,
+            },
             Kind::Class if member == CONTAINER => class.scanned,
             Kind::Class if member == MARKED => class.scanned_by_marks(),
             Kind::Class if member == INDEXED => self.indexed_hash(class),
             _ => class.whole,
         }
+    }
+
+    /// Looking for one method loads the types in the declarations of all, and fails if one is missing.
+    fn looked_up_hash(&self, class: &Class, method: &str) -> u64 {
+        let name = key_of(method);
+        let found = class.methods.iter().filter(|it| it.name == name).map(|it| it.declaration);
+        let types = self.classes.links(&class.name).into_iter().flat_map(|it| &it.method_types);
+        mixed(found.chain(types.map(|it| key_of(it))).chain([class.beside_methods]))
     }
 
     /// Besides declarations, Quarkus's index tells its extensions which classes use their types.

@@ -249,6 +249,7 @@ fn add(trace: &mut Trace, event: Event) {
             trace.unprobed.extend(event.unprobed.then(|| event.name.clone()));
             trace.loaded.push(event.name);
         }
+        "looked up" => trace.looked_up.entry(event.name).or_default().push(event.member),
         "reflected" => {
             let reflection = trace.reflected.entry(event.name).or_default();
             match event.members.as_str() {

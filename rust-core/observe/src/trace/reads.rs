@@ -38,6 +38,7 @@
 //! | `event` | Fields | Meaning |
 //! |---|---|---|
 //! | `reflected` | `name`, `members` (`fields`, `methods`, or `container` for methods on a container's behalf); optional `byFramework` | such members of a class of the project or of a library were listed or looked up. Constructors and nested classes count as methods |
+//! | `looked up` | `name`, `member` | a method of a class of the project was looked up by this name, or a constructor by `<init>` |
 //! | `connecting`, `refused` | `name` | an attempt to connect to that address of this machine begins, or is refused |
 //! | `picks` | | a scan could pick a class that has neither an annotation nor a supertype outside the JDK |
 //! | `missing` | `name` | a class of a name of at most 500 characters was looked for in vain. Another loader may have found it |

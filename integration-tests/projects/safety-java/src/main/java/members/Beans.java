@@ -66,6 +66,10 @@ public class Beans {
     int kept;
   }
 
+  static class Ticket implements Serializable {
+    private static final long serialVersionUID = 1;
+  }
+
   record Point(int left, int top) {}
 
   interface Finder {

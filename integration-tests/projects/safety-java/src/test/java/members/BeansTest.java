@@ -45,6 +45,14 @@ class BeansTest {
     }
 
     @Test
+    void copies() throws Exception {
+      var bytes = new java.io.ByteArrayOutputStream();
+      new java.io.ObjectOutputStream(bytes).writeObject(new Beans.Ticket());
+      var in = new java.io.ObjectInputStream(new java.io.ByteArrayInputStream(bytes.toByteArray()));
+      assertEquals(Beans.Ticket.class, in.readObject().getClass());
+    }
+
+    @Test
     void components() {
       assertEquals("left", Beans.Point.class.getRecordComponents()[0].getName());
     }

@@ -156,15 +156,15 @@ class JdkHooksTest {
             "Child methods",
             "Parent methods",
             "Handled fields",
-            "Handled methods",
             "Serial fields",
-            "Serial methods",
             "Proxied methods",
             "Often methods true",
             "Often fields true",
             "Often fields",
             "Searched fields true",
             "Searched methods true");
+    assertThat(seen.events("looked up", "name", "member"))
+        .contains("Handled absent", "Serial writeObject", "Serial readResolve");
     assertThat(seen.slots("type"))
         .containsExactlyInAnyOrder(
             "Fields", "Child", "Parent", "Handled", "Serial", "Proxied", "Annotated", "Named");

@@ -276,9 +276,10 @@ final class HookTable {
     in("java/lang/Class");
     send(Signal.FIELDS, THIS).at("getDeclaredFields(", "getDeclaredField(");
     send(Signal.INHERITED_FIELDS, THIS).at("getFields(", "getField(");
-    send(Signal.METHODS, THIS).at("getDeclaredMethods(", "getDeclaredMethod(", "newInstance(");
-    hooks.at("getDeclaredConstructors(", "getDeclaredConstructor(", "getDeclaredClasses(");
-    hooks.at("getConstructors(", "getConstructor(");
+    send(Signal.CONSTRUCTORS, THIS).at("getConstructors(", "getConstructor(", "newInstance(");
+    hooks.at("getDeclaredConstructors(", "getDeclaredConstructor(");
+    send(Signal.METHODS, THIS, 1).at("getDeclaredMethod(");
+    send(Signal.METHODS, THIS).at("getDeclaredMethods(", "getDeclaredClasses(");
     if (release >= 11) {
       hooks.at("getNestMembers(");
     }
@@ -295,8 +296,8 @@ final class HookTable {
     }
     in("java/lang/ClassLoader").send(Signal.LOAD_CLASS, RESULT).after("loadClass" + BY_NAME);
     in("java/lang/invoke/MethodHandles$Lookup");
-    send(Signal.INHERITED_METHODS, 1).at("findVirtual(", "findStatic(", "findSpecial(");
-    send(Signal.METHODS, 1).at("findConstructor(");
+    send(Signal.INHERITED_METHODS, 1, 2).at("findVirtual(", "findStatic(", "findSpecial(");
+    send(Signal.CONSTRUCTORS, 1).at("findConstructor(");
     send(Signal.BOUND_METHOD, 1).at("bind(");
     send(Signal.INHERITED_FIELDS, 1).at("findGetter(", "findSetter(");
     hooks.at("findStaticGetter(", "findStaticSetter(");

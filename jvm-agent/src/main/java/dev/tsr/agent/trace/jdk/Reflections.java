@@ -43,6 +43,9 @@ final class Reflections implements Watcher {
 
   private static final int MOST_MISSING = 50_000;
 
+  /** After this many names were looked up in one class, all of its methods count. */
+  private static final int MOST_LOOKED_UP = 32;
+
   private final Trace trace;
   private final Callers callers;
   private final Served served;
@@ -74,7 +77,11 @@ final class Reflections implements Watcher {
         declared(subject, FIELDS);
         break;
       case METHODS:
-        declared(subject, METHODS);
+        note(itself.get((Class<?>) subject), METHODS, (String) detail);
+        served.methodsRead(subject);
+        break;
+      case CONSTRUCTORS:
+        note(itself.get((Class<?>) subject), METHODS, "<init>");
         served.methodsRead(subject);
         break;
       case RECORD_COMPONENTS:
@@ -133,14 +140,14 @@ final class Reflections implements Watcher {
 
   private void declared(Object type, int members) {
     if (type != null) {
-      note(itself.get((Class<?>) type), members);
+      note(itself.get((Class<?>) type), members, null);
     }
   }
 
   private void inherited(Object type, int members, Object name) {
     // That is how the JDK finds an enum's constants.
     if (type != null && !("values".equals(name) && ((Class<?>) type).isEnum())) {
-      note(lineage.get((Class<?>) type), members);
+      note(lineage.get((Class<?>) type), members, (String) name);
     }
   }
 
@@ -186,14 +193,17 @@ final class Reflections implements Watcher {
         || name.contains("$MockitoMock$");
   }
 
-  private void note(Inspected[] classes, int members) {
+  /** {@code method} is the name of the one that is looked for, or null. */
+  private void note(Inspected[] classes, int members, String method) {
     Asker asker = null;
     for (Inspected inspected : classes) {
       if (members == FIELDS && inspected.fieldWalks >= FIELD_WALKS && !inspected.isOfLibrary) {
         report(inspected, FIELDS, "fields", false);
         continue;
       }
-      boolean known = (inspected.reported.get() & members) == members;
+      boolean known =
+          (inspected.reported.get() & members) == members
+              || method != null && inspected.lookedUp.contains(method);
       if (known && Slots.isSeen(inspected.slot)) {
         continue;
       }
@@ -205,6 +215,10 @@ final class Reflections implements Watcher {
       report(inspected, members & FIELDS, "fields", byFramework && !inspected.isOfLibrary);
       if (asker == Asker.CONTAINER && !inspected.isOfLibrary && (members & METHODS) != 0) {
         report(inspected, CONTAINER_METHODS, "container", false);
+      } else if (!byFramework && inspected.canTellApart(method)) {
+        if (inspected.lookedUp.add(method)) {
+          trace.add(new Event("looked up").with("name", inspected.name).with("member", method));
+        }
       } else {
         report(inspected, members & METHODS, "methods", byFramework && !inspected.isOfLibrary);
       }
@@ -242,6 +256,7 @@ final class Reflections implements Watcher {
 
     final boolean isOfLibrary;
     final AtomicInteger reported = new AtomicInteger();
+    final Set<String> lookedUp = ConcurrentHashMap.newKeySet();
     int annotationWalks;
     int fieldWalks;
 
@@ -249,6 +264,14 @@ final class Reflections implements Watcher {
       this.isOfLibrary = isOfLibrary;
       this.name = name;
       this.slot = slot;
+    }
+
+    /** Compilers renumber the names with a dollar sign. */
+    boolean canTellApart(String method) {
+      return method != null
+          && !isOfLibrary
+          && method.indexOf('$') < 0
+          && lookedUp.size() < MOST_LOOKED_UP;
     }
   }
 

@@ -100,6 +100,7 @@ enum Signal {
   // The subject is a class. The detail is a member's name, if one was asked for.
   FIELDS(Topic.CLASSES),
   METHODS(Topic.CLASSES),
+  CONSTRUCTORS(Topic.CLASSES),
   INHERITED_FIELDS(Topic.CLASSES),
   INHERITED_METHODS(Topic.CLASSES),
   /** The subject is an instance of the class. */
