@@ -15,7 +15,7 @@ mod suite;
 
 pub use names::nearest_names;
 pub use row::Row;
-pub use selection::{Error, Note, Reason, Selection, select, select_from};
+pub use selection::{Chooser, Error, Note, Reason, Selection, select};
 pub use stand_ins::{stand_ins, stand_ins_of};
 pub use strategy::{Cost, Strategy, StrategyError, millis_in};
 pub use suite::{Figures, Suite, Test, percent_less};

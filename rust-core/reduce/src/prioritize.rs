@@ -1,7 +1,8 @@
 //! Kanonizo's four orders. The head of an order is kept, with the pinned tests in front.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, HashMap};
+use std::sync::{Mutex, PoisonError};
 
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -14,10 +15,25 @@ use crate::strategy::Order;
 
 const RANDOM_SEARCH_ORDERS: u64 = 1_000;
 
-/// Keeps all but `drop` percent of the tests. A test is passed over if what it needs does not fit.
-pub(crate) fn keep_head(basket: &mut Basket, order: Order, drop: f64, seed: u64) {
+/// The orders of one problem's units, by kind and seed. A study cuts each in several places.
+#[derive(Default)]
+pub(crate) struct Orders(Mutex<HashMap<(Order, u64), Vec<u32>>>);
+
+impl Orders {
+    /// No lock is held while an order is made, since its threads may take up another that waits.
+    pub fn get(&self, pinned: &Basket, order: Order, seed: u64) -> Vec<u32> {
+        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = known().get(&(order, seed)).cloned();
+        found.unwrap_or_else(|| {
+            let units = ordered(pinned, order, seed);
+            known().insert((order, seed), units.clone());
+            units
+        })
+    }
+}
+
+fn ordered(basket: &Basket, order: Order, seed: u64) -> Vec<u32> {
     let problem = basket.problem;
-    let room = problem.tests as f64 - (problem.tests as f64 * drop / 100.0).floor();
     let mut units: Vec<u32> = problem.all().filter(|&unit| !basket.has(unit)).collect();
     match order {
         Order::Total => units.sort_by_cached_key(|&unit| Reverse(size(problem, unit))),
@@ -31,6 +47,13 @@ pub(crate) fn keep_head(basket: &mut Basket, order: Order, drop: f64, seed: u64)
             units = draw(best.unwrap_or(0));
         }
     }
+    units
+}
+
+/// Keeps all but `drop` percent of the tests. A test is passed over if what it needs does not fit.
+pub(crate) fn keep_head(basket: &mut Basket, units: Vec<u32>, drop: f64) {
+    let tests = basket.problem.tests as f64;
+    let room = tests - (tests * drop / 100.0).floor();
     for unit in units {
         if basket.spent(Cost::Count) + basket.price(unit, Cost::Count) <= room {
             basket.take(unit);

@@ -1,8 +1,8 @@
 //! Runs tsr's own strategies. One that cannot run on a suite has failed, and the others go on.
 
 use rayon::prelude::*;
-use tsr_reduce::cluster::{self, Cut, Measure};
-use tsr_reduce::{Selection, Strategy, select, select_from};
+use tsr_reduce::cluster::{self, Cut, Dendrogram, Measure};
+use tsr_reduce::{Chooser, Strategy};
 use tsr_suite::reduce::reason;
 use tsr_suite::suite::Granularity;
 
@@ -59,8 +59,10 @@ impl Plan {
     fn attempt(
         &self,
         meter: &Meter,
-        select: impl Fn(&Strategy) -> Result<Selection, tsr_reduce::Error> + Sync,
+        chooser: &Result<Chooser, tsr_reduce::Error>,
+        tree: Option<&Dendrogram>,
     ) -> Attempt {
+        let select = |strategy| chooser.as_ref().map_err(Clone::clone)?.select(strategy, tree);
         let failed = |error: tsr_reduce::Error| (self.name.clone(), error.to_string());
         let selection = select(&self.strategy).map_err(failed)?;
         let repeat = |strategy| Ok(meter.subset(&select(strategy).map_err(failed)?.kept).run);
@@ -94,14 +96,17 @@ pub fn measure(
             .collect()
     };
     let suite = meter.file.to_suite(granularity, &Strategy::default())?;
-    let attempt = |plan: &Plan| plan.attempt(meter, |strategy| select(&suite, strategy, None));
+    let chooser = Chooser::new(&suite);
+    let attempt = |plan: &Plan| plan.attempt(meter, &chooser, None);
     let mut attempts: Vec<Attempt> = by_measure(None).into_par_iter().map(attempt).collect();
 
     let mut trees = Vec::new();
     let Some(clustering) = plans.iter().find(|plan| plan.strategy.is_cluster()) else {
         return Ok((attempts, trees));
     };
+    drop(chooser);
     let suite = meter.file.to_suite(granularity, &clustering.strategy)?;
+    let chooser = Chooser::new(&suite);
     // One tree at a time, since each may take most of the memory.
     for measure in Measure::ALL {
         let plans = by_measure(Some(measure));
@@ -110,8 +115,8 @@ pub fn measure(
         };
         match cluster::dendrogram(&suite, measure) {
             Ok(tree) => {
-                let select = |strategy: &Strategy| select_from(&suite, strategy, &tree);
-                attempts.extend(plans.iter().map(|plan| plan.attempt(meter, select)));
+                attempts
+                    .extend(plans.iter().map(|plan| plan.attempt(meter, &chooser, Some(&tree))));
                 // A cut that cannot be made is among the attempts already.
                 trees.extend(Tree::of(&suite, &tree, options, in_study).ok());
             }

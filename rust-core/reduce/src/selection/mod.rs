@@ -44,50 +44,60 @@ pub fn select(
     if let Some(verdicts) = previous.map(<[_]>::len).filter(|&len| len != suite.tests.len()) {
         return Err(Error::PreviousMismatch { verdicts, tests: suite.tests.len() });
     }
-    choose(suite, strategy, previous, None)
+    Chooser::after(suite, previous)?.select(strategy, None)
 }
 
-/// As [`select`] with no previous selection, but `cluster` cuts `tree` and builds none of its own.
-pub fn select_from(
-    suite: &Suite,
-    strategy: &Strategy,
-    tree: &Dendrogram,
-) -> Result<Selection, Error> {
-    choose(suite, strategy, None, Some(tree))
+/// A suite that is prepared once, for any number of strategies.
+pub struct Chooser<'a> {
+    suite: &'a Suite,
+    previous: Option<&'a [Option<bool>]>,
+    problem: Problem,
+    orders: prioritize::Orders,
 }
 
-fn choose(
-    suite: &Suite,
-    strategy: &Strategy,
-    previous: Option<&[Option<bool>]>,
-    tree: Option<&Dendrogram>,
-) -> Result<Selection, Error> {
-    let problem = Problem::new(suite, previous)?;
-    let mut run = Run { suite, previous, basket: Basket::pinned(&problem), notes: Vec::new() };
-    let (chosen, lost) = match strategy.method {
-        Method::Balanced { extra } => {
-            run.balanced(extra)?;
-            (Reason::SecondCheck, Reason::OverBudget)
-        }
-        Method::Budget(budget) => {
-            run.budget(budget)?;
-            (Reason::SecondCheck, Reason::OverBudget)
-        }
-        Method::Cluster(options) => {
-            run.cluster(options, tree)?;
-            (Reason::LargestOfCluster, Reason::InKeptCluster)
-        }
-        Method::Cover { algorithm, cost, coverage } => {
-            run.cover(algorithm, cost, problem.target(coverage));
-            (Reason::AddsCoverage, Reason::PastTarget)
-        }
-        Method::Prioritize { order, drop } => {
-            run.prioritize(order, drop, strategy.seed);
-            (Reason::EarlyInOrder, Reason::LateInOrder)
-        }
-    };
-    let kept = run.basket.verdicts();
-    Ok(Selection { reasons: reasons(suite, &kept, chosen, lost), kept, notes: run.notes })
+impl<'a> Chooser<'a> {
+    pub fn new(suite: &'a Suite) -> Result<Self, Error> {
+        Self::after(suite, None)
+    }
+
+    fn after(suite: &'a Suite, previous: Option<&'a [Option<bool>]>) -> Result<Self, Error> {
+        let problem = Problem::new(suite, previous)?;
+        Ok(Chooser { suite, previous, problem, orders: Default::default() })
+    }
+
+    /// Given a `tree`, `cluster` cuts that and builds none of its own.
+    pub fn select(
+        &self,
+        strategy: &Strategy,
+        tree: Option<&Dendrogram>,
+    ) -> Result<Selection, Error> {
+        let Chooser { suite, previous, ref problem, ref orders } = *self;
+        let mut run = Run { suite, previous, basket: Basket::pinned(problem), notes: Vec::new() };
+        let (chosen, lost) = match strategy.method {
+            Method::Balanced { extra } => {
+                run.balanced(extra)?;
+                (Reason::SecondCheck, Reason::OverBudget)
+            }
+            Method::Budget(budget) => {
+                run.budget(budget)?;
+                (Reason::SecondCheck, Reason::OverBudget)
+            }
+            Method::Cluster(options) => {
+                run.cluster(options, tree)?;
+                (Reason::LargestOfCluster, Reason::InKeptCluster)
+            }
+            Method::Cover { algorithm, cost, coverage } => {
+                run.cover(algorithm, cost, problem.target(coverage));
+                (Reason::AddsCoverage, Reason::PastTarget)
+            }
+            Method::Prioritize { order, drop } => {
+                run.prioritize(order, orders.get(&run.basket, order, strategy.seed), drop);
+                (Reason::EarlyInOrder, Reason::LateInOrder)
+            }
+        };
+        let kept = run.basket.verdicts();
+        Ok(Selection { reasons: reasons(suite, &kept, chosen, lost), kept, notes: run.notes })
+    }
 }
 
 struct Run<'a> {
@@ -115,8 +125,8 @@ impl<'a> Run<'a> {
         });
     }
 
-    fn prioritize(&mut self, order: Order, drop: f64, seed: u64) {
-        prioritize::keep_head(&mut self.basket, order, drop, seed);
+    fn prioritize(&mut self, order: Order, units: Vec<u32>, drop: f64) {
+        prioritize::keep_head(&mut self.basket, units, drop);
         // Times settle ties, and in this order one tie changes all that follows.
         if order == Order::Additional {
             let (target, limit) = (self.basket.covered(), self.basket.spent(Cost::Count));
