@@ -49,7 +49,11 @@ fn changes(before: &Compiled, after: &Compiled) -> String {
             .extend(hashes.iter().filter(|hash| hash.1).map(|hash| format!("{name}:{}", hash.0)));
     }
     for (class, method, links) in before.methods() {
-        if same(&class.stable_name).and_then(|class| class.method(method.key)) != Some(method) {
+        // Its declaration counts among the class's methods.
+        let but_declaration =
+            |it: &tsr_bytecode::Method| tsr_bytecode::Method { declaration: 0, ..it.clone() };
+        let new = same(&class.stable_name).and_then(|class| class.method(method.key));
+        if new.map(but_declaration) != Some(but_declaration(method)) {
             let name = links.member.split(['(', '$']).next().unwrap();
             changes.insert(format!("{}.{name}", simple(&class.name)));
         }
