@@ -84,7 +84,6 @@ final class Dispatcher implements BiFunction<String, Object, Object> {
     Adapter adapter = linked.get(key);
     if (adapter == null) {
       ClassLoader agent = Dispatcher.class.getClassLoader();
-
       String prefix = framework.adapter.substring(0, framework.adapter.lastIndexOf('.') + 1);
       ClassLoader parent = anchor.getClassLoader() == null ? agent : anchor.getClassLoader();
       @SuppressWarnings("unchecked")

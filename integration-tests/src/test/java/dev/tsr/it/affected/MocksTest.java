@@ -31,9 +31,15 @@ class MocksTest {
     bank.write(
         TESTS + "Mocks.java",
         "package bank; class Mocks { static final Rate RATE = org.mockito.Mockito.mock(Rate.class); }");
-    addTest(bank, "ETeachesTest", "org.mockito.Mockito.when(Mocks.RATE.of()).thenReturn(3);");
+    checkTheLessonReachesTheAsker(
+        bank, "org.mockito.Mockito.when(Mocks.RATE.of()).thenReturn(3);", "Mocks.RATE.of()");
+  }
+
+  /** One test teaches a shared mock to answer 3, and a later one asks it. */
+  private static void checkTheLessonReachesTheAsker(Project bank, String lesson, String question) {
+    addTest(bank, "ETeachesTest", lesson);
     addTest(
-        bank, "FAsksTest", "org.junit.jupiter.api.Assertions.assertEquals(3, Mocks.RATE.of());");
+        bank, "FAsksTest", "org.junit.jupiter.api.Assertions.assertEquals(3, " + question + ");");
     bank.test();
 
     bank.edit(TESTS + "ETeachesTest.java", "(3)", "(4)");
@@ -80,21 +86,11 @@ class MocksTest {
           static final IntSupplier RATE = org.easymock.EasyMock.mock(IntSupplier.class);
         }
         """);
-    addTest(
+    checkTheLessonReachesTheAsker(
         bank,
-        "ETeachesTest",
         "org.easymock.EasyMock.expect(Mocks.RATE.getAsInt()).andReturn(3);"
-            + " org.easymock.EasyMock.replay(Mocks.RATE);");
-    addTest(
-        bank,
-        "FAsksTest",
-        "org.junit.jupiter.api.Assertions.assertEquals(3, Mocks.RATE.getAsInt());");
-    bank.test();
-
-    bank.edit(TESTS + "ETeachesTest.java", "(3)", "(4)");
-    bank.run(Goal.TEST)
-        .ranExactly(Set.of("bank.ETeachesTest#runs", "bank.FAsksTest#runs"))
-        .failsIn("bank.FAsksTest#runs");
+            + " org.easymock.EasyMock.replay(Mocks.RATE);",
+        "Mocks.RATE.getAsInt()");
   }
 
   @Test

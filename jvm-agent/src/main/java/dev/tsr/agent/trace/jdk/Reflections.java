@@ -77,11 +77,9 @@ final class Reflections implements Watcher {
         declared(subject, FIELDS);
         break;
       case METHODS:
-        note(itself.get((Class<?>) subject), METHODS, (String) detail);
-        served.methodsRead(subject);
-        break;
       case CONSTRUCTORS:
-        note(itself.get((Class<?>) subject), METHODS, "<init>");
+        String method = signal == Signal.CONSTRUCTORS ? "<init>" : (String) detail;
+        note(itself.get((Class<?>) subject), METHODS, method);
         served.methodsRead(subject);
         break;
       case RECORD_COMPONENTS:

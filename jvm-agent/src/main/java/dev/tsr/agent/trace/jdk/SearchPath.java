@@ -42,10 +42,14 @@ final class SearchPath {
     String folder =
         name.substring(
             0, Math.max(name.lastIndexOf('/'), name.lastIndexOf(File.separatorChar)) + 1);
-    if (!ofLibraryPackages.contains(folder) && isInLibraryPackage(name)) {
+    if (ofLibraryPackages.contains(folder)) {
+      return true;
+    }
+    boolean isOfLibrary = isInLibraryPackage(name);
+    if (isOfLibrary) {
       ofLibraryPackages.add(folder);
     }
-    return ofLibraryPackages.contains(folder);
+    return isOfLibrary;
   }
 
   private boolean isInLibraryPackage(String name) {
