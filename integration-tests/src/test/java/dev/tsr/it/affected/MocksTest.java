@@ -35,6 +35,30 @@ class MocksTest {
         bank, "org.mockito.Mockito.when(Mocks.RATE.of()).thenReturn(3);", "Mocks.RATE.of()");
   }
 
+  /** Mockito 1 has no way to list what a mock was taught. */
+  @Test
+  @Exhaustive
+  void aSharedMockThatCannotBeAskedLinksItsUsers() {
+    Project bank = bankWith("org.mockito:mockito-all:1.10.19");
+    bank.edit(
+        "pom.xml",
+        "</properties>",
+        "<argLine>--add-opens java.base/java.lang=ALL-UNNAMED</argLine></properties>");
+    bank.write(
+        TESTS + "Mocks.java",
+        """
+        package bank;
+        import java.util.function.IntSupplier;
+        class Mocks {
+          static final IntSupplier RATE = org.mockito.Mockito.mock(IntSupplier.class);
+        }
+        """);
+    checkTheLessonReachesTheAsker(
+        bank,
+        "org.mockito.Mockito.when(Mocks.RATE.getAsInt()).thenReturn(3);",
+        "Mocks.RATE.getAsInt()");
+  }
+
   /** One test teaches a shared mock to answer 3, and a later one asks it. */
   private static void checkTheLessonReachesTheAsker(Project bank, String lesson, String question) {
     addTest(bank, "ETeachesTest", lesson);

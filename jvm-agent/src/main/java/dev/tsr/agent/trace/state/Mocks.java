@@ -24,13 +24,13 @@ abstract class Mocks {
             return maker.getName().startsWith("io.mockk.")
                 ? new MockkMocks(loader)
                 : new MockitoMocks(loader);
-          } catch (ReflectiveOperationException tooOld) {
-            return null;
+          } catch (ReflectiveOperationException unknownRelease) {
+            return new Unreadable(unknownRelease);
           }
         }
       };
 
-  /** The copy that has this class, or null if it is too old to be asked. */
+  /** The copy that has this class. */
   static Mocks with(Class<?> maker) {
     return COPIES.get(maker);
   }
@@ -70,5 +70,24 @@ abstract class Mocks {
       sum += 1L + System.identityHashCode(item);
     }
     return sum;
+  }
+
+  /** A release that lacks what is asked for. Its mocks count as changed at every look. */
+  private static final class Unreadable extends Mocks {
+    private final ReflectiveOperationException cause;
+
+    Unreadable(ReflectiveOperationException cause) {
+      this.cause = cause;
+    }
+
+    @Override
+    long digestOf(Object object) throws ReflectiveOperationException {
+      throw cause;
+    }
+
+    @Override
+    boolean isOpen(Object scope, Object mocked) throws ReflectiveOperationException {
+      throw cause;
+    }
   }
 }

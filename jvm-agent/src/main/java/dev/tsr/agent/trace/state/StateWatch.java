@@ -113,18 +113,14 @@ public final class StateWatch implements StateObserver {
 
   @Override
   public void mockMade(Class<?> maker, Class<?> type) {
-    Mocks mocks = Mocks.with(maker);
-    if (mocks != null && mocks.made(type)) {
+    if (Mocks.with(maker).made(type)) {
       heap.snapshots.forgetShape(type);
     }
   }
 
   @Override
   public void mockOpened(Class<?> maker, Object scope, Object mocked) {
-    Mocks mocks = Mocks.with(maker);
-    if (mocks != null) {
-      settings.openMocks.add(mocks, scope, mocked);
-    }
+    settings.openMocks.add(Mocks.with(maker), scope, mocked);
   }
 
   private int watch(String name, Object object, List<Root> roots) {
