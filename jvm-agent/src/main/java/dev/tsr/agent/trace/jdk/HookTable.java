@@ -250,8 +250,9 @@ final class HookTable {
     in("sun/nio/ch/DatagramSocketAdaptor").at("send" + packet).after("receive" + packet);
     in("sun/nio/ch/DatagramChannelImpl").send(Signal.DATAGRAMS_BOUND, THIS);
     String sendTo = "send(Ljava/nio/ByteBuffer;Ljava/net/SocketAddress;";
-    // In Java 8 the first datagram binds it, unseen.
-    hooks.after(release >= 11 ? new String[] {"bindInternal("} : new String[] {"bind(", sendTo});
+    // In Java 8 a connection or the first datagram binds it, unseen.
+    String[] bindsInJava8 = {"bind(", "connect(", sendTo};
+    hooks.after(release >= 11 ? new String[] {"bindInternal("} : bindsInJava8);
     send(Signal.DATAGRAM, 2).at(sendTo);
     send(Signal.DATAGRAM, RESULT).after("receive(Ljava/nio/ByteBuffer;)");
     send(Signal.DATAGRAM, "remoteAddress").at("read(", "write(");
