@@ -19,7 +19,8 @@ use super::{Distances, Error, Sums};
 const CACHED_ROWS: usize = 1024;
 const CACHED_BYTES: usize = 1 << 30;
 /// A suite needs about one row for so many points. More rows only take memory.
-const POINTS_PER_ROW: usize = 40;
+const POINTS_PER_ROW: usize = 48;
+const LEAST_CACHED_ROWS: usize = 384;
 /// More chains would leave each too few rows.
 const MOST_CHAINS: usize = 8;
 /// With fewer points for each, chains would mostly be in each other's way.
@@ -28,7 +29,7 @@ const LEAST_POINTS_PER_CHAIN: usize = 1024;
 /// All merges whose mean distance is at most `ceiling` grid steps, from the lowest up.
 pub fn average_link(distances: impl Distances, ceiling: f64) -> Result<Vec<Link>, Error> {
     let row_bytes = distances.weights().len().max(1) * size_of::<u64>();
-    let wanted = (distances.weights().len() / POINTS_PER_ROW).clamp(CACHED_ROWS / 2, CACHED_ROWS);
+    let wanted = (distances.weights().len() / POINTS_PER_ROW).clamp(LEAST_CACHED_ROWS, CACHED_ROWS);
     let cached_rows = (CACHED_BYTES / row_bytes).clamp(4, wanted);
     let most_chains = rayon::current_num_threads().min(MOST_CHAINS);
     let chains = (distances.weights().len() / LEAST_POINTS_PER_CHAIN).clamp(1, most_chains);

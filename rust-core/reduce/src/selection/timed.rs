@@ -21,11 +21,14 @@ impl Run<'_> {
     pub(super) fn balanced(&mut self, extra: f64) -> Result<(), Error> {
         let problem = self.basket.problem;
         let target = problem.coverable;
-        cover::cover(&mut self.basket, Algorithm::Optimal, Cost::Time, target);
         // With nothing to spend, free tests stay out too, and the result is the bare cover.
-        if extra > 0.0 {
+        let (_, refill) = rayon::join(
+            || cover::cover(&mut self.basket, Algorithm::Optimal, Cost::Time, target),
+            || (extra > 0.0).then(|| Refill::new(self.suite, problem)),
+        );
+        if let Some(refill) = refill {
             let limit = self.basket.spent(Cost::Time) + problem.full_nanos * (extra / 100.0);
-            Refill::new(self.suite, problem)?.fill(&mut self.basket, limit);
+            refill?.fill(&mut self.basket, limit);
         }
         let redundancy = (extra > 0.0).then_some(LEAST_REDUNDANCY);
         self.hold(Terms { cost: Cost::Time, target, limit: f64::INFINITY, redundancy });
