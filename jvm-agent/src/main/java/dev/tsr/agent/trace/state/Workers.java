@@ -16,6 +16,9 @@ import java.util.function.LongUnaryOperator;
 final class Workers {
   private static final long UNKNOWN = -1;
 
+  /** Gradle names these threads after the two ends of its connection to the test JVM. */
+  private static final String GRADLE_MESSENGER = "/\\S+ to /\\S+ workers( Thread \\d+)?";
+
   private final Trace trace;
   private final Threads threads;
   private final Map<Thread, Sample> samples = new WeakHashMap<>();
@@ -47,11 +50,14 @@ final class Workers {
   }
 
   /**
-   * Most suites start no thread that outlives a test, and then need no clock, which is slow to get.
+   * These report each test, and run none of the project's loops. Without them most suites need
+   * neither the clock, which is slow to get, nor a stack, for which the JVM must pause.
    */
   private static boolean isOfBuildTool(Thread thread) {
-    return thread.getName().startsWith("surefire-forkedjvm-")
-        || thread.getName().equals("process reaper");
+    String name = thread.getName();
+    return name.startsWith("surefire-forkedjvm-")
+        || name.equals("process reaper")
+        || name.startsWith("/") && name.matches(GRADLE_MESSENGER);
   }
 
   private void update(Thread thread, Sample sample) {
