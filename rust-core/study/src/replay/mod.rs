@@ -206,7 +206,12 @@ impl Replay {
     }
 
     fn pass_over(&mut self, job: &mut Job, log: Option<&Path>) -> Stage {
+        let was_to_learn = !self.commit().counts;
         let name = self.finish_commit();
+        // The next would otherwise be charged for a first run. A last one is still worth checking.
+        if was_to_learn && let [_, .., next] = &mut self.commits[..] {
+            next.counts = false;
+        }
         self.tally.pass_over(&mut job.reply, name, log);
         Stage::CheckOut
     }

@@ -95,6 +95,24 @@ class ReplayTest {
 
   @Exhaustive
   @EachTool
+  void theNextCommitIsLearntFromIfTheFirstDoesNotBuild(BuildTool tool) {
+    Project shop = shop(tool);
+    shop.write("src/main/java/shop/Broken.java", "class");
+    commit(shop, "Begin");
+    shop.delete("src/main/java/shop/Broken.java");
+    commit(shop, "Open the shop");
+    Affected.editPrice(shop);
+    commit(shop, "Edit the price");
+    replay(shop, tool, "tsr.commits=2")
+        .passes()
+        .says(
+            "Begin: does not build",
+            "Open the shop: learnt from it",
+            "Edit the price: 2 of 5 tests, ");
+  }
+
+  @Exhaustive
+  @EachTool
   void aTestThatFailsOnlyUnderTsrFailsTheGoal(BuildTool tool) {
     Project shop = shop(tool);
     addTest(
