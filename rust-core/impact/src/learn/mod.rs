@@ -7,6 +7,7 @@
 mod borrowed;
 mod contexts;
 mod entered;
+mod finalizers;
 mod graph;
 mod inherit;
 mod jvm;

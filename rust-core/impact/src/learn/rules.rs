@@ -7,6 +7,7 @@ use foldhash::{HashMap, HashSet};
 use tsr_bytecode::{Class, FieldRef, Keeps, STORE, Step, Use, key_of};
 
 use super::entered::{Entered, Resolved, methods_of};
+use super::finalizers;
 use super::library_reads::{LibraryReads, is_read_anew};
 use super::own_files::relied_on;
 use crate::ids;
@@ -54,13 +55,17 @@ pub struct Rules<'a> {
     memoised: HashMap<Node<'a>, Vec<&'a [SlotId]>>,
     /// The fields that hold state, by their class. Reflection may read any.
     stateful: HashMap<&'a str, Vec<&'a str>>,
+    /// What the finalizer of a class covered, which counts for all who made one of its objects.
+    finalized: HashMap<&'a str, Vec<SlotId>>,
 }
 
 impl<'a> Rules<'a> {
     pub fn new(resolved: &'a Resolved<'a>, reads: &'a LibraryReads<'a>, day: u64) -> Self {
         let Resolved { trace, program, .. } = *resolved;
         let (memoised, stateful) = Default::default();
-        let mut rules = Rules { resolved, trace, program, reads, day, memoised, stateful };
+        let finalized = finalizers::probes(trace, program);
+        let mut rules =
+            Rules { resolved, trace, program, reads, day, memoised, stateful, finalized };
         for ((class, member), slots) in &trace.memos {
             let memos = program.class(class).into_iter().flat_map(|class| &class.memos);
             for memo in memos.filter(|memo| memo.member == *member) {
@@ -123,6 +128,10 @@ impl<'a> Rules<'a> {
                         &method.links.stable,
                     ));
                     self.named_in(*method, follows);
+                }
+                if methods.iter().any(Entered::is_constructor) {
+                    let probes = self.finalized.get(class.as_str()).into_iter().flatten();
+                    follows.nodes.extend(probes.copied().map(Node::Slot));
                 }
                 // A declaration may put a proxy around the bean.
                 if methods.iter().any(|it| !it.is_constructor() && !it.is_static()) {
@@ -257,8 +266,10 @@ impl<'a> Rules<'a> {
         let looked_up = self.trace.looked_up.get(name).into_iter().flatten();
         let parts = (looked_up.map(|method| format!("{method}{BY_NAME}")))
             .chain(reflection.by_container.then(|| CONTAINER.into()));
-        for part in parts.filter(|_| !reflection.methods) {
-            follows.inputs.push(self.program.input(Kind::Methods, name, &part));
+        let parts = Vec::from_iter(parts.filter(|_| !reflection.methods));
+        if !parts.is_empty() {
+            let input = |part: &String| self.program.input(Kind::Methods, name, part);
+            follows.inputs.extend(parts.iter().map(input));
             self.types(&links.method_types, follows);
         }
         if let Some((package, _)) = name.rsplit_once('/') {

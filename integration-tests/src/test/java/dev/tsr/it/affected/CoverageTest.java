@@ -87,6 +87,29 @@ class CoverageTest {
     assertThat(again.report).isEqualTo(first);
   }
 
+  @Test
+  @Exhaustive
+  void whatAFinalizerCoversCountsForTheTestThatMadeTheObject() {
+    Maven tool = Maven.current();
+    Project shop = withJacoco(Affected.project("shop", tool), tool);
+    shop.edit(
+        "pom.xml",
+        "<build>",
+        "<properties><surefire.runOrder>alphabetical</surefire.runOrder></properties><build>");
+    shop.write(
+        "src/main/java/shop/Till.java",
+        "package shop; class Till { boolean closed;"
+            + " @Override protected void finalize() { closed = true; } }");
+    String test = "package shop; class %sTest { @org.junit.jupiter.api.Test void runs() { %s } }";
+    shop.write("src/test/java/shop/YLeaksTest.java", test.formatted("YLeaks", "new Till();"));
+    String collects = "src/test/java/shop/ZCollectsTest.java";
+    shop.write(collects, test.formatted("ZCollects", "System.gc(); System.runFinalization();"));
+    cover(shop, tool, "tsr.skip=false");
+
+    shop.edit(collects, "System.gc();", "System.gc(); System.gc();");
+    assertWhole(shop, tool).ranExactly(Set.of("shop.ZCollectsTest#runs"));
+  }
+
   @EachTool
   void theProbesOfSkippedTestsFollowTheirMethodsIntoAChangedClass(BuildTool tool) {
     Project shop = withJacoco(Affected.project("shop", tool), tool);
