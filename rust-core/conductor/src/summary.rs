@@ -7,7 +7,7 @@ use tsr_base::words::{counted, duration, number, percent};
 
 use crate::account::costs::Costs;
 use crate::account::{Account, whole_build};
-use crate::fates::{count, time};
+use crate::fates::{count, time, time_of_running};
 use crate::protocol::step::{Outcome, Shadowed, Step};
 use crate::reducing::pages;
 use crate::{Error, Execution, Goal, Layout, Settings, Tool, settings};
@@ -18,14 +18,14 @@ pub fn summarize(execution: &Execution, goal: Goal, outcomes: &[String]) -> Resu
         return Ok(reply);
     }
     let settings = Settings::of(execution)?;
-    let mut all: Vec<Outcome> =
+    let all: Vec<Outcome> =
         outcomes.iter().filter_map(|outcome| serde_json::from_str(outcome).ok()).collect();
-    if goal == Goal::Test && all.iter().any(|outcome| outcome.tests > 0) {
-        all.iter_mut().filter(|outcome| outcome.tests == 0).for_each(count_what_ran);
+    if goal == Goal::Test {
+        sum_up_accounts(&mut reply, execution.tool, &all);
+        return Ok(reply);
     }
     let with_tests: Vec<&Outcome> = all.iter().filter(|outcome| outcome.tests > 0).collect();
     match goal {
-        Goal::Test => sum_up_accounts(&mut reply, execution.tool, &all),
         Goal::Reduce if settings.shard.is_some() => return Ok(reply),
         Goal::Reduce if with_tests.is_empty() => return Err(Error::NoTests),
         _ if with_tests.is_empty() => {
@@ -37,13 +37,9 @@ pub fn summarize(execution: &Execution, goal: Goal, outcomes: &[String]) -> Resu
     let full_millis: f64 = with_tests.iter().map(|outcome| outcome.full_millis).sum();
     if with_tests.len() > 1 && full_millis > 0.0 {
         let saved_millis: f64 = with_tests.iter().map(|outcome| outcome.saved_millis).sum();
-        let mut modules: Vec<_> = with_tests.iter().map(|outcome| &outcome.module).collect();
-        modules.sort();
-        modules.dedup();
         reply.say(format!(
-            "in {}, {} {} of {}: about {:.0}% less time, {} of {} saved",
-            counted(modules.len(), "module"),
-            if goal == Goal::Test { "ran" } else { "kept" },
+            "in {}, kept {} of {}: about {:.0}% less time, {} of {} saved",
+            modules(with_tests.iter().map(|outcome| &outcome.module)),
             number(with_tests.iter().map(|outcome| outcome.kept).sum()),
             counted(with_tests.iter().map(|outcome| outcome.tests).sum(), "test"),
             percent(saved_millis, full_millis),
@@ -57,7 +53,7 @@ pub fn summarize(execution: &Execution, goal: Goal, outcomes: &[String]) -> Resu
         }
         Err(problem) => reply.warn(format!("there is no report of the whole build: {problem}")),
     }
-    if execution.not_installed && goal != Goal::Test {
+    if execution.not_installed {
         reply.say(
             "`mvn test` trims by itself once the POM lists this plugin with <extensions>true</extensions>. \
              Until then: mvn test -Dsurefire.excludesFile=.tsr/surefire-excludes.txt",
@@ -66,15 +62,25 @@ pub fn summarize(execution: &Execution, goal: Goal, outcomes: &[String]) -> Resu
     Ok(reply)
 }
 
-/// An execution that knew none of its tests has saved nothing, which the sum must show.
-fn count_what_ran(outcome: &mut Outcome) {
-    let account =
-        outcome.account.as_ref().and_then(|(path, _)| files::read_json::<Account>(path).ok());
-    if let Some(account) = account.filter(|it| it.measured && !it.shadow) {
-        outcome.tests = count(&account.tests);
-        outcome.kept = outcome.tests;
-        outcome.full_millis = time(&account.tests);
-    }
+fn modules<'a>(names: impl Iterator<Item = &'a String>) -> String {
+    counted(BTreeSet::from_iter(names).len(), "module")
+}
+
+/// It claims no saving, since the tests' own times leave out each JVM's start and tsr's work.
+fn what_ran(accounts: &[Account]) -> Option<String> {
+    let accounts = Vec::from_iter(accounts.iter().filter(|it| !it.shadow && !it.tests.is_empty()));
+    let tests = || accounts.iter().flat_map(|account| &account.tests);
+    let (all, ran) = (count(tests()), count(tests().filter(|test| test.runs())));
+    (accounts.len() > 1 && ran < all).then(|| {
+        format!(
+            "in {}, ran {} of {}, about {} of the {} that the tests themselves take",
+            modules(accounts.iter().map(|account| &account.module)),
+            number(ran),
+            counted(all, "test"),
+            duration(accounts.iter().map(|account| time_of_running(&account.tests)).sum()),
+            duration(accounts.iter().map(|account| time(&account.tests)).sum()),
+        )
+    })
 }
 
 fn sum_up_accounts(reply: &mut Step, tool: Tool, all: &[Outcome]) {
@@ -88,6 +94,9 @@ fn sum_up_accounts(reply: &mut Step, tool: Tool, all: &[Outcome]) {
     let Some((_, folder)) = places.first() else { return };
     let accounts: Result<Vec<_>, _> =
         places.iter().map(|(path, _)| files::read_json(path)).collect();
+    if let Some(line) = accounts.as_deref().ok().and_then(what_ran) {
+        reply.say(line);
+    }
     let costs = Costs::read(BTreeSet::from_iter(all.iter().filter_map(|it| it.costs.as_deref())));
     if let Err(problem) = accounts.and_then(|it| whole_build::write(tool, folder, it, costs)) {
         reply.warn(format!("there is no summary of this run: {problem}"));

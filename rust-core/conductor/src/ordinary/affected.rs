@@ -9,7 +9,6 @@ use super::{SHUFFLED, all_tests, bumps, decision, full_run_hint, launch, quick, 
 use crate::fates::{self, Fate, Item, count, time};
 use crate::learning::View;
 use crate::learning::jacoco::Agent;
-use crate::protocol::step::Outcome;
 use crate::settings::Mode;
 use crate::{Error, Job};
 
@@ -74,7 +73,7 @@ fn foretell(job: &mut Job) {
 fn announce(job: &mut Job, searches: bool, repeats: bool, bumps: Vec<String>) {
     let (tests, kept) = (count(&job.tests), count(job.tests.iter().filter(|test| test.runs())));
     let owed = count(job.tests.iter().filter(|test| test.fate == Fate::Owed));
-    let (full_millis, millis) = (time(&job.tests), fates::time_of_running(&job.tests));
+    let full_millis = time(&job.tests);
     let why = || fates::why(&job.tests);
     let at_least = if repeats { "at least " } else { "" };
     let all_of = |tests| {
@@ -111,6 +110,4 @@ fn announce(job: &mut Job, searches: bool, repeats: bool, bumps: Vec<String>) {
         sentences.push(full_run_hint(job));
     }
     job.reply.say(sentences.join(". "));
-    let saved_millis = full_millis - millis;
-    job.reply.outcome = Some(Outcome { tests, kept, full_millis, saved_millis, ..job.outcome() });
 }

@@ -18,7 +18,6 @@ use super::{
 use crate::fates::reasons;
 use crate::fates::{Fate, Item};
 use crate::learning::{View, consult};
-use crate::protocol::step::Outcome;
 
 use crate::settings::Mode;
 use crate::{AgentOptions, Error, Job, Settings};
@@ -172,11 +171,7 @@ fn order(job: &mut Job, view: &View, trim: Trim, back: &str, skips: &Skips) -> R
             launch::some(job, view, options).map(drop)
         }
         _ => {
-            let kept = trim.kept();
-            let Trim { tests, dropped, full_millis, saved_millis } = trim;
-            job.reply.outcome =
-                Some(Outcome { tests, kept, full_millis, saved_millis, ..job.outcome() });
-            job.reply.say(match (dropped.is_empty(), back.is_empty()) {
+            job.reply.say(match (trim.dropped.is_empty(), back.is_empty()) {
                 (true, true) => {
                     format!("running {running}. To choose again: {}", job.command("reduce"))
                 }

@@ -83,6 +83,27 @@ class WhyTest {
   }
 
   @Exhaustive
+  @EachTool
+  void theSumOfTheModulesCountsTheTestsOfASecondRun(BuildTool tool) {
+    Project modules = Affected.project("modules", tool);
+    String flag = "core/src/main/java/core/Flag.java";
+    modules.write(flag, "package core; class Flag { static boolean isUp; static void touch() {} }");
+    modules.write(
+        "core/src/test/java/core/FlagTest.java",
+        """
+        package core;
+        import org.junit.jupiter.api.*;
+        class FlagTest {
+          @Test void a() { Flag.touch(); }
+          @Test void b() { System.out.println(Flag.isUp); }
+        }
+        """);
+    modules.test();
+    modules.edit(flag, "{}", "{ isUp = true; }");
+    modules.test().says("running 1 of 4 tests", "run again", "in 3 modules, ran 2 of 9 tests");
+  }
+
+  @Exhaustive
   @EachToolIfExhaustive
   void skippedTestsAppearInJunitReportsOnRequestAndEachCountsOnce(BuildTool tool) {
     Project shop = Affected.learnedShop(tool);
