@@ -55,13 +55,20 @@ final class SearchPath {
   private boolean isInLibraryPackage(String name) {
     Path file = locations.normal(name);
     Path folder = file == null ? null : file.getParent();
-    Set<Path> known = folder == null ? null : entries();
-    for (Path root = folder; root != null; root = root.getParent()) {
-      if (known.contains(root)) {
-        return !packages.contains(root.relativize(folder).toString().replace('\\', '/'));
+    Path root = folder == null ? null : entryAround(folder);
+    return root != null
+        && !packages.contains(root.relativize(folder).toString().replace('\\', '/'));
+  }
+
+  /** The innermost. A walk up from the folder would take the square of a long name's length. */
+  private Path entryAround(Path folder) {
+    Path root = null;
+    for (Path entry : entries()) {
+      if (entry != null && folder.startsWith(entry) && (root == null || entry.startsWith(root))) {
+        root = entry;
       }
     }
-    return false;
+    return root;
   }
 
   /** The file or folder that a URL names, or null if it names none or one on the paths. */
